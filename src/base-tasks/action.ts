@@ -1,0 +1,19 @@
+import { brand } from '../common/brand';
+import { deferAbort } from '../engine/slow-abort';
+import { runnerOf } from './link';
+import { Task } from './task';
+
+/** A leaf that does something. It may take many ticks. */
+export abstract class Action<Agent = unknown> extends Task<Agent> {
+  /** For the type checker only. */
+  declare readonly '~kind': 'action';
+
+  /**
+   * For an action that needs time to stop: call it in `onAbort`, and later call the function that it returns.
+   * The action still ends at once, but until then the tree starts no other action.
+   */
+  deferAbort(): () => void {
+    return deferAbort(runnerOf(this));
+  }
+}
+brand(Action, 'action');

@@ -1,0 +1,13 @@
+import { brand } from '../common/brand';
+import { ParentTask } from './parent-task';
+
+/** A parent of one child. One that overrides nothing runs its child once, and passes on its result. */
+export abstract class Decorator<Agent = unknown> extends ParentTask<Agent> {
+  /** For the type checker only. */
+  declare readonly '~kind': 'decorator';
+
+  override maxChildren(): number {
+    return 1;
+  }
+}
+brand(Decorator, 'decorator');

@@ -1,0 +1,86 @@
+import { brand } from '../common/brand';
+import { Cell } from './cell';
+import { initialValueOf, isVariable, variableName, type Readable, type VariableKey, type Writable } from './variable';
+
+/**
+ * Holds the values of variables. Each tree has one, the manager has one for globals, and `new Blackboard([keys])`
+ * makes one for a squad: the trees spawned with `{ share: [board] }` share those keys.
+ * A name works in place of a key, untyped.
+ */
+export class Blackboard {
+  /** @internal The variables that live here. */
+  readonly cells = new Map<string, Cell>();
+  /** @internal The keys that are known before their first use. */
+  declared: ReadonlyMap<string, VariableKey>;
+
+  constructor(keys: readonly VariableKey[] = []) {
+    if (!Array.isArray(keys) || !keys.every(isVariable)) {
+      throw new TypeError('A Blackboard takes an array of keys made by variable(): new Blackboard([alarm]).');
+    }
+    this.declared = keys.length > 0 ? new Map(keys.map((key) => [key.name, key])) : NO_KEYS;
+  }
+
+  get<T>(key: Readable<T>): T;
+  get(name: string): unknown;
+  get(key: VariableKey | string): unknown {
+    return this.find(key)?.value;
+  }
+
+  set<T>(key: Writable<T>, value: NoInfer<T>): void;
+  set(name: string, value: unknown): void;
+  set(key: VariableKey | string, value: unknown): void {
+    this.cell(key).value = value;
+  }
+
+  /** Whether the value is neither `null` nor `undefined`. */
+  isSet(key: VariableKey | string): boolean {
+    const value = this.find(key)?.value;
+    return value !== null && value !== undefined;
+  }
+
+  /** Unsets a variable: to `null` if that is its initial value, and otherwise to `undefined`. */
+  clear(key: VariableKey | string): void {
+    const cell = this.cell(key);
+    cell.value = cell.key?.initial === null ? null : undefined;
+  }
+
+  /** Calls `listener` at once whenever the variable gets a different value. Returns the function that stops this. */
+  onChange<T>(key: Readable<T>, listener: (value: T, previous: T) => void): () => void;
+  onChange(name: string, listener: (value: unknown, previous: unknown) => void): () => void;
+  onChange(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
+    return this.subscribe(key, listener);
+  }
+
+  /** @internal */
+  subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
+    return this.cell(key).onChange(listener);
+  }
+
+  /** @internal The variable's cell. Only a name that nothing here knows has none. */
+  find(key: VariableKey | string): Cell | undefined {
+    const name = variableName(key);
+    const cell = this.cells.get(name);
+    if (cell?.key !== undefined) return cell;
+    const known = this.declared.get(name) ?? (typeof key === 'string' ? undefined : key);
+    if (known === undefined) return cell;
+    const made = this.ownCell(name);
+    if (!made.hasValue) made.fill(initialValueOf(known));
+    made.key = known;
+    return made;
+  }
+
+  /** @internal The variable's cell, made now if need be. */
+  cell(key: VariableKey | string): Cell {
+    return this.find(key) ?? this.ownCell(variableName(key));
+  }
+
+  /** @internal */
+  ownCell(name: string): Cell {
+    let cell = this.cells.get(name);
+    if (cell === undefined) this.cells.set(name, (cell = new Cell()));
+    return cell;
+  }
+}
+brand(Blackboard, 'blackboard');
+
+const NO_KEYS: ReadonlyMap<string, VariableKey> = new Map();

@@ -1,0 +1,73 @@
+import type { VariableKey } from '../blackboard/variable';
+import { describe } from '../common/text';
+import { BuildError, type BuildProblem } from '../definition/build-error';
+import type { TreeSettings } from '../definition/settings';
+import type { TaskClass } from '../definition/task-class';
+import { MAX_DEPTH, type TaskKind, type TaskSpec } from '../definition/task-spec';
+import { TreeDefinition } from '../definition/tree-definition';
+
+interface OpenSpec extends TaskSpec {
+  readonly children: OpenSpec[];
+}
+
+/** A tree being written, one task after another. Mistakes wait for `build`, which can show them in the whole outline. */
+export class Draft {
+  readonly variables: VariableKey[] = [];
+  private readonly roots: OpenSpec[] = [];
+  /** The composites not yet closed, and the decorators still waiting for their child. */
+  private readonly open: OpenSpec[] = [];
+  private readonly problems: BuildProblem[] = [];
+
+  constructor(
+    private readonly name: string,
+    private readonly settings: Partial<TreeSettings>,
+  ) {}
+
+  add(kind: TaskKind, taskClass: TaskClass, options: unknown = {}, given?: object): void {
+    const isSound = typeof options === 'object' && options !== null && !Array.isArray(options);
+    const task: OpenSpec = { kind, taskClass, options: isSound ? { ...options } : {}, children: [] };
+    for (const [name, value] of Object.entries(given ?? {}))
+      if (value !== undefined) Object.assign(task.options, { [name]: value });
+    if (!isSound) this.problems.push({ task, message: `Its options must be an object, not ${describe(options)}.` });
+
+    const parent = this.open.at(-1);
+    if (!parent && this.roots.length > 0) {
+      this.problems.push({
+        task,
+        message: 'This is a second root. Put the roots in a composite, or remove an .end() above.',
+      });
+    }
+    (parent?.children ?? this.roots).push(task);
+    // A fragment that uses itself would never come to `build`.
+    if (this.open.length > MAX_DEPTH) this.build();
+    if (kind === 'composite' || kind === 'decorator' || kind === 'guard') this.open.push(task);
+    else this.closeDecorators();
+  }
+
+  end(): void {
+    this.closeDecorators();
+    if (!this.open.pop()) {
+      this.problems.push({
+        task: this.roots.at(-1),
+        message: 'There is an .end() too many after it. Only composites take one.',
+      });
+    }
+    this.closeDecorators();
+  }
+
+  build(): TreeDefinition<unknown> {
+    const { name, settings, variables, roots } = this;
+    const unclosed = this.open.length > MAX_DEPTH ? [] : this.open.filter(({ kind }) => kind === 'composite');
+    const problems = [
+      ...this.problems,
+      ...unclosed.map((task) => ({ task, message: 'It is never closed. Add an .end() for it.' })),
+    ];
+    if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task before .build().' });
+    if (roots.length !== 1) throw new BuildError(String(name), roots, problems);
+    return new TreeDefinition({ name, settings, variables, root: roots[0] }, problems);
+  }
+
+  private closeDecorators(): void {
+    while (this.open.length > 0 && this.open.at(-1)?.kind !== 'composite') this.open.pop();
+  }
+}

@@ -1,0 +1,16 @@
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype: unknown = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** Copies arrays and plain objects at every depth, cycles included. Anything else is kept as it is. */
+export function copyPlain<T>(value: T, copies?: Map<unknown, unknown>): T {
+  if (!Array.isArray(value) && !isPlainObject(value)) return value;
+  copies ??= new Map();
+  if (copies.has(value)) return copies.get(value) as T;
+  const copy = (Array.isArray(value) ? value.slice() : { ...value }) as Record<string, unknown>;
+  copies.set(value, copy);
+  for (const key of Object.keys(copy)) copy[key] = copyPlain(copy[key], copies);
+  return copy as T;
+}

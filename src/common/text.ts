@@ -1,0 +1,54 @@
+/** Escapes control characters, so that a user's text cannot drive a terminal or break a line. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function quote(text: string): string {
+  return `"${printable(text)}"`;
+}
+
+/** A short description of any value, for an error message. It runs none of the value's code. */
+export function describe(value: unknown): string {
+  if (typeof value === 'string') return quote(value);
+  if (typeof value === 'function') return 'a function';
+  if (Array.isArray(value)) return 'an array';
+  return typeof value === 'object' && value !== null ? 'an object' : printable(String(value));
+}
+
+/** What to add to the complaint about an unknown name: the nearest known one, or else a few of them. */
+export function suggest(name: string, known: Iterable<string>): string {
+  const names = [...known];
+  let nearest: string | undefined;
+  let limit = Math.min(3, Math.ceil(name.length / 3));
+  for (const candidate of name.length > 100 ? [] : names) {
+    if (Math.abs(candidate.length - name.length) > limit) continue;
+    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());
+    if (distance > limit) continue;
+    nearest = candidate;
+    limit = distance - 1;
+  }
+  if (nearest !== undefined) return ` Did you mean ${quote(nearest)}?`;
+  return names.length > 0 && names.length <= 12 ? ` Use one of: ${names.map(printable).join(', ')}.` : '';
+}
+
+function editDistance(from: string, to: string): number {
+  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 0; row < from.length; row++) {
+    const costs = [row + 1];
+    for (let column = 0; column < to.length; column++) {
+      const replace = above[column] + (from[row] === to[column] ? 0 : 1);
+      costs.push(Math.min(replace, above[column + 1] + 1, costs[column] + 1));
+    }
+    above = costs;
+  }
+  return above[to.length];
+}
+
+/** The message of whatever was thrown. */
+export function messageOf(thrown: unknown): string {
+  const message = (thrown as Error | null | undefined)?.message;
+  return typeof message === 'string' ? message : `${describe(thrown)} was thrown.`;
+}

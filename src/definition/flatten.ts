@@ -1,0 +1,114 @@
+import type { Aliases } from '../blackboard/scoped-blackboard';
+import { isVariable, variable } from '../blackboard/variable';
+import { printable } from '../common/text';
+import type { SubtreeOptions } from './check-tree';
+import { isLeaf, nameOfSpec, type TaskKind, type TaskSpec } from './task-spec';
+
+/** One task of a definition, with subtrees expanded. */
+export interface TaskInfo {
+  /**
+   * The `id` option, or else `#` and the task's index. Inside a subtree, the `id` option comes after
+   * the subtree task's own id (or else its name) and a slash.
+   */
+  readonly id: string;
+  readonly name: string;
+  readonly kind: TaskKind;
+  /** The tree's name, then each task down to this one: `Sentry > Fight > Chase`. */
+  readonly path: string;
+  /** The place in depth-first order, disabled tasks included. */
+  readonly index: number;
+  readonly parent: TaskInfo | null;
+  readonly children: readonly TaskInfo[];
+  /** False if the task is disabled, is below one that is, or has no enabled child. */
+  readonly enabled: boolean;
+  readonly spec: TaskSpec;
+  /** @internal */
+  readonly scope: Scope;
+}
+
+/** The tasks that one definition brings to a tree: the tree's own, or those of one use of a subtree. */
+export interface Scope {
+  readonly treeName: string;
+  readonly prefix: string;
+  /** By their `id` option. */
+  readonly tasks: Map<string, TaskInfo>;
+  readonly aliases: Aliases | null;
+}
+
+class FlatTask implements TaskInfo {
+  id = '';
+  enabled = true;
+  children: TaskInfo[] = [];
+  readonly name: string;
+  readonly kind: TaskKind;
+
+  constructor(
+    readonly spec: TaskSpec,
+    readonly index: number,
+    readonly parent: TaskInfo | null,
+    readonly scope: Scope,
+  ) {
+    this.name = nameOfSpec(spec);
+    this.kind = spec.kind;
+  }
+
+  get path(): string {
+    return `${this.parent?.path ?? printable(this.scope.treeName)} > ${printable(this.name)}`;
+  }
+}
+
+/** Lists the tasks of a checked tree in depth-first order. */
+export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
+  const tasks: FlatTask[] = [];
+  const ids = new UniqueNames();
+  const prefixes = new UniqueNames();
+
+  function add(spec: TaskSpec, parent: TaskInfo | null, scope: Scope, isInDisabled: boolean): TaskInfo {
+    const task = new FlatTask(spec, tasks.length, parent, scope);
+    const { id, disabled = false } = spec.options;
+    tasks.push(task);
+    if (id !== undefined) scope.tasks.set(id, task);
+    if (id !== undefined && scope.prefix === '') task.id = ids.take(id);
+    isInDisabled ||= disabled;
+    if (spec.kind === 'subtree') {
+      const options = spec.options as unknown as SubtreeOptions;
+      const inner = enter(scope, `${prefixes.take(scope.prefix + (id ?? task.name))}/`, options);
+      task.children = [add(options.definition.root, task, inner, isInDisabled)];
+    } else {
+      task.children = spec.children.map((child) => add(child, task, scope, isInDisabled));
+    }
+    task.enabled = !isInDisabled && (isLeaf(spec) || task.children.some((child) => child.enabled));
+    return task;
+  }
+
+  add(root, null, { treeName, prefix: '', tasks: new Map(), aliases: null }, false);
+  // The tree's own ids were taken first, so a made-up one never displaces them.
+  for (const task of tasks) {
+    const { id } = task.spec.options;
+    if (id === undefined) task.id = ids.take(`#${task.index}`);
+    else if (task.scope.prefix !== '') task.id = ids.take(task.scope.prefix + id);
+  }
+  return tasks;
+}
+
+function enter(outer: Scope, prefix: string, { bind = [] }: SubtreeOptions): Scope {
+  const aliases = bind.length > 0 ? new Map(outer.aliases) : null;
+  for (const { key, value } of bind) {
+    const standIn = isVariable(value)
+      ? (outer.aliases?.get(value.name) ?? value)
+      : variable(prefix + key.name, typeof value === 'function' ? () => value : value);
+    aliases?.set(key.name, standIn);
+  }
+  return { treeName: outer.treeName, prefix, tasks: new Map(), aliases: aliases ?? outer.aliases };
+}
+
+/** Hands out `name`, then `name#2`, `name#3` and so on. */
+class UniqueNames {
+  private readonly uses = new Map<string, number>();
+
+  take(name: string): string {
+    const count = (this.uses.get(name) ?? 0) + 1;
+    this.uses.set(name, count);
+    return count === 1 ? name : this.take(`${name}#${count}`);
+  }
+}

@@ -1,0 +1,48 @@
+import { quote, suggest } from '../common/text';
+import { typeProblem } from './param-check';
+
+/** How a tree behaves as a whole. The third argument of `spawn` can override each. */
+export interface TreeSettings {
+  description: string;
+  /** For `manager.find`, and for the tasks that address other trees. */
+  group: string | number | undefined;
+  /** Start when spawned, and when `enabled` becomes true. The default is true. */
+  startWhenEnabled: boolean;
+  /** Pause, rather than stop, when `enabled` becomes false. */
+  pauseWhenDisabled: boolean;
+  /** Start the root again whenever it ends. */
+  restartWhenComplete: boolean;
+  /** Put the tree's own variables back at every restart. */
+  resetValuesOnRestart: boolean;
+  /** Print each start, end and abort through the manager's logger. */
+  logTaskChanges: boolean;
+}
+
+export const DEFAULT_SETTINGS: Readonly<TreeSettings> = {
+  description: '',
+  group: undefined,
+  startWhenEnabled: true,
+  pauseWhenDisabled: false,
+  restartWhenComplete: false,
+  resetValuesOnRestart: false,
+  logTaskChanges: false,
+};
+
+export const SETTING_NAMES = Object.keys(DEFAULT_SETTINGS) as (keyof TreeSettings)[];
+
+export function settingProblem(name: string, value: unknown): string | undefined {
+  if (!Object.hasOwn(DEFAULT_SETTINGS, name))
+    return `There is no setting ${quote(name)}.${suggest(name, SETTING_NAMES)}`;
+  if (value === undefined || (name === 'group' && typeof value === 'number')) return undefined;
+  return typeProblem(name, name === 'description' || name === 'group' ? 'string' : 'boolean', value);
+}
+
+/** Returns `settings` itself if nothing overrides it, so that agents share one object. */
+export function withSettings(
+  settings: Readonly<TreeSettings>,
+  overrides: Partial<TreeSettings>,
+): Readonly<TreeSettings> {
+  const changed = SETTING_NAMES.filter((name) => overrides[name] !== undefined);
+  if (changed.length === 0) return settings;
+  return Object.freeze({ ...settings, ...Object.fromEntries(changed.map((name) => [name, overrides[name]])) });
+}

@@ -1,0 +1,68 @@
+import type { AbortType } from '../common/status';
+import { factsOf, isTaskClass, type ClassKind, type TaskClass } from './task-class';
+
+/** A guard is a conditional class with a child. A subtree is a decorator whose child is another definition's root. */
+export type TaskKind = ClassKind | 'guard' | 'subtree';
+
+/** The options that every task takes. */
+export interface TaskOptions {
+  /** Shown in errors, logs and the debugger. */
+  name?: string;
+  comment?: string;
+  /** Unique in its tree: for `statusOf`, `taskRef` and hot reload. */
+  id?: string;
+  /** With `false`, the task holds its result until its next run. */
+  instant?: boolean;
+  /** Leaves the task and all below it out of execution. */
+  disabled?: boolean;
+  /** Orders the children of a priority selector, highest first. */
+  priority?: number;
+}
+
+/** The options of composites and guards. */
+export interface AbortOptions extends TaskOptions {
+  abort?: AbortType;
+}
+
+/** One task as it was written. */
+export interface TaskSpec {
+  readonly kind: TaskKind;
+  readonly taskClass: TaskClass;
+  /** The common options, and a constant or a variable for each param that was set. */
+  readonly options: Readonly<AbortOptions & Record<string, unknown>>;
+  readonly children: readonly TaskSpec[];
+}
+
+export const MAX_TASKS = 100_000;
+export const MAX_DEPTH = 500;
+
+export function isLeaf({ kind }: TaskSpec): boolean {
+  return kind === 'action' || kind === 'conditional';
+}
+
+/** What sort of task it is. Works on faulty specs too, since errors show them. */
+export function typeOfSpec({ kind, taskClass }: TaskSpec): string {
+  if (kind === 'guard' || !isTaskClass(taskClass)) return kind;
+  try {
+    return factsOf(taskClass).label;
+  } catch {
+    return taskClass.name;
+  }
+}
+
+export function nameOfSpec(spec: TaskSpec): string {
+  const { name = (spec.options.definition as { name?: unknown } | undefined)?.name } = spec.options;
+  return typeof name === 'string'
+    ? name
+    : typeOfSpec({ ...spec, kind: spec.kind === 'guard' ? 'conditional' : spec.kind });
+}
+
+/** A deep, frozen copy, without the options that are `undefined`. */
+export function freezeSpec(spec: TaskSpec): TaskSpec {
+  const options = Object.fromEntries(Object.entries(spec.options).filter(([, value]) => value !== undefined));
+  return Object.freeze({
+    ...spec,
+    options: Object.freeze(options),
+    children: Object.freeze(spec.children.map(freezeSpec)),
+  });
+}

@@ -1,0 +1,31 @@
+import { Listeners, requireListener } from '../common/listeners';
+import { Hook } from '../definition/task-class';
+import { perform } from './commands';
+import { fail } from './failure';
+import type { Runner } from './runner';
+import { trace } from './trace';
+import { callAll } from './tree-state';
+
+export function listen(runner: Runner, name: string, listener: (...args: unknown[]) => void): () => void {
+  requireListener(listener);
+  const byName = (runner.more.listeners ??= new Map());
+  if (!byName.has(name)) byName.set(name, new Listeners());
+  return byName.get(name).add((args: readonly unknown[]) => {
+    try {
+      if (runner.state !== 'destroyed') listener(...args);
+    } catch (error) {
+      if (runner.state === 'destroyed') throw error;
+      // It halts the tree that it listens to, and not the one that sent the event.
+      perform(runner, () => fail(runner, error, null));
+    }
+  });
+}
+
+/** Tasks hear of an event first, so that a listener finds their latches set. */
+export function send(runner: Runner, name: string, args: readonly unknown[]): void {
+  if (runner.tracers !== null) trace(runner, 'event', null, { name, args });
+  if (runner.program.hooks & Hook.Event && (runner.state === 'running' || runner.state === 'paused')) {
+    perform(runner, () => callAll(runner, Hook.Event, (task) => task.onEvent(name, args)));
+  }
+  runner.extras?.listeners?.get(name)?.call(args);
+}

@@ -1,0 +1,16 @@
+import { Flag } from './bits';
+import type { Runner } from './runner';
+import { keepAwake } from './sleep';
+
+/** Keeps the tree from starting actions until the returned function is called, or the tree stops. */
+export function deferAbort(runner: Runner): () => void {
+  const pending = (runner.more.slowAborts ??= new Set());
+  const finish = (): void => {
+    if (!pending.delete(finish) || pending.size > 0) return;
+    runner.flags &= ~Flag.SlowAbort;
+    keepAwake(runner);
+  };
+  pending.add(finish);
+  runner.flags |= Flag.SlowAbort;
+  return finish;
+}

@@ -1,0 +1,56 @@
+// Step 3 of a tick: conditional aborts.
+import { Hook } from '../definition/task-class';
+import { ask } from './answers';
+import { Code, Flag, Word } from './bits';
+import { abortChildren, isLoopCutShort } from './life-cycle';
+import type { Node } from './node';
+import type { Runner } from './runner';
+import { needsCheck } from './sleep';
+import { cursorOf, editWord, hooksOf, instanceOf, setCursor } from './task-state';
+import { trace } from './trace';
+import { dropWatches, forgetReentriesBelow, holderOf, recordedAnswer, watchedNode, writeWatch } from './watch-list';
+
+export function checkWatches(runner: Runner): void {
+  for (let place = 0; place < runner.watchCount && (runner.flags & Flag.Halted) === 0; place++) {
+    const node = watchedNode(runner, place);
+    const holder = needsCheck(runner, node) ? holderOf(runner, node) : null;
+    if (holder === null) continue;
+    const answer = ask(runner, node);
+    if (runner.tracers !== null) trace(runner, 'check', node, answer);
+    const hasChanged = answer !== recordedAnswer(runner, place);
+    const onSuccess = node.fn === null && instanceOf(runner, node).abortsOn === 'success';
+    if (!(hasChanged || (onSuccess && answer === Code.Success)) || isLoopCutShort(runner, holder)) continue;
+
+    if (node.isGuard) writeWatch(runner, place, node, answer);
+    if (holder === node) fireOnSelf(runner, place, node, answer);
+    else if (answer === Code.Success || !(node.isGuard || onSuccess)) fire(runner, place--, node, holder, answer);
+  }
+}
+
+/** A running guard fails on false. On true, which takes `abortsOn: 'success'`, its child starts again. */
+function fireOnSelf(runner: Runner, place: number, guard: Node, answer: Code): void {
+  clearBelow(runner, place, guard, guard);
+  if (answer === Code.Failure) editWord(runner, guard, 0, answer << Word.VerdictShift);
+}
+
+function fire(runner: Runner, place: number, node: Node, holder: Node, answer: Code): void {
+  clearBelow(runner, place, node, holder);
+  editWord(runner, node, 0, answer << Word.VerdictShift);
+  for (let step = node; step !== holder; step = step.parent!) {
+    editWord(runner, step, 0, Word.Reentry);
+    setCursor(runner, step.parent!, step.place);
+    runner.reentries++;
+  }
+  if (holder.hooks & Hook.ConditionalAbort && !isLoopCutShort(runner, holder)) {
+    hooksOf(runner, holder).onConditionalAbort(cursorOf(runner, holder));
+  }
+}
+
+function clearBelow(runner: Runner, place: number, cause: Node, holder: Node): void {
+  trace(runner, 'fire', cause, holder);
+  abortChildren(runner, holder, cause);
+  dropWatches(runner, place, holder.index + 1, holder.end);
+  if (runner.reentries > 0) forgetReentriesBelow(runner, holder);
+  editWord(runner, holder, Word.Asleep, 0);
+  runner.resume = holder.anchor;
+}

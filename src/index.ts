@@ -1,0 +1,38 @@
+export { Action } from './base-tasks/action';
+export { Composite } from './base-tasks/composite';
+export { Conditional, type AbortsOn } from './base-tasks/conditional';
+export { Decorator } from './base-tasks/decorator';
+export type { GizmoDrawer, GizmoPoint } from './base-tasks/gizmos';
+export { ParentTask } from './base-tasks/parent-task';
+export { Task } from './base-tasks/task';
+
+export { Blackboard } from './blackboard/blackboard';
+export { event, type EventKey } from './blackboard/event';
+export { variable } from './blackboard/variable';
+export type { Readable, Value, Variable, VariableKey, VariableScope, Writable } from './blackboard/variable';
+
+export type { OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
+export { TreeBuilder, type EventStore } from './builder/tree-builder';
+
+export type { Quorum } from './catalogue/composites/parallel';
+export type { CompareOperator } from './catalogue/conditionals/compare';
+export type { TreeFunction } from './catalogue/function-leaves';
+
+export { AbortType, TaskStatus, type TaskResult, type TreeState } from './common/status';
+export { TaskError } from './common/task-error';
+
+export { BuildError, type BuildProblem } from './definition/build-error';
+export type { TaskInfo } from './definition/flatten';
+export { param, taskRef } from './definition/param';
+export type { InOutParam, OutputParam, Param, ParamOptions, ParamType, TaskRef } from './definition/param';
+export type { TreeSettings } from './definition/settings';
+export type { TaskClass, TaskMeta } from './definition/task-class';
+export type { AbortOptions, TaskKind, TaskOptions, TaskSpec } from './definition/task-spec';
+export { TreeDefinition } from './definition/tree-definition';
+
+export type { Context } from './engine/context';
+
+export { BehaviorManager } from './manager/behavior-manager';
+export type { ManagerOptions, TickOptions, TreeQuery, UpdateInterval } from './manager/behavior-manager';
+export { BehaviorTree } from './manager/behavior-tree';
+export type { SpawnOptions } from './manager/spawn';

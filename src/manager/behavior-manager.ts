@@ -1,0 +1,161 @@
+import type { Blackboard } from '../blackboard/blackboard';
+import { eventName, type EventKey } from '../blackboard/event';
+import { requireKnownOptions } from '../common/options';
+import type { TaskError } from '../common/task-error';
+import { describe, quote } from '../common/text';
+import { hasPassed, isDuration } from '../common/time';
+import type { TreeDefinition } from '../definition/tree-definition';
+import { Flag } from '../engine/bits';
+import { RUNNER } from '../engine/hooks';
+import type { BehaviorTree } from './behavior-tree';
+import type { ScheduledRunner } from './scheduler';
+import { createRunner, type SpawnOptions } from './spawn';
+import { World, WORLD } from './world';
+
+/** When `update` ticks: always, once so many seconds have been collected, or never. */
+export type UpdateInterval = 'everyFrame' | number | 'manual';
+
+export interface ManagerOptions {
+  /** Seeds every tree's random stream. The default is 0. */
+  seed?: number;
+  /** The default is `'everyFrame'`. */
+  updateInterval?: UpdateInterval;
+  /** How often a task may run in one tick: the laps that a loop can take. The default is 1. */
+  executionsPerTick?: number;
+  /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked. */
+  onError?: (error: TaskError, tree: BehaviorTree) => void;
+  /** Prints the lines of `logTaskChanges`. The default is `console.log`. */
+  logger?: (line: string) => void;
+}
+
+export interface TickOptions {
+  /** Time to add to what `update` has collected. */
+  seconds?: number;
+}
+
+/** What `find` looks for. A tree must match every key that is given. */
+export interface TreeQuery {
+  agent?: unknown;
+  group?: string | number;
+  /** The definition's name. */
+  name?: string;
+}
+
+/** The agent may be left out only if the tree does not need one. */
+type SpawnArguments<Agent> = undefined extends Agent
+  ? [agent?: Agent, options?: SpawnOptions]
+  : [agent: Agent, options?: SpawnOptions];
+
+/** Owns trees and ticks them. The game calls `update(seconds)` once a frame. */
+export class BehaviorManager {
+  /** @internal */
+  readonly [WORLD]: World;
+  readonly updateInterval: UpdateInterval;
+
+  constructor(options: ManagerOptions = {}) {
+    checkOptions(options);
+    const { seed = 0, executionsPerTick = 1, onError, logger = (line: string) => console.log(line) } = options;
+    this.updateInterval = options.updateInterval ?? 'everyFrame';
+    this[WORLD] = new World(this, seed, executionsPerTick, onError, logger);
+  }
+
+  /** The variables with the scope `'global'`. */
+  get globals(): Blackboard {
+    return this[WORLD].globals;
+  }
+
+  /** The trees that are not destroyed, in spawn order. The array does not change afterwards. */
+  get trees(): readonly BehaviorTree[] {
+    return this[WORLD].trees;
+  }
+
+  /** Makes a tree for an agent, and starts it unless `startWhenEnabled` is off. It first ticks in the next frame. */
+  spawn<Agent>(definition: TreeDefinition<NoInfer<Agent>>, agent: Agent, options?: SpawnOptions): BehaviorTree<Agent>;
+  spawn<Agent>(definition: TreeDefinition<Agent>, ...rest: SpawnArguments<Agent>): BehaviorTree<Agent>;
+  spawn(definition: TreeDefinition<never>, agent?: unknown, options?: SpawnOptions): BehaviorTree {
+    const world = this[WORLD];
+    const runner = createRunner(world, definition, agent, options, world.spawned);
+    world.spawned++;
+    world.add(runner);
+    if (runner.settings.startWhenEnabled) runner.tree.start();
+    return runner.tree;
+  }
+
+  /** Collects time, and ticks the trees if the update interval says so: at most once per call. */
+  update(seconds: number): void {
+    const { updateInterval } = this;
+    const { scheduler } = this.collect('update', seconds);
+    if (updateInterval === 'manual') return;
+    if (updateInterval === 'everyFrame' || hasPassed(scheduler.collected, updateInterval)) this[WORLD].isolate(frame);
+  }
+
+  /** Ticks all trees now, or one, with the time collected so far plus `seconds`. */
+  tick(tree?: BehaviorTree, options?: TickOptions): void;
+  tick(options: TickOptions): void;
+  tick(first?: BehaviorTree | TickOptions, second?: TickOptions): void {
+    const runner = (first as BehaviorTree | undefined)?.[RUNNER] as ScheduledRunner | undefined;
+    const options = (runner ? second : (first ?? second)) ?? {};
+    requireKnownOptions('tick', options, ['seconds']);
+    const { seconds = 0 } = options as TickOptions;
+    if (!runner) return this.collect('tick', seconds).isolate(frame);
+
+    requireFiniteSeconds('tick', seconds);
+    const name = quote(runner.tree.name);
+    if (runner.host !== this[WORLD]) throw new Error(`The tree ${name} belongs to another manager.`);
+    if (runner.flags & Flag.Busy)
+      throw new Error(`The tree ${name} cannot be ticked from inside its own tick or hooks.`);
+    if (runner.state === 'running') this[WORLD].isolate(({ scheduler }) => scheduler.tickNow(runner, seconds));
+  }
+
+  /** Sends an event to every tree, in spawn order. */
+  broadcast<Args extends unknown[]>(key: EventKey<Args>, ...args: NoInfer<Args>): void;
+  broadcast(name: string, ...args: unknown[]): void;
+  broadcast(key: { readonly name: string } | string, ...args: unknown[]): void {
+    const name = eventName(key);
+    this[WORLD].isolate(({ trees }) => trees.forEach((tree) => tree.send(name, ...args)));
+  }
+
+  /** The trees that match, in spawn order. */
+  find(query: TreeQuery = {}): BehaviorTree[] {
+    requireKnownOptions('find', query, ['agent', 'group', 'name']);
+    const { agent, group, name } = query;
+    return ('agent' in query ? this[WORLD].treesOf(agent) : this.trees).filter(
+      (tree) => (group === undefined || tree.settings.group === group) && (name === undefined || tree.name === name),
+    );
+  }
+
+  private collect(where: string, seconds: number): World {
+    const world = this[WORLD];
+    requireFiniteSeconds(where, seconds);
+    if (world.scheduler.isInFrame || world.busyTrees > 0) {
+      throw new Error(`${where} cannot be called from inside a tick or a hook: a tree would tick inside its own tick.`);
+    }
+    world.scheduler.collect(seconds);
+    return world;
+  }
+}
+
+function frame({ scheduler }: World): void {
+  scheduler.frame();
+}
+
+function requireFiniteSeconds(where: string, seconds: number): void {
+  if (isDuration(seconds) && seconds < Infinity) return;
+  throw new RangeError(`${where} takes a finite number of seconds, 0 or more, not ${describe(seconds)}.`);
+}
+
+function checkOptions(options: ManagerOptions): void {
+  const where = 'new BehaviorManager';
+  requireKnownOptions(where, options, ['seed', 'updateInterval', 'executionsPerTick', 'onError', 'logger']);
+  const need = (name: keyof ManagerOptions, isValid: boolean, expected: string): void => {
+    if (isValid || options[name] === undefined) return;
+    throw new RangeError(`${where}: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
+  };
+  const { seed, updateInterval, executionsPerTick: runs = 1, onError, logger } = options;
+  const isNamedInterval = updateInterval === 'everyFrame' || updateInterval === 'manual';
+  need('seed', Number.isFinite(seed), 'a finite number');
+  need('updateInterval', isNamedInterval || isDuration(updateInterval), '"everyFrame", "manual" or seconds');
+  need('executionsPerTick', runs > 0 && runs === (runs | 0), 'a whole number from 1 to 2147483647');
+  need('onError', typeof onError === 'function', 'a function');
+  need('logger', typeof logger === 'function', 'a function');
+}

@@ -1,0 +1,78 @@
+import type { Blackboard } from '../blackboard/blackboard';
+import { brandOf } from '../common/brand';
+import { requireKnownOptions } from '../common/options';
+import { isPlainObject } from '../common/plain-data';
+import { RandomStream } from '../common/random';
+import { describe, printable, quote } from '../common/text';
+import { SETTING_NAMES, settingProblem, withSettings, type TreeSettings } from '../definition/settings';
+import type { TreeDefinition } from '../definition/tree-definition';
+import { RunnerContext } from '../engine/context';
+import { bindTasks, createOwnTasks } from '../engine/instances';
+import { addTracer } from '../engine/trace';
+import { BehaviorTree } from './behavior-tree';
+import { ScheduledRunner } from './scheduler';
+import type { World } from './world';
+
+/** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
+export interface SpawnOptions extends Partial<TreeSettings> {
+  /** Starting values, by name. They are used as they are, not copied. */
+  variables?: Readonly<Record<string, unknown>>;
+  /** Squad blackboards. This tree uses their keys in place of its own. */
+  share?: readonly Blackboard[];
+  /** Seeds this tree's random stream, in place of the manager's seed and the spawn number. */
+  seed?: number;
+}
+
+const OPTION_NAMES = [...SETTING_NAMES, 'variables', 'share', 'seed'];
+
+/** Makes an idle tree that is not in the manager's roster yet. If it throws, nothing is left behind. */
+export function createRunner(
+  world: World,
+  definition: TreeDefinition<never>,
+  agent: unknown,
+  options: SpawnOptions | undefined,
+  serial: number,
+): ScheduledRunner {
+  requireDefinition('spawn', definition);
+  if (options !== undefined) checkOptions(`Spawning ${quote(definition.name)}`, options);
+  const settings = options ? withSettings(definition.settings, options) : definition.settings;
+  const runner = new ScheduledRunner(world, world.programOf(definition), agent, settings, serial);
+  runner.context = new RunnerContext(runner);
+  runner.tree = new BehaviorTree(runner);
+  if (settings.logTaskChanges) addTracer(runner, world.log);
+  if (options?.seed !== undefined) runner.more.random = new RandomStream(options.seed, -1);
+  if (options?.share) runner.blackboard.squads = [...options.share];
+  try {
+    createOwnTasks(runner);
+    for (const name in options?.variables) runner.blackboard.setStartingValue(name, options.variables[name]);
+    bindTasks(runner);
+  } catch (error) {
+    discard(runner);
+    throw error;
+  }
+  return runner;
+}
+
+/** Undoes `createRunner`. */
+export function discard(runner: ScheduledRunner): void {
+  runner.extras?.blackboard?.unsubscribeAll();
+  runner.program.pool.release(runner);
+}
+
+export function requireDefinition(where: string, definition: unknown): void {
+  if (brandOf(definition) === 'definition') return;
+  throw new TypeError(`${where} takes a TreeDefinition, not ${describe(definition)}. Did you call .build()?`);
+}
+
+function checkOptions(where: string, options: SpawnOptions): void {
+  requireKnownOptions(where, options, OPTION_NAMES);
+  const { variables = {}, share = [], seed = 0 } = options;
+  let problem: string | undefined;
+  for (const name of SETTING_NAMES) problem ??= settingProblem(name, options[name]);
+  if (!isPlainObject(variables)) problem = '"variables" must be an object of names and values.';
+  if (!Number.isFinite(seed)) problem = `"seed" must be a finite number, not ${describe(seed)}.`;
+  if (!Array.isArray(share) || share.some((board) => brandOf(board) !== 'blackboard')) {
+    problem = '"share" must be an array of blackboards.';
+  }
+  if (problem) throw new TypeError(`${printable(where)}: ${problem}`);
+}

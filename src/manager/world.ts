@@ -1,0 +1,118 @@
+import { Blackboard } from '../blackboard/blackboard';
+import type { TreeState } from '../common/status';
+import { throwAll, type TaskError } from '../common/task-error';
+import type { TreeDefinition } from '../definition/tree-definition';
+import { createSharedTasks } from '../engine/instances';
+import { Program } from '../engine/program';
+import type { Host, Runner } from '../engine/runner';
+import type { Tracer } from '../engine/trace';
+import type { BehaviorManager } from './behavior-manager';
+import type { BehaviorTree } from './behavior-tree';
+import { Scheduler, type ScheduledRunner } from './scheduler';
+import { taskLog } from './task-log';
+
+export const WORLD: unique symbol = Symbol.for('ticktree.world');
+
+/** What the trees of one manager have in common. `BehaviorManager` is its public face. */
+export class World implements Host {
+  readonly globals = new Blackboard();
+  readonly scheduler = new Scheduler();
+  readonly log: Tracer;
+  /** How many trees have been spawned. */
+  spawned = 0;
+  busyTrees = 0;
+  private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
+  /** Made when first asked for, so that spawning and destroying stay cheap. */
+  private list: readonly BehaviorTree[] | null = null;
+  private byAgent: Map<unknown, Set<BehaviorTree>> | null = null;
+  /** The errors to throw once the frame or broadcast in progress is over. Null outside one. */
+  private unhandled: unknown[] | null = null;
+  private readonly noErrors: unknown[] = [];
+
+  constructor(
+    readonly manager: BehaviorManager,
+    public seed: number,
+    readonly executionsPerTick: number,
+    private readonly onError: ((error: TaskError, tree: BehaviorTree) => void) | undefined,
+    logger: (line: string) => void,
+  ) {
+    this.log = taskLog((line) => {
+      try {
+        logger(line);
+      } catch (error) {
+        // A tracer must not throw into the middle of a start or an abort.
+        this.unhandled?.push(error);
+      }
+    });
+  }
+
+  get trees(): readonly BehaviorTree[] {
+    return (this.list ??= Object.freeze(this.scheduler.roster.members.flatMap((runner) => runner?.tree ?? [])));
+  }
+
+  treesOf(agent: unknown): BehaviorTree[] {
+    if (!this.byAgent) {
+      this.byAgent = new Map();
+      for (const tree of this.trees) this.index(tree);
+    }
+    return [...(this.byAgent.get(agent) ?? [])];
+  }
+
+  programOf(definition: TreeDefinition<never>): Program {
+    let program = this.programs.get(definition);
+    if (!program) {
+      createSharedTasks((program = new Program(definition)));
+      this.programs.set(definition, program);
+    }
+    return program;
+  }
+
+  add(runner: ScheduledRunner): void {
+    this.scheduler.roster.add(runner);
+    this.list = null;
+    this.index(runner.tree);
+  }
+
+  /** Does `work` to the end, and only then throws the errors that no `onError` took. */
+  isolate(work: (world: World) => void): void {
+    if (this.unhandled) return work(this);
+    const errors = (this.unhandled = this.noErrors);
+    try {
+      work(this);
+    } catch (error) {
+      errors.push(error);
+    }
+    this.unhandled = null;
+    if (errors.length > 0) throwAll(errors.splice(0));
+  }
+
+  report(error: TaskError, runner: Runner): void {
+    try {
+      if (!this.onError) throw error;
+      this.onError.call(undefined, error, runner.tree);
+    } catch (unhandled) {
+      if (!this.unhandled) throw unhandled;
+      this.unhandled.push(unhandled);
+    }
+  }
+
+  catchUp(runner: Runner): void {
+    this.scheduler.catchUp(runner as ScheduledRunner);
+  }
+
+  rouse(runner: Runner): void {
+    this.scheduler.rouse(runner as ScheduledRunner);
+  }
+
+  stateChanged(runner: Runner, previous: TreeState): void {
+    this.scheduler.stateChanged(runner as ScheduledRunner, previous);
+    if (runner.state !== 'destroyed') return;
+    this.list = null;
+    const trees = this.byAgent?.get(runner.agent);
+    if (trees?.delete(runner.tree) && trees.size === 0) this.byAgent?.delete(runner.agent);
+  }
+
+  private index(tree: BehaviorTree): void {
+    this.byAgent?.set(tree.agent, (this.byAgent.get(tree.agent) ?? new Set<BehaviorTree>()).add(tree));
+  }
+}

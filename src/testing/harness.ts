@@ -1,0 +1,67 @@
+import type { Blackboard } from '../blackboard/blackboard';
+import type { TaskStatus } from '../common/status';
+import type { TreeDefinition } from '../definition/tree-definition';
+import { STATUS_OF } from '../engine/bits';
+import { RUNNER } from '../engine/hooks';
+import type { Node } from '../engine/node';
+import { addTracer } from '../engine/trace';
+import { BehaviorManager } from '../manager/behavior-manager';
+import type { BehaviorTree } from '../manager/behavior-tree';
+import type { SpawnOptions } from '../manager/spawn';
+import { traceDifference } from './trace-diff';
+
+/** What `testTask` and `testTree` both take: the options of `spawn`, and these. */
+export interface HarnessOptions<Agent> extends SpawnOptions {
+  agent?: Agent;
+  executionsPerTick?: number;
+}
+
+/** What `testTask` and `testTree` both return. Its functions can be destructured. */
+export interface Harness<Agent> {
+  readonly tree: BehaviorTree<Agent>;
+  readonly manager: BehaviorManager;
+  readonly blackboard: Blackboard;
+  /** Every step so far: `start`, `update`, `abort`, `end(success)`, `end(failure)` and `end(inactive)`. */
+  readonly trace: readonly string[];
+  /** Ticks once, `seconds` later (0 by default), and returns the status. An error in a hook is thrown. */
+  readonly tick: (seconds?: number) => TaskStatus;
+  /** Aborts whatever is running. */
+  readonly abort: () => void;
+  /** Throws unless these are the steps since the previous call. The error shows both traces side by side. */
+  readonly expectTrace: (...steps: (string | readonly string[])[]) => void;
+}
+
+/** `prefixOf` gives what goes before a task's steps, or null to leave them out. */
+export function createHarness<Agent>(
+  definition: TreeDefinition<Agent>,
+  { agent, executionsPerTick, ...options }: HarnessOptions<Agent>,
+  prefixOf: (node: Node) => string | null,
+): Harness<Agent> {
+  const manager = new BehaviorManager({ executionsPerTick });
+  const tree = manager.spawn(definition, agent as Agent, options);
+  const trace: string[] = [];
+  let checked = 0;
+  addTracer(tree[RUNNER], (_, type, node, detail) => {
+    const prefix = node && prefixOf(node);
+    if (prefix === null) return;
+    if (type === 'start' || type === 'update') trace.push(prefix + type);
+    else if (type === 'end') trace.push(`${prefix}end(${STATUS_OF[detail as number]})`);
+    else if (type === 'abort') trace.push(`${prefix}abort`, `${prefix}end(inactive)`);
+  });
+  return {
+    tree,
+    manager,
+    blackboard: tree.blackboard,
+    trace,
+    tick: (seconds = 0) => {
+      manager.update(seconds);
+      return tree.status;
+    },
+    abort: () => tree.stop(),
+    expectTrace: (...steps) => {
+      const difference = traceDifference(steps.flat(), trace.slice(checked));
+      checked = trace.length;
+      if (difference) throw new Error(difference);
+    },
+  };
+}
