@@ -131,7 +131,7 @@ export class BehaviorTree<out Agent = unknown> {
   }
 
   /** Listens to an event sent to this tree. Returns the function that unsubscribes. */
-  on<Args extends unknown[]>(key: EventKey<Args>, listener: (...args: Args) => void): () => void;
+  on<Args extends unknown[]>(key: EventKey<Args>, listener: NoInfer<(...args: Args) => void>): () => void;
   on(name: string, listener: (...args: unknown[]) => void): () => void;
   on(key: { readonly name: string } | string, listener: (...args: unknown[]) => void): () => void {
     return listen(this[RUNNER], eventName(key), listener);
