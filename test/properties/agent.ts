@@ -1,0 +1,66 @@
+import { Conditional } from 'ticktree';
+import { randomFrom } from '../model/random';
+import { Ledger } from './ledger';
+
+/** What the probes of one tree talk to. `script` decides their results, and `whims` when and how they misbehave. */
+export class Agent {
+  trace = [];
+  debts = [];
+  mischiefLeft = 0;
+
+  constructor(world, name, seed, { mischief, keepsToItself = false }) {
+    Object.assign(this, { world, name, mischief, keepsToItself });
+    this.ledger = new Ledger(world.executionsPerTick, (promise, what) => world.report(promise, `${name}: ${what}`));
+    this.reseed(seed);
+  }
+
+  reseed(seed) {
+    this.script = randomFrom(seed);
+    this.whims = randomFrom(~seed);
+  }
+
+  note(what) {
+    this.trace.push(what);
+    this.world.log.push(`${this.name} ${what}`);
+  }
+
+  witness(task, hook, argument) {
+    // onAwake comes before spawn has returned the tree.
+    this.tree = task.tree;
+    this.note(`${task.id}.${hook}(${typeof argument === 'function' ? '' : (argument ?? '')})`);
+    this.ledger.hook(task.id, hook, argument, { isConditional: task instanceof Conditional, state: task.tree.state });
+    if (hook === 'onStart' || hook === 'onUpdate') this.world.checkMayTick(this);
+  }
+
+  hear(listener) {
+    this.note(listener);
+    this.misbehave(listener);
+  }
+
+  /** The allowance stops hooks that set one another off from recursing for ever. */
+  misbehave(hook) {
+    if (this.mischiefLeft === 0 || !this.whims.chance(this.mischief)) return;
+    this.mischiefLeft--;
+    try {
+      this.world.meddle(this);
+    } catch (error) {
+      // An onChange listener's error goes to whoever set the variable, which need not be this tree.
+      const haltsThisTree = hook !== 'onChange';
+      const culprit = this.world.agents.find((other) => other !== this && other.tree?.error === error);
+      if (culprit && haltsThisTree) this.world.report(6, `${culprit.name}'s error also halts ${this.name}, in ${hook}`);
+      this.ledger.command(haltsThisTree ? 'throw' : 'throw to the setter');
+      throw error;
+    }
+  }
+
+  /** Keeps a callback for a later frame. `isCurrent()` tells whether the run that it belongs to is still going. */
+  owe(callback, isCurrent) {
+    this.debts.push({ callback, isCurrent, framesLeft: this.script.between(1, 3) });
+  }
+
+  payDebts(includingLate) {
+    const due = this.debts.filter((debt) => --debt.framesLeft === 0);
+    this.debts = this.debts.filter((debt) => debt.framesLeft > 0);
+    for (const { callback, isCurrent } of due) if (includingLate || isCurrent()) callback();
+  }
+}
