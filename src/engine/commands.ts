@@ -40,9 +40,11 @@ export function perform(runner: Runner, work: Command): void {
     program.runner = outer;
     runner.current = current;
   } else {
-    const outer = enter(runner);
-    attempt(runner, work);
-    leave(runner, outer);
+    runner.host.isolate(() => {
+      const outer = enter(runner);
+      attempt(runner, work);
+      leave(runner, outer);
+    });
   }
 }
 

@@ -26,6 +26,9 @@ export interface Host {
   /** Goes back to ticking a skipped tree. */
   rouse(runner: Runner): void;
   stateChanged(runner: Runner, previous: TreeState): void;
+  /** Does `work` to the end, and only then throws the reported errors that no handler took. */
+  isolate(work: () => void): void;
+  /** Only inside `isolate`. */
   report(error: TaskError, runner: Runner): void;
 }
 

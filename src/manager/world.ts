@@ -25,9 +25,9 @@ export class World implements Host {
   /** Made when first asked for, so that spawning and destroying stay cheap. */
   private list: readonly BehaviorTree[] | null = null;
   private byAgent: Map<unknown, Set<BehaviorTree>> | null = null;
-  /** The errors to throw once the frame or broadcast in progress is over. Null outside one. */
-  private unhandled: unknown[] | null = null;
-  private readonly noErrors: unknown[] = [];
+  /** The errors to throw when the outermost `isolate` is over. */
+  private readonly unhandled: unknown[] = [];
+  private isIsolating = false;
 
   constructor(
     readonly manager: BehaviorManager,
@@ -41,7 +41,7 @@ export class World implements Host {
         logger(line);
       } catch (error) {
         // A tracer must not throw into the middle of a start or an abort.
-        this.unhandled?.push(error);
+        this.unhandled.push(error);
       }
     });
   }
@@ -73,17 +73,16 @@ export class World implements Host {
     this.index(runner.tree);
   }
 
-  /** Does `work` to the end, and only then throws the errors that no `onError` took. */
   isolate(work: (world: World) => void): void {
-    if (this.unhandled) return work(this);
-    const errors = (this.unhandled = this.noErrors);
+    if (this.isIsolating) return work(this);
+    this.isIsolating = true;
     try {
       work(this);
     } catch (error) {
-      errors.push(error);
+      this.unhandled.push(error);
     }
-    this.unhandled = null;
-    if (errors.length > 0) throwAll(errors.splice(0));
+    this.isIsolating = false;
+    if (this.unhandled.length > 0) throwAll(this.unhandled.splice(0));
   }
 
   report(error: TaskError, runner: Runner): void {
@@ -91,7 +90,6 @@ export class World implements Host {
       if (!this.onError) throw error;
       this.onError.call(undefined, error, runner.tree);
     } catch (unhandled) {
-      if (!this.unhandled) throw unhandled;
       this.unhandled.push(unhandled);
     }
   }
