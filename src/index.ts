@@ -20,6 +20,7 @@ export type { TreeFunction } from './catalogue/function-leaves';
 
 export { AbortType, TaskStatus, type TaskResult, type TreeState } from './common/status';
 export { TaskError } from './common/task-error';
+export { hasPassed } from './common/time';
 
 export { BuildError, type BuildProblem } from './definition/build-error';
 export type { TaskInfo } from './definition/flatten';

@@ -1,7 +1,4 @@
-import { Conditional, param } from 'ticktree';
-
-/** Frame times add up with rounding errors, which would otherwise make the timer a frame late. */
-const TOLERANCE = 1e-6;
+import { Conditional, hasPassed, param } from 'ticktree';
 
 /** A cooldown: succeeds, then fails until `seconds` have passed. The timer lasts until the tree is reset. */
 export class AtMostEvery extends Conditional {
@@ -14,7 +11,7 @@ export class AtMostEvery extends Conditional {
   private readyAt = 0;
 
   override onUpdate(): boolean {
-    if (this.time < this.readyAt - TOLERANCE) return false;
+    if (!hasPassed(this.time, this.readyAt)) return false;
     this.readyAt = this.time + this.seconds.value;
     return true;
   }

@@ -10,6 +10,11 @@ export function quote(text: string): string {
   return `"${printable(text)}"`;
 }
 
+/** A name as one step of a path, such as `Sentry > "A > B"`. */
+export function pathStep(name: string): string {
+  return name.includes(' > ') ? quote(name) : printable(name);
+}
+
 /** A short description of any value, for an error message. It runs none of the value's code. */
 export function describe(value: unknown): string {
   if (typeof value === 'string') return quote(value);

@@ -3,6 +3,7 @@ import { describe } from './text';
 /** Absorbs rounding, so that ten ticks of 0.1 are one second. */
 export const TOLERANCE = 1e-6;
 
+/** Whether `elapsed` has reached `duration`, by the same rule as the built-in timers. */
 export function hasPassed(elapsed: number, duration: number): boolean {
   return elapsed >= duration - TOLERANCE;
 }

@@ -1,4 +1,4 @@
-import { printable, quote } from '../common/text';
+import { pathStep, printable, quote } from '../common/text';
 import { nameOfSpec, typeOfSpec, type TaskSpec } from './task-spec';
 
 /** One mistake in a tree. */
@@ -39,7 +39,7 @@ function report(treeName: string, roots: readonly TaskSpec[], problems: readonly
     for (let line: Line | undefined = lines[faulty[index]]; line; line = line.parent)
       names.unshift(nameOfSpec(line.task));
     if (names.length > 12) names.splice(4, names.length - 10, '…');
-    return `${printable([treeName, ...names].join(' > '))}: ${message}`;
+    return `${[treeName, ...names].map(pathStep).join(' > ')}: ${message}`;
   });
   if (problems.length > shown.length) messages.push(`And ${problems.length - shown.length} more.`);
 

@@ -1,6 +1,6 @@
 import type { Aliases } from '../blackboard/scoped-blackboard';
 import { isVariable, variable } from '../blackboard/variable';
-import { printable } from '../common/text';
+import { pathStep } from '../common/text';
 import type { SubtreeOptions } from './check-tree';
 import { isLeaf, nameOfSpec, type TaskKind, type TaskSpec } from './task-spec';
 
@@ -53,7 +53,7 @@ class FlatTask implements TaskInfo {
   }
 
   get path(): string {
-    return `${this.parent?.path ?? printable(this.scope.treeName)} > ${printable(this.name)}`;
+    return `${this.parent?.path ?? pathStep(this.scope.treeName)} > ${pathStep(this.name)}`;
   }
 }
 

@@ -1,5 +1,5 @@
 import { TaskError } from '../common/task-error';
-import { printable } from '../common/text';
+import { pathStep } from '../common/text';
 import { Flag } from './bits';
 import type { Node } from './node';
 import type { Runner } from './runner';
@@ -7,7 +7,7 @@ import { trace } from './trace';
 
 /** Notes an error and halts the tree. The clean-up follows once the hooks on the call stack have returned. */
 export function fail(runner: Runner, cause: unknown, node: Node | null = runner.program.nodes[runner.current]): void {
-  const error = new TaskError(node?.info.path ?? printable(runner.program.definition.name), cause);
+  const error = new TaskError(node?.info.path ?? pathStep(runner.program.definition.name), cause);
   if (runner.flags & Flag.Failed) runner.more.error?.suppressed.push(error);
   else runner.more.error = error;
   runner.flags |= Flag.Failed | Flag.Halted;

@@ -127,6 +127,10 @@ describe('a definition', () => {
     expect(tree.definition.tasks.map(({ enabled }) => enabled)).toEqual([true, false, false, true]);
   });
 
+  it('quotes a name that would read as two steps of a path', () => {
+    expect(new TreeBuilder('T').idle({ name: 'A > B' }).build().tasks[0].path).toBe('T > "A > B"');
+  });
+
   it('suggests the id that was meant', () => {
     expect(() => new TreeBuilder('T').idle({ id: 'rest' }).build().task('rset')).toThrow('Did you mean "rest"?');
   });
