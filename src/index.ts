@@ -3,9 +3,12 @@ export { Composite } from './base-tasks/composite';
 export { Conditional, type AbortsOn } from './base-tasks/conditional';
 export { Decorator } from './base-tasks/decorator';
 export type { GizmoDrawer, GizmoPoint } from './base-tasks/gizmos';
+export { LatentAction, type Finish } from './base-tasks/latent-action';
 export { ParentTask } from './base-tasks/parent-task';
+export { Service } from './base-tasks/service';
 export { Task } from './base-tasks/task';
 
+export { bind, type Binding } from './blackboard/binding';
 export { Blackboard } from './blackboard/blackboard';
 export { event, type EventKey } from './blackboard/event';
 export { variable } from './blackboard/variable';
@@ -14,8 +17,11 @@ export type { Readable, Value, Variable, VariableKey, VariableScope, Writable } 
 export type { OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
 export { TreeBuilder, type EventStore } from './builder/tree-builder';
 
+export type { AsyncFunction } from './catalogue/actions/async';
+export type { CoroutineFunction } from './catalogue/actions/coroutine';
 export type { Quorum } from './catalogue/composites/parallel';
 export type { CompareOperator } from './catalogue/conditionals/compare';
+export type { CleanUp } from './catalogue/decorators/ensure';
 export type { TreeFunction } from './catalogue/function-leaves';
 
 export { AbortType, TaskStatus, type TaskResult, type TreeState } from './common/status';

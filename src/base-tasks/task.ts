@@ -2,7 +2,9 @@ import type { Blackboard } from '../blackboard/blackboard';
 import { brand } from '../common/brand';
 import type { TaskStatus } from '../common/status';
 import { requireSeconds } from '../common/time';
+import type { TaskInfo } from '../definition/flatten';
 import type { TaskMeta } from '../definition/task-class';
+import type { TaskSpec } from '../definition/task-spec';
 import { Extra } from '../engine/bits';
 import type { Context } from '../engine/context';
 import { contextOf } from '../engine/context-of';
@@ -26,7 +28,7 @@ export abstract class Task<Agent = unknown> {
    */
   declare static readonly stateless?: boolean;
   /** A further check for `build()`. It gets the task's options, and returns what is wrong with them, if anything. */
-  static validate?(options: Readonly<Record<string, unknown>>, childCount: number): string | undefined;
+  static validate?(options: Readonly<Record<string, unknown>>, children: readonly TaskSpec[]): string | undefined;
 
   /** For the type checker only: a task written for a narrow agent fits a tree of any wider one. */
   declare readonly '~accepts': (agent: Agent) => void;
@@ -51,6 +53,11 @@ export abstract class Task<Agent = unknown> {
   /** What a function at this place in the tree gets as its second argument. */
   get context(): Context<Agent> {
     return contextOf(runnerOf(this), nodeOf(this)) as Context as Context<Agent>;
+  }
+
+  /** This task in its definition: its path, its options and its neighbours. */
+  get taskInfo(): TaskInfo {
+    return nodeOf(this).info;
   }
 
   get name(): string {

@@ -7,6 +7,7 @@ export type Brand =
   | 'param'
   | 'binding'
   | 'definition'
+  | 'tree'
   | 'blackboard'
   | 'action'
   | 'conditional'

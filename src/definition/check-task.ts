@@ -28,7 +28,7 @@ export function checkTask(spec: TaskSpec, enabledChildren: number, report: Repor
     isSound &&= message === undefined;
     report(message);
   });
-  if (isSound) report(facts.validate?.(spec.options, enabledChildren));
+  if (isSound) report(facts.validate?.(spec.options, spec.children));
   return facts;
 }
 

@@ -1,3 +1,4 @@
+import type { Binding } from '../blackboard/binding';
 import type { Aliases } from '../blackboard/scoped-blackboard';
 import { isVariable, variable } from '../blackboard/variable';
 import { pathStep } from '../common/text';
@@ -18,6 +19,8 @@ export interface TaskInfo {
   /** The place in depth-first order, disabled tasks included. */
   readonly index: number;
   readonly parent: TaskInfo | null;
+  /** Its index among its parent's children, disabled ones included. */
+  readonly place: number;
   readonly children: readonly TaskInfo[];
   /** False if the task is disabled, is below one that is, or has no enabled child. */
   readonly enabled: boolean;
@@ -41,15 +44,17 @@ class FlatTask implements TaskInfo {
   children: TaskInfo[] = [];
   readonly name: string;
   readonly kind: TaskKind;
+  readonly place: number;
 
   constructor(
     readonly spec: TaskSpec,
     readonly index: number,
-    readonly parent: TaskInfo | null,
+    readonly parent: FlatTask | null,
     readonly scope: Scope,
   ) {
     this.name = nameOfSpec(spec);
     this.kind = spec.kind;
+    this.place = parent ? parent.children.push(this) - 1 : 0;
   }
 
   get path(): string {
@@ -63,7 +68,7 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
   const ids = new UniqueNames();
   const prefixes = new UniqueNames();
 
-  function add(spec: TaskSpec, parent: TaskInfo | null, scope: Scope, isInDisabled: boolean): TaskInfo {
+  function add(spec: TaskSpec, parent: FlatTask | null, scope: Scope, isInDisabled: boolean): void {
     const task = new FlatTask(spec, tasks.length, parent, scope);
     const { id, disabled = false } = spec.options;
     tasks.push(task);
@@ -73,12 +78,11 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
     if (spec.kind === 'subtree') {
       const options = spec.options as unknown as SubtreeOptions;
       const inner = enter(scope, `${prefixes.take(scope.prefix + (id ?? task.name))}/`, options);
-      task.children = [add(options.definition.root, task, inner, isInDisabled)];
+      add(options.definition.root, task, inner, isInDisabled);
     } else {
-      task.children = spec.children.map((child) => add(child, task, scope, isInDisabled));
+      for (const child of spec.children) add(child, task, scope, isInDisabled);
     }
     task.enabled = !isInDisabled && (isLeaf(spec) || task.children.some((child) => child.enabled));
-    return task;
   }
 
   add(root, null, { treeName, prefix: '', tasks: new Map(), aliases: null }, false);
@@ -92,14 +96,20 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
 }
 
 function enter(outer: Scope, prefix: string, { bind = [] }: SubtreeOptions): Scope {
-  const aliases = bind.length > 0 ? new Map(outer.aliases) : null;
+  const aliases = bind.length > 0 ? aliasesOf(bind, prefix, outer.aliases) : outer.aliases;
+  return { treeName: outer.treeName, prefix, tasks: new Map(), aliases };
+}
+
+/** A key that is bound to a constant becomes a variable of the tree, with `prefix` before its name. */
+export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Aliases | null): Aliases {
+  const aliases = new Map(outer);
   for (const { key, value } of bind) {
     const standIn = isVariable(value)
-      ? (outer.aliases?.get(value.name) ?? value)
-      : variable(prefix + key.name, typeof value === 'function' ? () => value : value);
-    aliases?.set(key.name, standIn);
+      ? (outer?.get(value.name) ?? value)
+      : variable(prefix + key.name, Array.isArray(value) ? value : () => value);
+    aliases.set(key.name, standIn);
   }
-  return { treeName: outer.treeName, prefix, tasks: new Map(), aliases: aliases ?? outer.aliases };
+  return aliases;
 }
 
 /** Hands out `name`, then `name#2`, `name#3` and so on. */

@@ -1,6 +1,7 @@
 import { BRAND, brandOf } from '../common/brand';
 import type { TaskResult } from '../common/status';
 import type { ParamField } from './param';
+import type { TaskSpec } from './task-spec';
 
 /** Names a task class in files, and describes it in the editor. */
 export interface TaskMeta {
@@ -17,6 +18,9 @@ export interface TaskClass {
   new (): object;
   readonly meta?: TaskMeta;
 }
+
+/** A task's options as `validate` gets them: each a constant or a variable. */
+export type Options = Readonly<Record<string, unknown>>;
 
 export type ClassKind = 'action' | 'conditional' | 'composite' | 'decorator';
 
@@ -72,7 +76,7 @@ export interface ClassFacts {
   readonly stopsOn: TaskResult;
   readonly isStateless: boolean;
   readonly isPolled: boolean;
-  readonly validate?: (options: Readonly<Record<string, unknown>>, childCount: number) => string | undefined;
+  readonly validate?: (options: Options, children: readonly TaskSpec[]) => string | undefined;
 }
 
 interface Statics extends TaskClass, Pick<ClassFacts, 'validate'> {

@@ -51,7 +51,9 @@ export function typeOfSpec({ kind, taskClass }: TaskSpec): string {
 }
 
 export function nameOfSpec(spec: TaskSpec): string {
-  const { name = (spec.options.definition as { name?: unknown } | undefined)?.name } = spec.options;
+  const {
+    name = spec.kind === 'subtree' ? (spec.options.definition as { name?: unknown } | undefined)?.name : undefined,
+  } = spec.options;
   return typeof name === 'string'
     ? name
     : typeOfSpec({ ...spec, kind: spec.kind === 'guard' ? 'conditional' : spec.kind });

@@ -34,6 +34,11 @@ export function resultOf(answer: unknown, who: string): Code {
   throw new TypeError(`${who} gave "running". It must give "success" or "failure".`);
 }
 
+/** Reads what a condition's function returned. */
+export function isTrue(answer: unknown): boolean {
+  return conditionCode(answer, true) === Code.Success;
+}
+
 function conditionCode(answer: unknown, isFunction: boolean): Code {
   if (answer === 'running' || isPromise(answer)) {
     const what = answer === 'running' ? '"running"' : 'a promise';

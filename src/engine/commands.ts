@@ -52,7 +52,7 @@ export function perform(runner: Runner, work: Command): void {
 export function command(runner: Runner, work: Command, flag: Flag | 0 = 0): void {
   if ((runner.flags & Flag.Busy) === 0) return perform(runner, work);
   (runner.more.commands ??= []).push(work);
-  runner.flags |= Flag.Queued | flag;
+  runner.raise(Flag.Queued | flag);
 }
 
 /** A pause waits for the other commands too, since those that stop the tree take effect before it. */

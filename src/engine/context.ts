@@ -79,7 +79,7 @@ export class RunnerContext implements Context, Seat {
     const contexts = (this.runner.more.contexts ??= new Map());
     let context = contexts.get(aliases);
     if (!context) {
-      context = new RunnerContext(this.runner, new ScopedBlackboard(this.runner.blackboard, aliases));
+      context = new RunnerContext(this.runner, new ScopedBlackboard(this.blackboard, aliases));
       contexts.set(aliases, context);
     }
     return context;

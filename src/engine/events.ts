@@ -23,7 +23,7 @@ export function listen(runner: Runner, name: string, listener: (...args: unknown
 
 /** Tasks hear of an event first, so that a listener finds their latches set. */
 export function send(runner: Runner, name: string, args: readonly unknown[]): void {
-  if (runner.tracers !== null) trace(runner, 'event', null, { name, args });
+  if (runner.tracers !== null && !runner.extras?.outer) trace(runner, 'event', null, { name, args });
   if (runner.program.hooks & Hook.Event && (runner.state === 'running' || runner.state === 'paused')) {
     perform(runner, () => callAll(runner, Hook.Event, (task) => task.onEvent(name, args)));
   }

@@ -6,10 +6,16 @@ import type { Runner } from './runner';
 import { trace } from './trace';
 
 /** Notes an error and halts the tree. The clean-up follows once the hooks on the call stack have returned. */
-export function fail(runner: Runner, cause: unknown, node: Node | null = runner.program.nodes[runner.current]): void {
-  const error = new TaskError(node?.info.path ?? pathStep(runner.program.definition.name), cause);
+export function fail(
+  runner: Runner,
+  cause: unknown,
+  node: Node | null = runner.program.nodes[runner.current],
+  innerPath?: string,
+): void {
+  const path = node?.info.path ?? pathStep(runner.program.definition.name);
+  const error = new TaskError(innerPath ? `${path} > ${innerPath}` : path, cause);
   if (runner.flags & Flag.Failed) runner.more.error?.suppressed.push(error);
   else runner.more.error = error;
-  runner.flags |= Flag.Failed | Flag.Halted;
+  runner.raise(Flag.Failed | Flag.Halted);
   trace(runner, 'error', node, error);
 }

@@ -6,6 +6,7 @@ import type { TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import type { Scope } from '../definition/flatten';
 import type { TreeSettings } from '../definition/settings';
+import type { TreeDefinition } from '../definition/tree-definition';
 import type { BehaviorTree } from '../manager/behavior-tree';
 import { Code, Flag } from './bits';
 import type { RunnerContext } from './context';
@@ -21,6 +22,7 @@ export interface Host {
   readonly seed: number;
   /** How many trees have a hook on the call stack. */
   busyTrees: number;
+  programOf(definition: TreeDefinition<never>): Program;
   /** Brings the clock of a skipped tree up to date. */
   catchUp(runner: Runner): void;
   /** Goes back to ticking a skipped tree. */
@@ -46,6 +48,12 @@ export class Extras {
   contexts: Map<Scope['aliases'], RunnerContext> | null = null;
   /** Each ends the observing of one variable by a conditional. */
   observations: (() => void)[] | null = null;
+  /** What `findTasks` has found, by class. */
+  found: Map<unknown, readonly unknown[]> | null = null;
+  /** For the runner of a dynamic subtree, the one that it is inside. */
+  outer: Runner | undefined = undefined;
+  /** The runners of its dynamic subtrees. */
+  inner: Set<Runner> | null = null;
 }
 
 const NO_TASKS: readonly Hooks[] = [];
@@ -104,6 +112,14 @@ export class Runner implements Block {
 
   get random(): RandomStream {
     return (this.more.random ??= new RandomStream(this.host.seed, this.serial));
+  }
+
+  /** Sets flags on this runner, and on those inside it that are at work. */
+  raise(flags: number): void {
+    this.flags |= flags;
+    this.extras?.inner?.forEach(
+      (inner) => inner.flags & Flag.Busy && inner.raise(flags & (Flag.Halted | Flag.SlowAbort)),
+    );
   }
 
   useBlock({ ints, doubles, base }: Block): void {

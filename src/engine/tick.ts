@@ -13,12 +13,12 @@ import { forgetReentriesBelow } from './watch-list';
 import { checkWatches } from './watches';
 
 /** One tick of a running tree that is not busy. */
-export function tick(runner: Runner, deltaTime: number): void {
+export function tick(runner: Runner, time: number, deltaTime: number): void {
   const outer = enter(runner);
   runner.flags &= ~(Flag.Awake | Flag.Timed);
   runner.ticks = (runner.ticks + 1) | 0;
   runner.deltaTime = deltaTime;
-  runner.time += deltaTime;
+  runner.time = time;
   if (runner.tracers !== null) trace(runner, 'tick', null, true);
   try {
     if (runner.program.hooks & Hook.Service) runDueServices(runner);

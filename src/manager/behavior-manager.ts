@@ -24,7 +24,7 @@ export interface ManagerOptions {
   executionsPerTick?: number;
   /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked. */
   onError?: (error: TaskError, tree: BehaviorTree) => void;
-  /** Prints the lines of `logTaskChanges`. The default is `console.log`. */
+  /** Prints the lines of `logTaskChanges` and of the `log` task. The default is `console.log`. */
   logger?: (line: string) => void;
 }
 
@@ -51,11 +51,14 @@ export class BehaviorManager {
   /** @internal */
   readonly [WORLD]: World;
   readonly updateInterval: UpdateInterval;
+  /** Where `logTaskChanges` and the `log` task print. */
+  readonly logger: (line: string) => void;
 
   constructor(options: ManagerOptions = {}) {
     checkOptions(options);
     const { seed = 0, executionsPerTick = 1, onError, logger = (line: string) => console.log(line) } = options;
     this.updateInterval = options.updateInterval ?? 'everyFrame';
+    this.logger = logger;
     this[WORLD] = new World(this, seed, executionsPerTick, onError, logger);
   }
 

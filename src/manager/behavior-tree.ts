@@ -1,6 +1,7 @@
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
+import { brand } from '../common/brand';
 import type { TaskStatus, TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import type { TreeSettings } from '../definition/settings';
@@ -9,6 +10,7 @@ import type { TreeDefinition } from '../definition/tree-definition';
 import { Flag, STATUS_OF } from '../engine/bits';
 import { cancelPause, command, perform, requestPause } from '../engine/commands';
 import { listen, send } from '../engine/events';
+import { findTasks } from '../engine/find-tasks';
 import { RUNNER } from '../engine/hooks';
 import type { Runner } from '../engine/runner';
 import { statusOf } from '../engine/task-state';
@@ -94,6 +96,11 @@ export class BehaviorTree<out Agent = unknown> {
     return node ? STATUS_OF[statusOf(runner, node)] : 'inactive';
   }
 
+  /** This agent's own instances of a task class. Disabled tasks have none, and nor do stateless ones that all agents share. */
+  findTasks<T extends object>(Class: abstract new () => T): readonly T[] {
+    return findTasks(this[RUNNER], Class);
+  }
+
   /** Starts from the root, or resumes a paused tree. It does nothing to a running one. */
   start(): void {
     cancelPause(this[RUNNER]);
@@ -150,3 +157,4 @@ export class BehaviorTree<out Agent = unknown> {
     perform(this[RUNNER], (runner) => callAll(runner, Hook.DrawGizmos, (task) => task.onDrawGizmos(draw)));
   }
 }
+brand(BehaviorTree, 'tree');

@@ -74,7 +74,7 @@ export class Scheduler {
 
   private tick(runner: ScheduledRunner, deltaTime: number): void {
     runner.since = this.clock;
-    tick(runner, deltaTime);
+    tick(runner, runner.time + deltaTime, deltaTime);
     if ((runner.flags & Flag.Awake) === 0 && runner.state === 'running' && canSkip(runner)) this.skip(runner);
   }
 

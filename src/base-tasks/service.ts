@@ -1,0 +1,21 @@
+import { param } from '../definition/param';
+import { Decorator } from './decorator';
+
+/**
+ * A decorator that does some work beside its child: when it starts, and then at an interval for as long as it runs.
+ * The calls come at the start of a tick, before watches are checked. The timer lasts one run.
+ */
+export abstract class Service<Agent = unknown> extends Decorator<Agent> {
+  /** The seconds between calls. With 0, every tick has one. */
+  interval = param(0, { type: 'seconds' });
+  /** Each interval is longer or shorter by a random time up to this, so that a crowd does not think in one frame. */
+  deviation = param(0, { type: 'seconds' });
+
+  abstract onService(): void;
+
+  /** The seconds until the next call. It is asked before each call. */
+  nextInterval(): number {
+    const deviation = this.deviation.value;
+    return this.interval.value + (deviation > 0 ? (this.random() * 2 - 1) * deviation : 0);
+  }
+}

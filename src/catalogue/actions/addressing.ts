@@ -1,0 +1,45 @@
+import { Action } from '../../base-tasks/action';
+import { brandOf } from '../../common/brand';
+import { param } from '../../definition/param';
+import type { Options } from '../../definition/task-class';
+import type { BehaviorTree } from '../../manager/behavior-tree';
+import type { TreeQuery } from '../../manager/behavior-manager';
+
+/** The default of `target`. A variable that is unset must address no tree, rather than every tree. */
+export const NO_TARGET = Symbol('no target');
+
+/** A task that acts on other trees: those of one agent, those of a group, or those of one agent in a group. */
+export abstract class Addressing extends Action {
+  /** An agent, or one tree. */
+  target = param<unknown>(NO_TARGET);
+  /** Takes this tree's agent for the target. */
+  ownAgent = param(false);
+  group = param<string | number | undefined>(undefined);
+}
+
+/** The trees that a task addresses, in spawn order. Undefined if it was given no address. */
+export function addressedTrees(
+  task: Pick<Addressing, 'target' | 'ownAgent' | 'group' | 'tree' | 'taskInfo'>,
+): BehaviorTree[] | undefined {
+  const target = task.ownAgent.value ? task.tree.agent : task.target.value;
+  const query: TreeQuery = { group: task.group.value };
+  if (task.taskInfo.spec.options.group !== undefined && (query.group ?? null) === null) return [];
+  if (target === NO_TARGET) return query.group === undefined ? undefined : task.tree.manager.find(query);
+  if (brandOf(target) === 'tree') return (target as BehaviorTree).state === 'destroyed' ? [] : [target as BehaviorTree];
+  return target === null || target === undefined ? [] : task.tree.manager.find({ ...query, agent: target });
+}
+
+/** Gives a command to the addressed trees other than its own, and fails if there is none. */
+export abstract class TreeCommand extends Addressing {
+  static override validate({ target, ownAgent, group }: Options): string | undefined {
+    return target === undefined && !ownAgent && group === undefined
+      ? 'Give it a "target", "ownAgent" or a "group".'
+      : undefined;
+  }
+
+  protected give(command: 'start' | 'stop' | 'restart'): boolean {
+    const others = addressedTrees(this)?.filter((tree) => tree !== this.tree) ?? [];
+    for (const tree of others) tree[command]();
+    return others.length > 0;
+  }
+}

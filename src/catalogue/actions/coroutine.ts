@@ -1,0 +1,44 @@
+import { Action } from '../../base-tasks/action';
+import type { TaskStatus, TaskResult } from '../../common/status';
+import { describe } from '../../common/text';
+import type { TaskMeta } from '../../definition/task-class';
+import { functionParam, type TreeFunction } from '../function-leaves';
+
+type Steps = Generator<number | 'running' | undefined | void, TaskResult | boolean | void, undefined>;
+
+/** The generator function of a `coroutine` task. */
+export type CoroutineFunction<Agent> = TreeFunction<Agent, Steps>;
+
+/**
+ * Takes one step of a generator in each update. `yield` waits for the next tick, and `yield seconds` sleeps.
+ * It ends with the status that the generator returns, or with success. An abort closes the generator, so `finally` runs.
+ */
+export class Coroutine extends Action {
+  static override readonly meta: TaskMeta = { type: 'coroutine' };
+
+  run = functionParam<CoroutineFunction<unknown>>();
+  #steps: Steps | undefined;
+
+  override onUpdate(): TaskStatus | boolean {
+    if (!this.#steps) {
+      const steps = this.run.value(this.agent, this.context);
+      if (!steps?.next || !steps[Symbol.iterator])
+        throw new TypeError('A coroutine needs a generator: function* (agent) { … }.');
+      this.#steps = steps;
+    }
+    const { done, value } = this.#steps.next();
+    if (done) return value ?? 'success';
+    if (typeof value === 'number') this.sleep(value);
+    else if (value !== undefined && value !== 'running') {
+      throw new TypeError(`It yielded ${describe(value)}. Yield seconds or nothing, and return the result.`);
+    }
+    return 'running';
+  }
+
+  override onEnd(): void {
+    const steps = this.#steps;
+    this.#steps = undefined;
+    // A `finally` block that yields cannot wait, but the blocks around it must still run.
+    for (let tries = 0; tries < 100 && steps?.return?.().done === false; tries++);
+  }
+}

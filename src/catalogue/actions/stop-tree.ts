@@ -1,0 +1,12 @@
+import type { TaskMeta } from '../../definition/task-class';
+import { TreeCommand } from './addressing';
+
+/** Stops other trees. */
+export class StopTree extends TreeCommand {
+  static override readonly meta: TaskMeta = { type: 'stopTree' };
+  static override readonly stateless = true;
+
+  override onUpdate(): boolean {
+    return this.give('stop');
+  }
+}

@@ -1,0 +1,16 @@
+import { Action } from '../../base-tasks/action';
+import type { TaskStatus } from '../../common/status';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/** Turns a boolean variable over, and succeeds. */
+export class ToggleVariable extends Action {
+  static override readonly meta: TaskMeta = { type: 'toggleVariable' };
+
+  variable = param.inOut<boolean>();
+
+  override onUpdate(): TaskStatus {
+    this.variable.value = !this.variable.value;
+    return 'success';
+  }
+}

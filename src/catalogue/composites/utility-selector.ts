@@ -1,0 +1,61 @@
+import { Composite } from '../../base-tasks/composite';
+import type { TaskStatus } from '../../common/status';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/**
+ * Scores its children in every tick, and runs the best, ties going left. The old child is aborted before the new one
+ * starts. A child that fails is out for the rest of this run, and when all are out it fails.
+ * With a `margin`, another child takes over only if it beats the running one by more than that.
+ */
+export class UtilitySelector extends Composite {
+  static override readonly meta: TaskMeta = { type: 'utilitySelector' };
+
+  margin = param(0);
+  /** The children in the order in which they failed. Those from `failures` on are left from the previous run. */
+  private failed: number[] = [];
+  private failures = 0;
+  private previousFailures = 0;
+  /** The child that a conditional abort chose, or -1. */
+  private forced = -1;
+
+  override onStart(): void {
+    this.previousFailures = this.failures;
+    this.failures = 0;
+    this.forced = -1;
+  }
+
+  override onConditionalAbort(index: number): void {
+    const known = Math.max(this.failures, this.previousFailures);
+    const place = this.failed.indexOf(index);
+    this.failures = place >= 0 && place < known ? place : known;
+    this.forced = index;
+  }
+
+  override onUpdate(): TaskStatus {
+    let index = this.forced >= 0 ? this.forced : this.best();
+    this.forced = -1;
+    this.previousFailures = 0;
+    for (; index >= 0; index = this.best()) {
+      const status = this.runChild(index);
+      if (status !== 'failure') return status;
+      this.failed[this.failures++] = index;
+    }
+    return 'failure';
+  }
+
+  private best(): number {
+    const margin = this.margin.value;
+    let best = -1;
+    let bestScore = 0;
+    for (let index = 0; index < this.childCount; index++) {
+      if (this.failures > 0 && this.failed.lastIndexOf(index, this.failures - 1) >= 0) continue;
+      const isFavoured = margin > 0 && this.isChildRunning(index);
+      const score = this.childUtility(index) + (isFavoured ? margin : 0);
+      if (best >= 0 && (isFavoured ? score < bestScore : score <= bestScore)) continue;
+      best = index;
+      bestScore = score;
+    }
+    return best;
+  }
+}

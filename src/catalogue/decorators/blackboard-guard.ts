@@ -1,0 +1,40 @@
+import { Conditional } from '../../base-tasks/conditional';
+import { isVariable } from '../../blackboard/variable';
+import { describe } from '../../common/text';
+import { param } from '../../definition/param';
+import type { TaskMeta, Options } from '../../definition/task-class';
+import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
+
+/** What a blackboard guard asks of its variable. */
+export type VariableTest = 'isSet' | 'isNotSet' | CompareOperator;
+
+/**
+ * The test of a guard that observes a variable in place of polling. With `restartOnChange`, a new value that
+ * passes too starts the branch again.
+ */
+export class BlackboardGuard extends Conditional {
+  static override readonly meta: TaskMeta = { type: 'blackboardGuard' };
+  static override readonly polled = false;
+
+  variable = param.required<unknown>();
+  test = param<VariableTest>('isSet', { choices: ['isSet', 'isNotSet', ...OPERATORS] });
+  value = param<unknown>(undefined);
+  restartOnChange = param(false);
+  private seen: unknown = undefined;
+
+  static override validate({ variable, restartOnChange, abort = 'none' }: Options): string | undefined {
+    if (!isVariable(variable)) return `It tests a key made by variable(), not ${describe(variable)}.`;
+    return restartOnChange && abort === 'none' ? '"restartOnChange" needs an abort type, such as "self".' : undefined;
+  }
+
+  override onUpdate(): boolean {
+    const current = this.variable.value;
+    const test = this.test.value;
+    if (this.restartOnChange.value) {
+      this.abortsOn = Object.is(current, this.seen) ? 'change' : 'success';
+      this.seen = current;
+    }
+    if (test !== 'isSet' && test !== 'isNotSet') return holds(current, test, this.value.value);
+    return (current !== null && current !== undefined) === (test === 'isSet');
+  }
+}

@@ -1,0 +1,43 @@
+import { Decorator } from '../../base-tasks/decorator';
+import { hasPassed } from '../../common/time';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/**
+ * Fails without running its child until `seconds` have passed since the end of the last run that it let through,
+ * however that ended. Cooldowns of one tree with the same `tag` close together. The timer lasts for the life of the tree.
+ */
+export class Cooldown extends Decorator {
+  static override readonly meta: TaskMeta = { type: 'cooldown' };
+
+  seconds = param.required<number>({ type: 'seconds' });
+  tag = param('');
+  private readyAt = 0;
+  private isOpen = false;
+
+  /** When it opens again, on the tree's clock. */
+  get opensAt(): number {
+    const tag = this.tag.value;
+    let time = this.readyAt;
+    if (tag === '') return time;
+    for (const other of this.tree.findTasks(Cooldown))
+      if (other.tag.value === tag) time = Math.max(time, other.readyAt);
+    return time;
+  }
+
+  override onStart(): void {
+    this.isOpen = hasPassed(this.time, this.opensAt);
+  }
+
+  override canExecute(): boolean {
+    return this.isOpen && this.lastChildStatus === 'inactive';
+  }
+
+  override onEnd(): void {
+    if (this.isOpen) this.readyAt = this.time + this.seconds.value;
+  }
+
+  override onReset(): void {
+    this.readyAt = 0;
+  }
+}

@@ -1,0 +1,65 @@
+import { Decorator } from '../../base-tasks/decorator';
+import { isVariable } from '../../blackboard/variable';
+import { describe } from '../../common/text';
+import { param } from '../../definition/param';
+import type { TaskMeta, Options } from '../../definition/task-class';
+
+/**
+ * Runs its child once for each element that is in the array at the start, and still is when its turn comes.
+ * A lap that fails makes it fail, unless it has `continueOnFailure`. An unset array is empty. Its place lasts one run.
+ */
+export class ForEach extends Decorator {
+  static override readonly meta: TaskMeta = { type: 'forEach' };
+
+  array = param.required<readonly unknown[] | null | undefined>();
+  item = param.output<unknown>();
+  index = param.output<number>();
+  continueOnFailure = param(false);
+  /** The elements still to visit, last first. */
+  private pending: unknown[] = [];
+  private total = 0;
+
+  static override validate({ array }: Options): string | undefined {
+    return isVariable(array) ? undefined : arrayProblem(array);
+  }
+
+  override onStart(): void {
+    const array = this.elements();
+    this.total = array.length;
+    for (let index = array.length - 1; index >= 0; index--) this.pending.push(array[index]);
+  }
+
+  override canExecute(): boolean {
+    if (this.lastChildStatus === 'failure' && !this.continueOnFailure.value) return false;
+    while (this.pending.length > 0 && this.indexOfNext() < 0) this.pending.pop();
+    if (this.pending.length === 0) this.interrupt('success');
+    return this.pending.length > 0;
+  }
+
+  override onChildStarted(): void {
+    const index = this.indexOfNext();
+    this.item.value = this.pending.pop();
+    this.index.value = index;
+  }
+
+  override onEnd(): void {
+    this.pending.length = 0;
+  }
+
+  private indexOfNext(): number {
+    const array = this.elements();
+    const next = this.pending[this.pending.length - 1];
+    const original = this.total - this.pending.length;
+    return original < array.length && Object.is(array[original], next) ? original : array.indexOf(next);
+  }
+
+  private elements(): readonly unknown[] {
+    const array = this.array.value ?? [];
+    if (!Array.isArray(array)) throw new TypeError(arrayProblem(array));
+    return array;
+  }
+}
+
+function arrayProblem(array: unknown): string | undefined {
+  return Array.isArray(array) ? undefined : `"array" must be an array, not ${describe(array)}.`;
+}

@@ -1,0 +1,23 @@
+import { Decorator } from '../../base-tasks/decorator';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/** Lets its child start `count` times, and fails from then on. Aborted runs count too. The count lasts for the life of the tree. */
+export class Limit extends Decorator {
+  static override readonly meta: TaskMeta = { type: 'limit' };
+
+  count = param.required<number>({ type: 'count' });
+  private starts = 0;
+
+  override canExecute(): boolean {
+    return this.lastChildStatus === 'inactive' && this.starts < this.count.value;
+  }
+
+  override onChildStarted(): void {
+    this.starts++;
+  }
+
+  override onReset(): void {
+    this.starts = 0;
+  }
+}

@@ -1,0 +1,34 @@
+import { Decorator } from '../../base-tasks/decorator';
+import type { TaskStatus } from '../../common/status';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/**
+ * Runs its child only while it holds one of `max` places. The `holders` variable counts them, so its scope says who
+ * competes: the branches of one tree, a squad, or all agents. When all are taken it waits or fails.
+ * A place lasts one run, however that ends.
+ */
+export class Semaphore extends Decorator {
+  static override readonly meta: TaskMeta = { type: 'semaphore' };
+
+  holders = param.inOut<number>();
+  max = param(1, { type: 'count' });
+  whenFull = param<'wait' | 'fail'>('wait', { choices: ['wait', 'fail'] });
+  private isHolding = false;
+
+  override onUpdate(): TaskStatus {
+    if (!this.isHolding) {
+      if (this.holders.value >= this.max.value) return this.whenFull.value === 'wait' ? 'running' : 'failure';
+      this.isHolding = true;
+      this.holders.value = (this.holders.value ?? 0) + 1;
+    }
+    this.allowSleep();
+    return this.runChild(0);
+  }
+
+  override onEnd(): void {
+    if (!this.isHolding) return;
+    this.isHolding = false;
+    this.holders.value = Math.max(0, this.holders.value - 1);
+  }
+}

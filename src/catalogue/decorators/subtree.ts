@@ -1,0 +1,30 @@
+import { Decorator } from '../../base-tasks/decorator';
+import type { Binding } from '../../blackboard/binding';
+import { brandOf } from '../../common/brand';
+import { describe } from '../../common/text';
+import { param } from '../../definition/param';
+import type { TaskMeta, Options } from '../../definition/task-class';
+import type { TreeDefinition } from '../../definition/tree-definition';
+
+/** Stands for another definition, whose tasks are inlined below it: so conditional aborts cross it, and each use has its own state. */
+export class Subtree extends Decorator {
+  static override readonly meta: TaskMeta = { type: 'subtree' };
+  static override readonly stateless = true;
+
+  definition = param.required<TreeDefinition<never>>();
+  bind = param<readonly Binding[]>([]);
+
+  static override validate({ definition, bind }: Options): string | undefined {
+    if (brandOf(definition) === 'definition') return bindProblem(bind);
+    return `It takes a built TreeDefinition, not ${describe(definition)}. A tree cannot contain itself.`;
+  }
+}
+
+export function bindProblem(bind: unknown = []): string | undefined {
+  if (!Array.isArray(bind) || bind.some((entry) => brandOf(entry) !== 'binding')) {
+    return '"bind" takes an array of bind(key, value).';
+  }
+  return new Set(bind.map(({ key }: Binding) => key.name)).size < bind.length
+    ? '"bind" has a key twice. Keep one.'
+    : undefined;
+}

@@ -1,0 +1,61 @@
+import { Service } from '../../base-tasks/service';
+import type { Variable } from '../../blackboard/variable';
+import { quote } from '../../common/text';
+import { param } from '../../definition/param';
+import type { TaskMeta, Options } from '../../definition/task-class';
+import { addressedTrees, NO_TARGET } from '../actions/addressing';
+
+/** Which way a value goes: `'in'` to the tree's variable, `'out'` of it, or from whichever side has changed. */
+export type SyncDirection = 'in' | 'out' | 'both';
+
+type Fields = Record<string, unknown>;
+
+/**
+ * A service that keeps a variable in step with a `property` of the agent (a method is called), or with an `other`
+ * variable: a global, or that of the first other tree that `target`, `ownAgent` and `group` address.
+ * With `'both'`, the far side wins at the start of a run, and when both have changed.
+ */
+export class Sync extends Service {
+  static override readonly meta: TaskMeta = { type: 'sync' };
+
+  variable = param.inOut<unknown>();
+  property = param('');
+  other = param.inOut<unknown>(undefined);
+  direction = param<SyncDirection>('in', { choices: ['in', 'out', 'both'] });
+  target = param<unknown>(NO_TARGET);
+  ownAgent = param(false);
+  group = param<string | number | undefined>(undefined);
+  private agreed: unknown = undefined;
+  private hasAgreed = false;
+
+  static override validate({ property, other }: Options): string | undefined {
+    return !property === !other ? 'Give it either a "property" of the agent or an "other" variable.' : undefined;
+  }
+
+  override onStart(): void {
+    this.hasAgreed = false;
+  }
+
+  override onService(): void {
+    const property = this.property.value;
+    const key = this.taskInfo.spec.options.other as Variable<unknown>;
+    const trees = addressedTrees(this);
+    const board = trees ? trees.find((tree) => tree !== this.tree)?.blackboard : this.blackboard;
+    if (!board) return;
+    const agent = this.agent as Fields;
+    if (property && !(property in Object(agent))) throw new TypeError(`The agent has no property ${quote(property)}.`);
+    let far = property ? agent[property] : board.get(key);
+    const isMethod = property !== '' && typeof far === 'function';
+    const direction = this.direction.value;
+    if (isMethod && direction !== 'in') throw new TypeError(`${quote(property)} is a method, so it can only be read.`);
+    if (isMethod) far = (far as () => unknown).call(agent);
+
+    const isOut = direction === 'both' ? this.hasAgreed && Object.is(far, this.agreed) : direction === 'out';
+    const value = isOut ? this.variable.value : far;
+    this.agreed = direction === 'both' ? value : undefined;
+    this.hasAgreed = true;
+    if (!isOut) this.variable.value = value;
+    else if (!property) board.set(key, value);
+    else if (!Object.is(far, value)) agent[property] = value;
+  }
+}
