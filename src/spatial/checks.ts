@@ -1,0 +1,51 @@
+import type { Point, Target } from './agent';
+
+const AMOUNTS = ['speed', 'acceptanceRadius', 'repathDistance', 'radius', 'distance', 'range', 'angle', 'tolerance'];
+
+function amountProblem(name: string, value: number): string {
+  return `"${name}" must be a number, 0 or more, not ${value}.`;
+}
+
+/** The `validate` of the spatial tasks: no constant length, speed or angle is negative. */
+export function validateAmounts(options: Readonly<Record<string, unknown>>): string | undefined {
+  for (const name of AMOUNTS) {
+    const value = options[name];
+    if (typeof value === 'number' && value < 0) return amountProblem(name, value);
+  }
+  return undefined;
+}
+
+/** The same check, for a value that may come from a variable. */
+export function amount(name: string, value: number): number {
+  if (value >= 0) return value;
+  throw new RangeError(amountProblem(name, value));
+}
+
+export function finiteAmount(name: string, value: number): number {
+  if (value !== Infinity) return amount(name, value);
+  throw new RangeError(`"${name}" must be finite.`);
+}
+
+/** Throws before a NaN can spread to the agent's position, from where nothing would get it out. */
+export function requirePoint<T extends Point>(what: string, point: T | undefined): T {
+  if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) {
+    if (point.z === undefined || Number.isFinite(point.z)) return point;
+  }
+  throw new TypeError(`${what} must be {x, y} or {x, y, z} with finite numbers, not ${show(point)}.`);
+}
+
+function show(point: Point | undefined): string {
+  if (typeof point !== 'object' || !point) return point === null ? 'null' : typeof point;
+  const parts = point.z === undefined ? [point.x, point.y] : [point.x, point.y, point.z];
+  return `(${parts.map((part) => (typeof part === 'number' ? part : typeof part)).join(', ')})`;
+}
+
+export function positionOf(agent: { readonly position: Point } | undefined): Point {
+  return requirePoint("The agent's position", agent?.position);
+}
+
+/** Where a target is now, or `undefined` if there is none. */
+export function placeOf(what: string, target: Target): Point | undefined {
+  if (target === null || target === undefined) return undefined;
+  return requirePoint(what, (target as { position?: Point }).position ?? (target as Point));
+}

@@ -1,0 +1,88 @@
+import type { GizmoDrawer } from '../base-tasks/gizmos';
+import type { TaskStatus } from '../common/status';
+import { param } from '../definition/param';
+import type { TaskMeta } from '../definition/task-class';
+import type { Point, Target } from './agent';
+import { placeOf } from './checks';
+import { Movement } from './movement';
+
+/** After the last waypoint: go to the first, turn back, or succeed. */
+export type PatrolMode = 'loop' | 'pingPong' | 'once';
+
+/**
+ * Visits waypoints in order. Fails if there are none. It also fails at one that is missing or has no path, and its
+ * next run goes on to the one after. Its place on the route lasts for the life of the tree; a pause, for one run.
+ */
+export class Patrol extends Movement {
+  static override readonly meta: TaskMeta = {
+    type: 'patrol',
+    category: 'Movement',
+    description: 'Visits waypoints in order.',
+  };
+
+  waypoints = param.required<readonly Target[] | null | undefined>({
+    type: 'any',
+    description: 'Points, or things with a position.',
+  });
+  mode = param<PatrolMode>('loop', {
+    choices: ['loop', 'pingPong', 'once'],
+    description: 'What follows the last waypoint.',
+  });
+  pause = param(0, { type: 'seconds', description: 'The rest at each waypoint.' });
+  private next = 0;
+  private isReturning = false;
+
+  override onUpdate(): TaskStatus {
+    this.beginStep();
+    const waypoints = this.route();
+    if (waypoints.length === 0) return 'failure';
+    if (this.next >= waypoints.length) this.onReset();
+    // One lap at most, so that a huge step or a route of no length cannot hold up the frame.
+    for (let legs = waypoints.length; legs > 0; legs--) {
+      const goal = placeOf('Each waypoint', waypoints[this.next]);
+      const status = goal ? this.travel(goal) : 'failure';
+      if (status === 'running') break;
+      const isDone = this.mode.value === 'once' && this.next === waypoints.length - 1;
+      this.advance(waypoints.length);
+      if (status === 'failure' || isDone) return status;
+      if (this.pause.value > 0) {
+        this.sleep(this.pause.value);
+        break;
+      }
+    }
+    return 'running';
+  }
+
+  override onReset(): void {
+    this.next = 0;
+    this.isReturning = false;
+  }
+
+  override onDrawGizmos(draw: GizmoDrawer): void {
+    const waypoints = this.route();
+    const closes = this.mode.value === 'loop' && waypoints.length > 2;
+    let from: Point | undefined = closes ? placeOf('Each waypoint', waypoints.at(-1)) : undefined;
+    for (const waypoint of waypoints) {
+      const to = placeOf('Each waypoint', waypoint);
+      if (from && to) draw.line(from, to, 'gray');
+      from = to;
+    }
+    this.drawRoute(draw, placeOf('Each waypoint', waypoints[this.next]));
+  }
+
+  private route(): readonly Target[] {
+    const waypoints = this.waypoints.value ?? [];
+    if (Array.isArray(waypoints)) return waypoints;
+    throw new TypeError('"waypoints" must be an array of points.');
+  }
+
+  private advance(count: number): void {
+    this.forgetPath();
+    if (this.mode.value !== 'pingPong' || count === 1) {
+      this.next = (this.next + 1) % count;
+      return;
+    }
+    if (this.next === 0 || this.next === count - 1) this.isReturning = this.next > 0;
+    this.next += this.isReturning ? -1 : 1;
+  }
+}

@@ -1,0 +1,95 @@
+import { Action } from '../base-tasks/action';
+import type { GizmoDrawer } from '../base-tasks/gizmos';
+import type { TaskStatus } from '../common/status';
+import { param } from '../definition/param';
+import type { TaskMeta } from '../definition/task-class';
+import type { Facing, Target } from './agent';
+import { amount, placeOf, positionOf, requirePoint, validateAmounts } from './checks';
+import {
+  cosine,
+  covered,
+  deltaZ,
+  EPSILON,
+  isWithinAngle,
+  lengthOf,
+  PLANE_OPTIONS,
+  planeFor,
+  setVector,
+  sine,
+  type Plane,
+} from './geometry';
+
+/**
+ * Turns the agent's `forward` the short way to a target, and succeeds within `tolerance` of it, or at once if it stands
+ * on the target. Fails when there is no target. It keeps no state.
+ */
+export class TurnToFace extends Action<Facing> {
+  static override readonly meta: TaskMeta = {
+    type: 'turnToFace',
+    category: 'Movement',
+    description: 'Turns to face a target.',
+  };
+  static override readonly stateless = true;
+  static override validate = validateAmounts;
+
+  target = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
+  speed = param(360, { type: 'number', description: 'Degrees per second.' });
+  tolerance = param(0, { type: 'number', description: 'How many degrees off counts as facing it.' });
+  plane = param<Plane>('xz', PLANE_OPTIONS);
+
+  override onUpdate(): TaskStatus {
+    const position = positionOf(this.agent);
+    const forward = requirePoint("The agent's forward", this.agent.forward);
+    const target = placeOf('The target', this.target.value);
+    if (!target) return 'failure';
+    const step = covered(amount('speed', this.speed.value), this.deltaTime);
+    const tolerance = amount('tolerance', this.tolerance.value);
+    const plane = planeFor(forward, this.plane.value);
+
+    let toX = target.x - position.x;
+    let toY = plane === 'xz' ? 0 : target.y - position.y;
+    let toZ = plane === 'xy' ? 0 : deltaZ(position, target);
+    const distance = lengthOf(toX, toY, toZ);
+    if (distance <= EPSILON) return 'success';
+    toX /= distance;
+    toY /= distance;
+    toZ /= distance;
+
+    let x = forward.x;
+    let y = plane === 'xz' ? 0 : forward.y;
+    let z = plane === 'xy' ? 0 : (forward.z ?? 0);
+    const length = lengthOf(x, y, z);
+    const dot = (x * toX + y * toY + z * toZ) / length;
+    // A forward of no length has no angle to turn through.
+    if (length === 0 || isWithinAngle(dot, step)) {
+      setVector(forward, toX, toY, toZ);
+      return 'success';
+    }
+    x /= length;
+    y /= length;
+    z /= length;
+
+    // The part of the way to the target that is square to the forward.
+    let sideX = toX - dot * x;
+    let sideY = toY - dot * y;
+    let sideZ = toZ - dot * z;
+    if (lengthOf(sideX, sideY, sideZ) < 1e-9) {
+      // It is right behind, so either way round will do.
+      const isFlat = plane === 'xy' || (x === 0 && z === 0);
+      sideX = isFlat ? -y : z;
+      sideY = isFlat ? x : 0;
+      sideZ = isFlat ? 0 : -x;
+    }
+    if (step > 0) {
+      const cos = cosine(step);
+      const sin = sine(step) / lengthOf(sideX, sideY, sideZ);
+      setVector(forward, x * cos + sideX * sin, y * cos + sideY * sin, z * cos + sideZ * sin);
+    }
+    return isWithinAngle(dot, step + tolerance) ? 'success' : 'running';
+  }
+
+  override onDrawGizmos(draw: GizmoDrawer): void {
+    const target = this.runId === 0 ? undefined : placeOf('The target', this.target.value);
+    if (target) draw.line(this.agent.position, target, 'orchid');
+  }
+}
