@@ -1,5 +1,4 @@
 import { isComposite, isEnabled, isLeaf } from './kinds';
-import { LEFT_OUT } from './left-out';
 import { randomFrom } from './random';
 
 /** The types of task that cases are made of. Each needs a line in `rules.ts`. */
@@ -30,7 +29,7 @@ export const TASK_TYPES = [
   'activeSelector',
   'monitor',
   'simpleParallel',
-].filter((type) => !LEFT_OUT.includes(type));
+];
 
 // Every case has these, and more of them than of the rest, since aborts need them.
 const STAPLES = ['action', 'action', 'condition', 'condition', 'sequence', 'selector'];

@@ -1,16 +1,21 @@
 import { Conditional } from 'ticktree';
 import { randomFrom } from '../model/random';
-import { Ledger } from './ledger';
+import { Ledger, pathOf } from './ledger';
+
+export const OVERHEARD = ['start', 'stop', 'restart'];
 
 /** What the probes of one tree talk to. `script` decides their results, and `whims` when and how they misbehave. */
 export class Agent {
   trace = [];
   debts = [];
+  mood = 0;
   mischiefLeft = 0;
 
   constructor(world, name, seed, { mischief, keepsToItself = false }) {
     Object.assign(this, { world, name, mischief, keepsToItself });
-    this.ledger = new Ledger(world.executionsPerTick, (promise, what) => world.report(promise, `${name}: ${what}`));
+    this.ledger = new Ledger(world.ids, world.executionsPerTick, (promise, what) =>
+      world.report(promise, `${name}: ${what}`),
+    );
     this.reseed(seed);
   }
 
@@ -24,11 +29,32 @@ export class Agent {
     this.world.log.push(`${this.name} ${what}`);
   }
 
+  /** Has the ledger hear of these commands whoever gives them, since other trees' tasks do too. */
+  adopt(tree) {
+    if (this.tree) return;
+    this.tree = tree;
+    for (const name of OVERHEARD) {
+      const give = tree[name].bind(tree);
+      tree[name] = () => {
+        this.record(name);
+        give();
+      };
+    }
+  }
+
+  record(command) {
+    this.note(`<- ${command}`);
+    this.ledger.command(command);
+  }
+
   witness(task, hook, argument) {
     // onAwake comes before spawn has returned the tree.
-    this.tree = task.tree;
+    this.adopt(task.tree);
     this.note(`${task.id}.${hook}(${typeof argument === 'function' ? '' : (argument ?? '')})`);
-    this.ledger.hook(task.id, hook, argument, { isConditional: task instanceof Conditional, state: task.tree.state });
+    this.ledger.hook(pathOf(task.id), hook, argument, {
+      isConditional: task instanceof Conditional,
+      state: task.tree.state,
+    });
     if (hook === 'onStart' || hook === 'onUpdate') this.world.checkMayTick(this);
   }
 

@@ -1,3 +1,5 @@
+/** An id without the prefixes that inlined subtrees give it. */
+export const pathOf = (id) => id.slice(id.lastIndexOf('/') + 1);
 const isBelow = (id, ancestor) => id.startsWith(`${ancestor}.`);
 const HALTS = ['stop', 'restart', 'reset', 'destroy', 'throw'];
 const STARTS = ['start', 'restart', 'enable'];
@@ -7,6 +9,7 @@ const STATE_AFTER = { stop: 'idle', reset: 'idle', restart: 'running', throw: 'e
 export class Ledger {
   /** The current run of each running probe, by id. */
   runs = new Map();
+  generators = new Set();
   awoken = new Set();
   destroyed = new Set();
   workThisFrame = new Map();
@@ -16,15 +19,17 @@ export class Ledger {
   isDoomed = false;
   sitsOutFrame = false;
 
-  constructor(executionsPerTick, report) {
+  constructor(ids, executionsPerTick, report) {
+    this.ids = ids;
+    this.paths = new Set(ids.map(pathOf));
     this.executionsPerTick = executionsPerTick;
     this.report = report;
   }
 
   /** A function that tells whether the task's present run is still going. */
   untilEndOf(id) {
-    const run = this.runs.get(id);
-    return () => this.runs.get(id) === run;
+    const run = this.runs.get(pathOf(id));
+    return () => this.runs.get(pathOf(id)) === run;
   }
 
   /** A function that tells whether the tree has gone on without a halt. */
@@ -88,6 +93,12 @@ export class Ledger {
 
   destroy(id) {
     if (!this.awoken.has(id)) this.report(6, `${id} got onDestroy without onAwake`);
+    if (!this.paths.has(id)) {
+      // A dynamic subtree destroys its tasks when it changes definition, and may make new ones with the same ids.
+      if (this.runs.has(id)) this.report(6, `${id} got onDestroy while it was running`);
+      this.awoken.delete(id);
+      return;
+    }
     if (this.runs.size) this.report(6, `${id} got onDestroy while tasks were running`);
     this.destroyed.add(id);
   }
@@ -105,16 +116,28 @@ export class Ledger {
     throw new Error('over budget');
   }
 
+  /** The task itself, or the dynamic subtree that hides it from `statusOf`. */
+  nearestKnown(id) {
+    return this.paths.has(id) ? id : this.nearestKnown(id.slice(0, id.lastIndexOf('.')));
+  }
+
   /** Checks the tree while none of its hooks is being called. */
-  settle(tree, ids) {
+  settle(tree) {
     const { state } = tree;
-    const running = state === 'destroyed' ? [] : ids.filter((id) => tree.statusOf(id) === 'running');
+    const running = state === 'destroyed' ? [] : this.ids.filter((id) => tree.statusOf(id) === 'running').map(pathOf);
     for (const id of running) {
-      const parent = id.slice(0, id.lastIndexOf('.'));
-      if (id !== ids[0] && !running.includes(parent)) this.report(2, `${id} is running and ${parent} is not`);
+      const parent = id.split('.').slice(0, -1).join('.');
+      if (parent !== '' && !running.includes(parent)) this.report(2, `${id} is running and ${parent} is not`);
     }
     for (const id of this.awoken) {
-      if (this.runs.has(id) !== running.includes(id)) this.report(1, `statusOf(${id}) does not match its hooks`);
+      if (this.paths.has(id) && this.runs.has(id) !== running.includes(id))
+        this.report(1, `statusOf(${id}) does not match its hooks`);
+    }
+    for (const id of this.runs.keys()) {
+      if (!running.includes(this.nearestKnown(id))) this.report(2, `${id} is running in a subtree that is not`);
+    }
+    for (const id of this.generators) {
+      if (!running.includes(this.nearestKnown(id))) this.report(1, `the generator of ${id} was never closed`);
     }
     if (running.length && state !== 'running' && state !== 'paused')
       this.report(2, `${running} run in a ${state} tree`);

@@ -1,10 +1,13 @@
 // Tasks that report every hook to their agent, and take every decision from its script.
-import * as ticktree from 'ticktree';
-
-const { Action, Composite, Conditional, Decorator, LatentAction, event, variable } = ticktree;
+import { Action, Composite, Conditional, Decorator, LatentAction, event, variable } from 'ticktree';
 
 export const alarm = event('alarm');
 export const mood = variable('mood', 0);
+export const temper = variable('temper', 0);
+export const flag = variable('flag', false);
+export const holders = variable('holders', 0);
+/** The group of the agent's own tree, which is the one that its tasks address. */
+export const squad = variable('squad', 'crowd');
 
 const LIFE_CYCLE = ['onAwake', 'onStart', 'onAbort', 'onEnd', 'onPause', 'onBehaviorComplete', 'onReset', 'onDestroy'];
 const PARENT_HOOKS = [
@@ -139,10 +142,31 @@ export const Impatient = probed(
 
 export const PassThrough = probed(Decorator);
 
-/** A function for `.guard` or `.service`. */
+/** A function that counts as work, such as a guard's, a service's or an action's. */
 export const probedFunction = (id) => (agent, context) => {
   const answer = agent.script.chance(0.7);
   agent.witness({ id, tree: context.tree }, 'function');
   agent.misbehave('function');
   return answer;
 };
+
+/** A function that the budget does not count: a score, a loop's test or a clean-up. */
+export const probedCallback = (id, answers) => (agent, context) => {
+  const answer = agent.script.pick(answers);
+  agent.witness({ id, tree: context.tree }, 'callback');
+  agent.misbehave('callback');
+  return answer;
+};
+
+/** Tells the ledger while its generator is open, since one that outlives its run breaks promise 1. */
+export const probedCoroutine = (id) =>
+  function* (agent, context) {
+    agent.ledger.generators.add(id);
+    try {
+      while (probedFunction(id)(agent, context)) yield agent.script.pick([undefined, 0.6]);
+      return agent.script.chance(0.5);
+    } finally {
+      agent.ledger.generators.delete(id);
+      probedCallback(id, [undefined])(agent, context);
+    }
+  };

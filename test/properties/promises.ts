@@ -1,5 +1,5 @@
 // The seven promises as checks of a seed. Each resolves to a description of what broke, or to undefined.
-import { mood } from './probes';
+import { flag, mood, temper } from './probes';
 import { World } from './world';
 
 const FRAMES = 16;
@@ -12,14 +12,14 @@ function spawnCrowd(world, numbers) {
   for (const number of numbers) world.attempt(() => world.spawn(number));
 }
 
-async function playCrowd(seed, options) {
+export async function playCrowd(seed, options) {
   const world = new World(seed, options);
   spawnCrowd(world, [1, 2, 3]);
   await world.play(FRAMES);
   return world;
 }
 
-function compare(world, what, actual, expected) {
+export function compare(world, what, actual, expected) {
   const length = Math.max(actual.length, expected.length);
   const index = Array.from({ length }).findIndex((_, index) => actual[index] !== expected[index]);
   if (index < 0) return undefined;
@@ -36,21 +36,25 @@ const keptInEveryHook = (promise) => async (seed) => {
 
 /** After a reset a tree runs like a new one; after a stop too, unless a task is documented to remember. */
 async function nothingOutlivesItsLifetime(seed) {
-  const world = await playCrowd(seed);
+  // A tree's random stream goes on through a reset, and trees that command one another cannot run alike.
+  const world = await playCrowd(seed, { allows: (maker) => !maker.random && !maker.social });
   for (const agent of world.agents) agent.mischief = 0;
   const veterans = world.agents.filter(({ tree }) => tree && tree.state !== 'destroyed');
   const rookie = world.spawn(0, { mischief: 0 });
   for (const [index, agent] of [rookie, ...veterans].entries()) {
     world.command(agent, world.remembers || index % 2 ? 'reset' : 'stop');
-    agent.tree.blackboard.set(mood, 0);
+    agent.mood = 0;
+    for (const key of [mood, temper]) agent.tree.blackboard.set(key, 0);
+    agent.tree.blackboard.set(flag, false);
+    for (const { key, choices } of world.plans) agent.tree.blackboard.set(key, choices[0]);
     world.command(agent, 'start');
     agent.reseed(seed);
     agent.trace = [];
   }
   await world.play(FRAMES);
 
-  // Whether an agent has listeners depends on how its spawn went.
-  const hooksOf = (agent) => agent.trace.filter((line) => !/^on|onAwake/.test(line));
+  // Whether an agent has listeners depends on how its spawn went, and a dynamic subtree may have old tasks to destroy.
+  const hooksOf = (agent) => agent.trace.filter((line) => !/^on|onAwake|onDestroy/.test(line));
   return veterans
     .map((veteran) => compare(world, `${veteran.name} differs from a new tree`, hooksOf(veteran), hooksOf(rookie)))
     .find(Boolean);

@@ -1,91 +1,73 @@
-import { TreeBuilder } from 'ticktree';
-import { LEFT_OUT } from '../model/left-out';
+import { TreeBuilder, variable } from 'ticktree';
 import { randomFrom } from '../model/random';
-import * as probes from './probes';
+import { squad } from './probes';
+import { TASK_MAKERS } from './task-makers';
 
-const leaf = (call, traits) => ({ call, children: [0, 0], weight: 1, ...traits });
-const decorator = (call, traits) => ({ call, children: [1, 1], weight: 1, ...traits });
-const composite = (call, traits) => ({ call, children: [1, 4], weight: 1, closes: true, ...traits });
-
-const SECONDS = [0.25, 0.6, 1];
-const ABORT = { abort: ['none', 'self', 'lowerPriority', 'both', 'both'] };
-const AMOUNTS = ['one', 'all'];
+const isLeaf = (maker) => maker.children[1] === 0 && !maker.nests;
+const show = (value) => JSON.stringify(value, (_, part) => part?.key?.name ?? part?.name ?? part);
 
 /**
- * One line per task. `call({ pick, id })` gives the builder word and its arguments before the options.
- * Traits: `options` (the values to pick from, by key), `children` (least and most), `weight`, and `remembers`,
- * for a task with a counter or timer that lasts for the life of the tree.
+ * A definition made from a seed, out of the makers that `allows(maker, kind)`. A task's id is its path: `t.0.2` is a
+ * child of `t.0`, also across a subtree. `ids` has what `statusOf` takes, so nothing from inside a dynamic subtree.
+ * `plans` has the variable of each dynamic subtree, with the values that it can hold.
  */
-export const TASK_MAKERS = {
-  worker: leaf(() => ['action', probes.Worker], { weight: 5 }),
-  sleeper: leaf(() => ['action', probes.Sleeper]),
-  slowStopper: leaf(() => ['action', probes.SlowStopper]),
-  latent: leaf(() => ['action', probes.latent()], { weight: 2 }),
-  async: leaf(({ id }) => ['async', id, probes.promiseOfWork]),
-  check: leaf(() => ['condition', probes.Check], { weight: 4 }),
-  inMood: leaf(({ id }) => ['condition', id, (_, context) => context.get(probes.mood) !== 1]),
-  wait: leaf(({ pick }) => ['wait', pick(SECONDS)]),
-  idle: leaf(() => ['idle']),
-  hasReceivedEvent: leaf(() => ['hasReceivedEvent', probes.alarm]),
-  sequence: composite(() => ['sequence'], { options: ABORT, weight: 4 }),
-  selector: composite(() => ['selector'], { options: ABORT, weight: 4 }),
-  everyChild: composite(() => ['composite', probes.EveryChild], { options: ABORT, weight: 3 }),
-  parallel: composite(() => ['parallel'], { options: { succeed: AMOUNTS, fail: AMOUNTS }, weight: 2 }),
-  parallelSelector: composite(() => ['parallelSelector']),
-  parallelComplete: composite(() => ['parallelComplete']),
-  simpleParallel: composite(() => ['simpleParallel'], {
-    options: { finish: ['immediate', 'delayed'] },
-    children: [2, 2],
-  }),
-  activeSelector: composite(() => ['activeSelector']),
-  monitor: composite(() => ['monitor']),
-  passThrough: decorator(() => ['decorator', probes.PassThrough], { weight: 2 }),
-  insatiable: decorator(() => ['decorator', probes.Insatiable]),
-  impatient: decorator(() => ['decorator', probes.Impatient]),
-  inverter: decorator(() => ['inverter']),
-  returnSuccess: decorator(() => ['returnSuccess']),
-  returnFailure: decorator(() => ['returnFailure']),
-  untilSuccess: decorator(() => ['untilSuccess']),
-  untilFailure: decorator(() => ['untilFailure']),
-  repeat: decorator(({ pick }) => ['repeat', pick([2, 3, Infinity])]),
-  timeLimit: decorator(({ pick }) => ['timeLimit', pick(SECONDS)]),
-  cooldown: decorator(({ pick }) => ['cooldown', pick(SECONDS)], { remembers: true }),
-  guard: decorator(({ id }) => ['guard', id, probes.probedFunction(id)], { options: ABORT, weight: 2 }),
-  service: decorator(({ id }) => ['service', id, probes.probedFunction(id)], { options: { interval: [0, 0.5] } }),
-};
-
-/** A definition made from a seed. A task's id is its path: `t.0.2` is a child of `t.0`. */
-export function randomTree(seed) {
+export function randomTree(seed, allows = () => true) {
   const { between, chance, pick } = randomFrom(seed);
-  const weighted = Object.keys(TASK_MAKERS)
-    .filter((kind) => !LEFT_OUT.includes(kind))
-    .flatMap((kind) => Array(TASK_MAKERS[kind].weight).fill(kind));
+  const weighted = Object.entries(TASK_MAKERS)
+    .filter(([kind, maker]) => allows(maker, kind))
+    .flatMap(([kind, maker]) => Array(maker.weight).fill(kind));
   const settings = { restartWhenComplete: chance(0.8), pauseWhenDisabled: chance(0.5) };
-  const builder = new TreeBuilder('Random', settings);
   const deepest = between(1, 5);
   const ids = [];
+  const plans = [];
+  const kinds = new Set();
+  const words = new Set();
   const lines = [JSON.stringify(settings)];
-  let remembers = false;
 
-  function add(id, depth) {
-    const isLeaf = depth === deepest || (depth > 0 && chance(0.3));
-    const kind = pick(weighted.filter((kind) => (TASK_MAKERS[kind].children[1] === 0) === isLeaf));
+  function define(id, depth, prefix, isDynamic) {
+    const builder = new TreeBuilder('Random', depth === 0 ? settings : {});
+    if (depth === 0) builder.declare(squad);
+    add(id, depth, { builder, prefix, isDynamic, interrupts: [] });
+    return builder.build();
+  }
+
+  function add(id, depth, scope) {
+    const { builder, prefix, isDynamic, interrupts } = scope;
+    const wantsLeaf = depth === deepest || (depth > 0 && chance(0.3));
+    const fits = (kind) =>
+      isLeaf(TASK_MAKERS[kind]) === wantsLeaf && (kind !== 'triggerInterrupt' || interrupts.length > 0);
+    const kind = pick(weighted.filter(fits));
     const maker = TASK_MAKERS[kind];
-    const options = Object.fromEntries(Object.entries(maker.options ?? {}).map(([key, values]) => [key, pick(values)]));
-    if (chance(0.08)) options.instant = false;
-    const [word, ...leading] = maker.call({ pick, id });
-    builder[word](...leading, { id, ...options });
-
-    ids.push(id);
-    remembers ||= maker.remembers === true;
-    const numbers = leading.filter((argument) => typeof argument === 'number');
-    lines.push(`${'  '.repeat(depth)}${id} ${kind}(${numbers}) ${JSON.stringify(options)}`);
-
     const childCount = between(...maker.children);
-    for (let index = 0; index < childCount; index++) add(`${id}.${index}`, depth + 1);
+    const inner = () => define(`${id}.0`, depth + 1, `${prefix}${id}/`, isDynamic);
+    const plan = () => {
+      const choices = [...[0, 1].map((index) => define(`${id}.${index}`, depth + 1, '', true)), null];
+      const key = variable(`plan ${id}`, () => choices[0]);
+      plans.push({ key, choices });
+      return key;
+    };
+    const given = { pick, id, childCount, interrupts, inner, plan };
+    const choices = typeof maker.options === 'function' ? maker.options(given) : (maker.options ?? {});
+    const options = Object.fromEntries(Object.entries(choices).map(([key, values]) => [key, pick(values)]));
+    if (chance(0.08)) options.instant = false;
+    if (chance(0.3)) options.priority = between(1, 3);
+
+    if (!isDynamic) ids.push(prefix + id);
+    if (kind === 'interrupt') interrupts.push(id);
+    // The line's place is kept first, since `call` adds the lines of a subtree.
+    const line = lines.push('') - 1;
+    const [word, ...leading] = maker.call(given);
+    builder[word](...leading, { id, ...options });
+    kinds.add(kind);
+    words.add(word);
+    const shown = leading.filter((argument) => typeof argument !== 'function' && argument !== id).map(show);
+    lines[line] = `${'  '.repeat(depth)}${id} ${kind}(${shown}) ${show(options)}`;
+
+    for (let index = 0; index < childCount; index++) add(`${id}.${index}`, depth + 1, scope);
     if (maker.closes) builder.end();
   }
 
-  add('t', 0);
-  return { definition: builder.build(), ids, remembers, outline: lines.join('\n') };
+  const definition = define('t', 0, '', false);
+  const remembers = [...kinds].some((kind) => TASK_MAKERS[kind].remembers);
+  return { definition, ids, plans, kinds, words, remembers, outline: lines.join('\n') };
 }

@@ -1,7 +1,7 @@
 import { BehaviorManager } from 'ticktree';
 import { randomFrom } from '../model/random';
-import { Agent } from './agent';
-import { alarm, mood } from './probes';
+import { Agent, OVERHEARD } from './agent';
+import { alarm, holders, mood } from './probes';
 import { randomTree } from './random-tree';
 
 const FRAME_SECONDS = 0.25;
@@ -20,6 +20,11 @@ const COMMANDS = {
   destroy: (tree) => tree.destroy(),
   send: (tree) => tree.send(alarm),
   set: (tree) => tree.blackboard.set(mood, (tree.blackboard.get(mood) + 1) % 3),
+  replan: (tree, { plans }) => {
+    for (const { key, choices } of plans) {
+      tree.blackboard.set(key, choices[(choices.indexOf(tree.blackboard.get(key)) + 1) % choices.length]);
+    }
+  },
 };
 const MISCHIEF = [...Object.keys(COMMANDS), 'stop', 'restart', 'restart', 'throw', 'throw', 'spawn'];
 
@@ -38,13 +43,15 @@ export class World {
   newcomers = new Set();
   isUpdating = false;
 
-  constructor(seed, { deliversLateResults = true } = {}) {
+  /** `luck` seeds the trees' own random streams, and nothing else. `allows` picks among the task makers. */
+  constructor(seed, { deliversLateResults = true, luck = seed, allows } = {}) {
     const { chance, pick } = randomFrom(~seed);
-    Object.assign(this, randomTree(seed), { seed, deliversLateResults });
+    Object.assign(this, randomTree(seed, allows), { seed, luck, deliversLateResults });
     this.executionsPerTick = pick([1, 1, 2, 3]);
     this.mischief = pick([0.01, 0.04, 0.15, 0.4]);
     const onError = chance(0.5) ? (error) => this.accept(error) : undefined;
-    this.manager = new BehaviorManager({ executionsPerTick: this.executionsPerTick, onError });
+    const logger = (line) => this.log.push(`log ${line}`);
+    this.manager = new BehaviorManager({ executionsPerTick: this.executionsPerTick, onError, logger, seed: luck });
   }
 
   report(promise, what) {
@@ -72,7 +79,10 @@ export class World {
     agent.mischiefLeft = 1;
     this.agents.push(agent);
     if (this.isUpdating) this.newcomers.add(agent);
-    agent.tree = this.manager.spawn(this.definition, agent, { seed });
+    const group = agent.keepsToItself ? 'loner' : 'crowd';
+    // The others take their stream from the manager, where it depends on the order of spawning.
+    const ownSeed = agent.keepsToItself ? this.luck : undefined;
+    agent.adopt(this.manager.spawn(this.definition, agent, { seed: ownSeed, group, variables: { squad: group } }));
     if (agent.tree.state === 'destroyed') return agent;
     agent.tree.on(alarm, () => agent.hear('onAlarm'));
     agent.tree.blackboard.onChange(mood, () => agent.hear('onChange'));
@@ -86,9 +96,8 @@ export class World {
 
   command(agent, name) {
     if (!agent.tree) return;
-    agent.note(`<- ${name}`);
-    agent.ledger.command(name);
-    COMMANDS[name](agent.tree);
+    if (!OVERHEARD.includes(name)) agent.record(name);
+    COMMANDS[name](agent.tree, this);
   }
 
   meddle(agent) {
@@ -107,7 +116,12 @@ export class World {
   }
 
   settle() {
-    for (const { tree, ledger } of this.agents) if (tree) ledger.settle(tree, this.ids);
+    for (const { tree, ledger } of this.agents) {
+      if (!tree) continue;
+      ledger.settle(tree);
+      const isHalted = ['idle', 'finished', 'error'].includes(tree.state);
+      if (isHalted && tree.blackboard.get(holders) !== 0) this.report(1, 'a semaphore kept its place after its run');
+    }
   }
 
   async play(frames) {
