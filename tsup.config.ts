@@ -1,7 +1,7 @@
 import { defineConfig } from 'tsup';
 
 export default defineConfig({
-  entry: { index: 'src/index.ts', testing: 'src/testing/index.ts' },
+  entry: { index: 'src/index.ts', spatial: 'src/spatial/index.ts', testing: 'src/testing/index.ts' },
   format: ['esm', 'cjs'],
   target: 'es2022',
   // Both are needed for the CommonJS entries to share one copy of each class.
