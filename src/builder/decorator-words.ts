@@ -28,9 +28,13 @@ import type { OptionsArgument, OptionsOf, TaskFor, Test } from './options';
 
 type BlackboardGuardOptions = AbortOptions & { restartOnChange?: boolean };
 
+/** The names of the agent's properties that hold a `T`, and of its methods that give one. */
+type PropertyOf<Agent, T> = string &
+  { [Key in keyof Agent]-?: Agent[Key] extends T | (() => T) ? Key : never }[keyof Agent];
+
 type SyncOptions<Agent, T> = OptionsOf<Sync, 'variable' | 'property' | 'other'> &
   (
-    | { property: unknown extends Agent ? string : keyof Agent & string; other?: never }
+    | { property: unknown extends Agent ? string : PropertyOf<Agent, T>; other?: never }
     | { other: Variable<T>; property?: never }
   );
 

@@ -1,7 +1,7 @@
 import { Composite } from '../../base-tasks/composite';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import type { Options, TaskMeta } from '../../definition/task-class';
 
 /**
  * Scores its children in every tick, and runs the best, ties going left. The old child is aborted before the new one
@@ -18,6 +18,10 @@ export class UtilitySelector extends Composite {
   private previousFailures = 0;
   /** The child that a conditional abort chose, or -1. */
   private forced = -1;
+
+  static override validate({ margin }: Options): string | undefined {
+    return typeof margin === 'number' && margin < 0 ? '"margin" must be 0 or more.' : undefined;
+  }
 
   override onStart(): void {
     this.previousFailures = this.failures;

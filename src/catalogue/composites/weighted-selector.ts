@@ -22,6 +22,8 @@ export class WeightedSelector extends Ordered {
   }
 
   protected override arrange(order: number[]): void {
+    const weights = this.weights.value;
+    if (weights && weights.length !== this.taskInfo.spec.children.length) throw new RangeError(NEEDED);
     let total = 0;
     for (const index of order) total += this.weightOf(index);
     let left = this.random() * total;

@@ -22,8 +22,9 @@ export class BlackboardGuard extends Conditional {
   restartOnChange = param(false);
   private seen: unknown = undefined;
 
-  static override validate({ variable, restartOnChange, abort = 'none' }: Options): string | undefined {
+  static override validate({ variable, test, value, restartOnChange, abort = 'none' }: Options): string | undefined {
     if (!isVariable(variable)) return `It tests a key made by variable(), not ${describe(variable)}.`;
+    if (value === undefined && /^[<>]/.test(test as string)) return `${describe(test)} needs a value to compare with.`;
     return restartOnChange && abort === 'none' ? '"restartOnChange" needs an abort type, such as "self".' : undefined;
   }
 

@@ -29,6 +29,12 @@ export class ForEach extends Decorator {
     for (let index = array.length - 1; index >= 0; index--) this.pending.push(array[index]);
   }
 
+  // The conditional's answer is reused, and it was about `item`. So it goes on from there, or fails if that is gone.
+  override onConditionalAbort(): void {
+    this.pending.length = this.pending.lastIndexOf(this.item.value) + 1;
+    if (this.pending.length === 0) this.interrupt('failure');
+  }
+
   override canExecute(): boolean {
     if (this.lastChildStatus === 'failure' && !this.continueOnFailure.value) return false;
     while (this.pending.length > 0 && this.indexOfNext() < 0) this.pending.pop();

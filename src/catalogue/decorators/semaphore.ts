@@ -1,5 +1,6 @@
 import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
+import { describe } from '../../common/text';
 import { param } from '../../definition/param';
 import type { TaskMeta } from '../../definition/task-class';
 
@@ -18,9 +19,11 @@ export class Semaphore extends Decorator {
 
   override onUpdate(): TaskStatus {
     if (!this.isHolding) {
-      if (this.holders.value >= this.max.value) return this.whenFull.value === 'wait' ? 'running' : 'failure';
+      const holders = this.holders.value ?? 0;
+      if (!Number.isInteger(holders)) throw new TypeError(`"holders" must be a count, not ${describe(holders)}.`);
+      if (holders >= this.max.value) return this.whenFull.value === 'wait' ? 'running' : 'failure';
       this.isHolding = true;
-      this.holders.value = (this.holders.value ?? 0) + 1;
+      this.holders.value = holders + 1;
     }
     this.allowSleep();
     return this.runChild(0);

@@ -14,6 +14,7 @@ type Fields = Record<string, unknown>;
  * A service that keeps a variable in step with a `property` of the agent (a method is called), or with an `other`
  * variable: a global, or that of the first other tree that `target`, `ownAgent` and `group` address.
  * With `'both'`, the far side wins at the start of a run, and when both have changed.
+ * Unless it only reads, it works once more at its end, so that the child's last write is not lost.
  */
 export class Sync extends Service {
   static override readonly meta: TaskMeta = { type: 'sync' };
@@ -28,12 +29,18 @@ export class Sync extends Service {
   private agreed: unknown = undefined;
   private hasAgreed = false;
 
-  static override validate({ property, other }: Options): string | undefined {
+  static override validate({ property, other, target, ownAgent, group }: Options): string | undefined {
+    if (property && (target ?? group ?? ownAgent) !== undefined)
+      return 'A "property" is of its own agent. To address another tree, give an "other" variable.';
     return !property === !other ? 'Give it either a "property" of the agent or an "other" variable.' : undefined;
   }
 
   override onStart(): void {
     this.hasAgreed = false;
+  }
+
+  override onEnd(): void {
+    if (this.hasAgreed && this.direction.value !== 'in') this.onService();
   }
 
   override onService(): void {
