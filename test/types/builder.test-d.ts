@@ -1,6 +1,6 @@
 // Checked by `tsc`: each `@ts-expect-error` is itself an error if the line below it compiles.
 import { expectTypeOf } from 'vitest';
-import { Action, BehaviorManager, Conditional, event, param, taskRef, TreeBuilder, variable } from 'ticktree';
+import { Action, BehaviorManager, bind, Conditional, event, param, taskRef, TreeBuilder, variable } from 'ticktree';
 import type { BehaviorTree, OptionsArgument, TaskStatus } from 'ticktree';
 import { testTask } from 'ticktree/testing';
 
@@ -145,3 +145,13 @@ manager.broadcast(hit, '1', npc);
 expectTypeOf(testTask(Walk, { agent: npc, params: { speed: 1 } }).task).toEqualTypeOf<Walk>();
 // @ts-expect-error Misspelt.
 testTask(Walk, { params: { sped: 1 } });
+
+// Subtrees
+builder.subtree(walkers.build(), { bind: [bind(speed, 4), bind(enemy, null)] });
+// @ts-expect-error A subtree for a wide agent does not fit a narrow one.
+walkers.subtree(builder.build());
+// @ts-expect-error The wrong type of value.
+bind(speed, label);
+builder.sendEvent(hit, { args: [speed, npc] });
+// @ts-expect-error The arguments are missing.
+builder.sendEvent(hit);
