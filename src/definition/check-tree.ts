@@ -14,6 +14,8 @@ export interface TreeSpec {
   /** Variables to declare besides those that params are bound to. */
   readonly variables: readonly VariableKey[];
   readonly root: TaskSpec;
+  /** What an editor keeps about the tree as a whole. */
+  readonly layout?: Readonly<Record<string, unknown>>;
 }
 
 /** What checking a tree finds out. A tree that uses it as a subtree needs no second look at its tasks. */

@@ -31,6 +31,10 @@ export interface TaskSpec {
   /** The common options, and a constant or a variable for each param that was set. */
   readonly options: Readonly<AbortOptions & Record<string, unknown>>;
   readonly children: readonly TaskSpec[];
+  /** What an editor keeps about it, such as its position. The engine ignores it. */
+  readonly layout?: Readonly<Record<string, unknown>>;
+  /** For a subtree that was loaded from another file, the reference to that file. */
+  readonly ref?: string;
 }
 
 export const MAX_TASKS = 100_000;

@@ -17,6 +17,8 @@ export class TreeDefinition<in Agent = unknown> {
   readonly root: TaskSpec;
   /** @internal */
   readonly summary: TreeSummary;
+  /** @internal The tree as it was written: only the settings that were given, and the variables that were declared. */
+  readonly source: TreeSpec;
   #tasks: readonly TaskInfo[] | undefined;
   #byId: Map<string, TaskInfo> | undefined;
 
@@ -28,6 +30,7 @@ export class TreeDefinition<in Agent = unknown> {
     this.name = spec.name;
     this.settings = Object.freeze(withSettings(DEFAULT_SETTINGS, spec.settings));
     this.root = freezeSpec(spec.root);
+    this.source = { ...spec, settings: { ...spec.settings }, variables: [...spec.variables], root: this.root };
     this.summary = { variables, size, depth };
     Object.freeze(this);
   }
