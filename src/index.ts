@@ -43,3 +43,8 @@ export { BehaviorManager } from './manager/behavior-manager';
 export type { ManagerOptions, TickOptions, TreeQuery, UpdateInterval } from './manager/behavior-manager';
 export { BehaviorTree } from './manager/behavior-tree';
 export type { SpawnOptions } from './manager/spawn';
+
+export type { RestoreOptions } from './saving/restore';
+export type { ManagerSnapshot, TreeSnapshot } from './saving/snapshot';
+export { SnapshotError } from './saving/snapshot-error';
+export type { DecodeOptions, SnapshotOptions } from './saving/values';

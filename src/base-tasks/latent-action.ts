@@ -9,6 +9,8 @@ export type Finish = (result?: TaskResult | boolean) => void;
  * Cancel the work in `onAbort`. Work in flight cannot be saved, so a restored tree calls `onExecute` again.
  */
 export abstract class LatentAction<Agent = unknown> extends Action<Agent> {
+  static override readonly resumable: boolean = false;
+
   #executedRun = 0;
   #outcome: { result: TaskResult | boolean } | { error: unknown } | undefined;
 

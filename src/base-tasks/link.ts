@@ -3,7 +3,7 @@ import type { Node } from '../engine/node';
 import type { Runner } from '../engine/runner';
 
 export function runnerOf(task: object): Runner {
-  return ((task as Hooks)[SEAT] ?? notInTree()).runner;
+  return (task as Hooks)[SEAT]?.runner ?? notInTree();
 }
 
 export function nodeOf(task: object): Node {

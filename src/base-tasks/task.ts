@@ -12,6 +12,7 @@ import { NODE, SEAT } from '../engine/hooks';
 import { sleep, wake } from '../engine/sleep';
 import { extraAt, isRunning } from '../engine/task-state';
 import type { BehaviorTree } from '../manager/behavior-tree';
+import { restoreFields, saveFields } from '../saving/fields';
 import type { GizmoDrawer } from './gizmos';
 import { nodeOf, runnerOf } from './link';
 
@@ -27,6 +28,11 @@ export abstract class Task<Agent = unknown> {
    * can serve every agent. Subclasses do not inherit it.
    */
   declare static readonly stateless?: boolean;
+  /**
+   * Set to false if the task keeps work in flight, such as a promise, in `#private` fields. A restored task is then woken,
+   * so that it can start that work again, and a swap to a reloaded class aborts it.
+   */
+  declare static readonly resumable?: boolean;
   /** A further check for `build()`. It gets the task's options, and returns what is wrong with them, if anything. */
   static validate?(options: Readonly<Record<string, unknown>>, children: readonly TaskSpec[]): string | undefined;
 
@@ -132,6 +138,16 @@ export abstract class Task<Agent = unknown> {
 
   /** In `tree.destroy()`, if the task was awoken. */
   onDestroy(): void {}
+
+  /** What a snapshot keeps of this task, and what a swap carries over to a reloaded class. By default, its own fields. */
+  onSave(): unknown {
+    return saveFields(this, nodeOf(this).facts);
+  }
+
+  /** Takes what `onSave` returned. It comes after `onAwake`, and a running task gets no new `onStart`. */
+  onRestore(saved: unknown): void {
+    restoreFields(this, nodeOf(this).facts, saved);
+  }
 
   /** Its rank under a priority selector, unless it has the `priority` option. */
   getPriority(): number {

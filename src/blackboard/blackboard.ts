@@ -74,6 +74,17 @@ export class Blackboard {
     return this.find(key) ?? this.ownCell(variableName(key));
   }
 
+  /** @internal Gives the variables these values, and the others their initial ones. */
+  replaceValues(values: Iterable<readonly [string, unknown]>): void {
+    const given = new Map(values);
+    for (const [name, cell] of [...this.cells]) {
+      if (given.has(name)) continue;
+      cell.value = cell.key && initialValueOf(cell.key);
+      cell.hasValue = cell.key !== undefined;
+    }
+    for (const [name, value] of given) this.ownCell(name).value = value;
+  }
+
   /** @internal */
   ownCell(name: string): Cell {
     let cell = this.cells.get(name);

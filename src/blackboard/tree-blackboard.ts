@@ -1,6 +1,6 @@
 import { Blackboard } from './blackboard';
 import type { Cell } from './cell';
-import { initialValueOf, variableName, type VariableKey } from './variable';
+import { variableName, type VariableKey } from './variable';
 
 /** One agent's blackboard: its own variables, with those of its squads and the globals behind them. */
 export class TreeBlackboard extends Blackboard {
@@ -44,19 +44,15 @@ export class TreeBlackboard extends Blackboard {
   }
 
   setStartingValue(name: string, value: unknown): void {
-    (this.startingValues ??= new Map()).set(name, value);
     // A name that only functions use may also be some other tree's global, which this must not overwrite.
     const isKnown = this.declared.has(name) || this.squads.some((squad) => squad.declared.has(name));
     (isKnown ? this.cell(name) : this.ownCell(name)).value = value;
+    if (this.cells.has(name)) (this.startingValues ??= new Map()).set(name, value);
   }
 
   /** Puts the tree's own variables back. Those of squads and the globals stay. */
   reset(): void {
-    for (const [name, cell] of [...this.cells]) {
-      if (this.startingValues?.has(name)) cell.value = this.startingValues.get(name);
-      else cell.value = cell.key && initialValueOf(cell.key);
-      cell.hasValue = cell.key !== undefined || cell.value !== undefined;
-    }
+    this.replaceValues(this.startingValues ?? []);
   }
 
   /** Shared variables outlive the tree, and must not keep calling it. */

@@ -14,3 +14,8 @@ export function copyPlain<T>(value: T, copies?: Map<unknown, unknown>): T {
   for (const key of Object.keys(copy)) copy[key] = copyPlain(copy[key], copies);
   return copy as T;
 }
+
+/** Unlike assignment, it takes `__proto__` for just a name. */
+export function setField(object: object, name: string, value: unknown): void {
+  Object.defineProperty(object, name, { value, writable: true, enumerable: true, configurable: true });
+}

@@ -37,12 +37,17 @@ export function settingProblem(name: string, value: unknown): string | undefined
   return typeProblem(name, name === 'description' || name === 'group' ? 'string' : 'boolean', value);
 }
 
+const OVERRIDES = Symbol.for('ticktree.overrides');
+
 /** Returns `settings` itself if nothing overrides it, so that agents share one object. */
-export function withSettings(
-  settings: Readonly<TreeSettings>,
-  overrides: Partial<TreeSettings>,
-): Readonly<TreeSettings> {
-  const changed = SETTING_NAMES.filter((name) => overrides[name] !== undefined);
+export function withSettings(settings: Readonly<TreeSettings>, given: Partial<TreeSettings>): Readonly<TreeSettings> {
+  const changed = SETTING_NAMES.filter((name) => given[name] !== undefined);
   if (changed.length === 0) return settings;
-  return Object.freeze({ ...settings, ...Object.fromEntries(changed.map((name) => [name, overrides[name]])) });
+  const value = Object.fromEntries(changed.map((name) => [name, given[name]]));
+  return Object.freeze(Object.defineProperty({ ...settings, ...value }, OVERRIDES, { value }));
+}
+
+/** What `withSettings` changed. A tree keeps that over a swap and in a snapshot. */
+export function overridesOf(settings: Readonly<TreeSettings>): Partial<TreeSettings> {
+  return { ...Reflect.get(settings, OVERRIDES) };
 }

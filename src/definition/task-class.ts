@@ -51,6 +51,8 @@ export const enum Hook {
   ConditionalAbort = 1 << 19,
   Service = 1 << 20,
   DrawGizmos = 1 << 21,
+  Save = 1 << 22,
+  Restore = 1 << 23,
 }
 
 /** In the order of the bits of `Hook`. */
@@ -58,7 +60,7 @@ const HOOK_NAMES = [
   ...['onAwake', 'onStart', 'onUpdate', 'onAbort', 'onEnd', 'onPause', 'onBehaviorStart', 'onBehaviorComplete'],
   ...['onReset', 'onDestroy', 'onEvent', 'getPriority', 'getUtility', 'canExecute', 'currentChildIndex'],
   ...['onChildStarted', 'onChildExecuted', 'decorate', 'overrideStatus', 'onConditionalAbort', 'onService'],
-  'onDrawGizmos',
+  ...['onDrawGizmos', 'onSave', 'onRestore'],
 ];
 
 /** What is the same for every instance of a task class. */
@@ -71,17 +73,21 @@ export interface ClassFacts {
   readonly params: ReadonlyMap<string, ParamField>;
   /** The names of fields that hide a member of the base classes. */
   readonly clashes: readonly string[];
+  /** The names of fields that start as functions: arrow methods, which are not state. */
+  readonly methods: readonly string[];
   readonly maxChildren: number;
   readonly isParallel: boolean;
   readonly stopsOn: TaskResult;
   readonly isStateless: boolean;
   readonly isPolled: boolean;
+  readonly isResumable: boolean;
   readonly validate?: (options: Options, children: readonly TaskSpec[]) => string | undefined;
 }
 
 interface Statics extends TaskClass, Pick<ClassFacts, 'validate'> {
   readonly stateless?: boolean;
   readonly polled?: boolean;
+  readonly resumable?: boolean;
   readonly stopsOn?: TaskResult;
 }
 
@@ -121,11 +127,13 @@ function examine(Class: Statics): ClassFacts {
     hooks,
     params: new Map(fields.filter(([, value]) => brandOf(value) === 'param')),
     clashes: fields.filter(([name, value]) => name in layer && typeof value !== 'function').map(([name]) => name),
+    methods: fields.filter(([, value]) => typeof value === 'function').map(([name]) => name),
     maxChildren: probe.maxChildren?.() ?? 0,
     isParallel: probe.canRunParallelChildren?.() ?? false,
     stopsOn: Class.stopsOn ?? 'failure',
     isStateless: own('stateless') ?? false,
     isPolled: own('polled') ?? true,
+    isResumable: Class.resumable ?? true,
     validate: Class.validate,
   };
 }

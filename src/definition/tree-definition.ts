@@ -1,8 +1,9 @@
 import type { VariableKey } from '../blackboard/variable';
-import { brand } from '../common/brand';
-import { printable, quote, suggest } from '../common/text';
+import { brand, brandOf } from '../common/brand';
+import { describe, printable, quote, suggest } from '../common/text';
 import { BuildError, type BuildProblem } from './build-error';
 import { TreeCheck, type TreeSpec, type TreeSummary } from './check-tree';
+import { rootAfter } from './edit';
 import { flatten, type TaskInfo } from './flatten';
 import { DEFAULT_SETTINGS, withSettings, type TreeSettings } from './settings';
 import { freezeSpec, type TaskSpec } from './task-spec';
@@ -28,7 +29,7 @@ export class TreeDefinition<in Agent = unknown> {
     if (problems.length + found.length > 0)
       throw new BuildError(String(spec.name), [spec.root], [...problems, ...found]);
     this.name = spec.name;
-    this.settings = Object.freeze(withSettings(DEFAULT_SETTINGS, spec.settings));
+    this.settings = Object.freeze({ ...withSettings(DEFAULT_SETTINGS, spec.settings) });
     this.root = freezeSpec(spec.root);
     this.source = { ...spec, settings: { ...spec.settings }, variables: [...spec.variables], root: this.root };
     this.summary = { variables, size, depth };
@@ -60,5 +61,44 @@ export class TreeDefinition<in Agent = unknown> {
         ) || ' Give the task an id.'),
     );
   }
+
+  /** A new definition with the tasks of `branch` as a child of the task `parentId`: at `index`, or else last. */
+  insert<Wider extends Agent>(parentId: string, branch: TreeDefinition<Wider>, index?: number): TreeDefinition<Wider> {
+    requireDefinition('insert', branch);
+    const parent = this.task(parentId);
+    const children = [...parent.spec.children];
+    index ??= children.length;
+    if (!Number.isInteger(index) || index < 0 || index > children.length) {
+      throw new RangeError(`${parent.path}: the index must be from 0 to ${children.length}, not ${describe(index)}.`);
+    }
+    children.splice(index, 0, branch.root);
+    return this.#edit(parent, [{ ...parent.spec, children }], branch);
+  }
+
+  /** A new definition without that task and all below it. */
+  remove(id: string): TreeDefinition<Agent> {
+    return this.#edit(this.task(id), []);
+  }
+
+  /** A new definition with the tasks of `branch` in place of that task and all below it. */
+  replace<Wider extends Agent>(id: string, branch: TreeDefinition<Wider>): TreeDefinition<Wider> {
+    requireDefinition('replace', branch);
+    return this.#edit(this.task(id), [branch.root], branch);
+  }
+
+  #edit(task: TaskInfo, specs: readonly TaskSpec[], branch?: TreeDefinition<never>): TreeDefinition {
+    const added = branch?.source.variables ?? [];
+    const derive = (definition: unknown, root: TaskSpec): TreeDefinition => {
+      const { source } = definition as TreeDefinition;
+      const variables = definition === this ? [...new Set([...source.variables, ...added])] : source.variables;
+      return new TreeDefinition({ ...source, variables, root });
+    };
+    return derive(this, rootAfter(task, specs, derive));
+  }
 }
 brand(TreeDefinition, 'definition');
+
+export function requireDefinition(where: string, definition: unknown): void {
+  if (brandOf(definition) === 'definition') return;
+  throw new TypeError(`${where} takes a TreeDefinition, not ${describe(definition)}. Did you call .build()?`);
+}

@@ -9,21 +9,20 @@ type Command = (runner: Runner) => void;
 /** Hooks that answer each command with another, such as an `onReset` that resets, would otherwise never end. */
 const MAX_CHAINED_COMMANDS = 100;
 
-/** Returns what `leave` needs: the tree that the shared tasks were working for, if this may be a call from inside it. */
-export function enter(runner: Runner): Runner | undefined {
-  const { program } = runner;
-  const outer = runner.host.busyTrees++ > 0 ? program.runner : undefined;
-  program.runner = runner;
+/** Returns what `leave` needs: the tree from whose hook this call comes, if any. */
+export function enter(runner: Runner): Runner | null {
+  const { active } = runner.host;
+  const outer = active.runner;
+  active.runner = runner;
   runner.flags |= Flag.Busy;
   return outer;
 }
 
-export function leave(runner: Runner, outer: Runner | undefined): void {
+export function leave(runner: Runner, outer: Runner | null): void {
   if (runner.flags & (Flag.Halted | Flag.Queued | Flag.PauseWanted)) settle(runner);
   const { flags } = runner;
   runner.flags = flags & ~(Flag.Busy | Flag.Halted | Flag.Failed | Flag.Queued | Flag.PauseWanted);
-  runner.host.busyTrees--;
-  if (outer !== undefined && outer.flags & Flag.Busy) outer.program.runner = outer;
+  runner.host.active.runner = outer;
   if (flags & Flag.Failed) runner.host.report(runner.more.error!, runner);
 }
 
@@ -32,12 +31,12 @@ export function perform(runner: Runner, work: Command): void {
   if (runner.state === 'destroyed') return;
   void runner.now;
   if (runner.flags & Flag.Busy) {
-    // The call may have come round through another tree with the same shared tasks.
-    const { program, current } = runner;
-    const outer = program.runner;
-    program.runner = runner;
+    // The call may have come round through another tree.
+    const { current, host } = runner;
+    const outer = host.active.runner;
+    host.active.runner = runner;
     attempt(runner, work);
-    program.runner = outer;
+    host.active.runner = outer;
     runner.current = current;
   } else {
     runner.host.isolate(() => {
@@ -61,6 +60,13 @@ export function requestPause(runner: Runner): void {
   else perform(runner, pause);
 }
 
+/** So does a swap, and even an error does not cancel it. */
+export function requestSwap(runner: Runner, swap: Command): void {
+  if ((runner.flags & Flag.Busy) === 0) return perform(runner, swap);
+  runner.more.swap = swap;
+  runner.flags |= Flag.Queued;
+}
+
 export function cancelPause(runner: Runner): void {
   runner.flags &= ~Flag.PauseWanted;
 }
@@ -76,20 +82,30 @@ function attempt(runner: Runner, work: Command): void {
 function settle(runner: Runner): void {
   const commands = (runner.more.commands ??= []);
   const limit = commands.length + MAX_CHAINED_COMMANDS;
-  for (let count = 0; runner.state !== 'destroyed' && !(runner.flags & Flag.Failed); count++) {
-    if (count === limit) {
-      fail(runner, new Error('Its hooks keep giving it commands in answer to commands. Break the circle.'), null);
-    } else if (commands.length > 0) {
-      attempt(runner, commands.shift()!);
-    } else if (runner.flags & Flag.PauseWanted) {
-      cancelPause(runner);
-      attempt(runner, pause);
-    } else return;
+  for (let count = 0; runner.state !== 'destroyed' && count <= limit; count++) {
+    if (count === limit)
+      fail(runner, new Error('Its hooks keep answering commands with commands. Break the circle.'), null);
+    if (runner.flags & Flag.Failed) {
+      // An error outranks every command but `destroy` and `swap`.
+      stop(runner, 'error');
+      if (commands.splice(0).includes(destroy)) return destroy(runner);
+    }
+    // Whatever halted the tree has been carried out, and a swap may start tasks.
+    if (commands.length === 0 && !(runner.flags & Flag.Failed)) runner.flags &= ~Flag.Halted;
+    const next = commands.shift() ?? takeSwap(runner) ?? takePause(runner);
+    if (!next) return;
+    if (count < limit) attempt(runner, next);
   }
-  // An error outranks every command but `destroy`.
-  if (runner.state !== 'destroyed') {
-    stop(runner, 'error');
-    if (commands.includes(destroy)) destroy(runner);
-  }
-  commands.length = 0;
+}
+
+function takeSwap({ more }: Runner): Command | null {
+  const { swap } = more;
+  more.swap = null;
+  return swap;
+}
+
+function takePause(runner: Runner): Command | null {
+  const isWanted = runner.flags & Flag.PauseWanted;
+  cancelPause(runner);
+  return isWanted ? pause : null;
 }

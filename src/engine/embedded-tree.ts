@@ -13,7 +13,7 @@ import { contextOf } from './context-of';
 import { send } from './events';
 import { fail } from './failure';
 import { forgetFound } from './find-tasks';
-import { NODE, SEAT, type Hooks } from './hooks';
+import { NODE, SEAT, type Hooks, type Seat } from './hooks';
 import { bindTasks, createOwnTasks } from './instances';
 import type { Program } from './program';
 import { Runner, type Host } from './runner';
@@ -28,6 +28,7 @@ export class EmbeddedTree implements Host {
   readonly runner: Runner;
   readonly executionsPerTick: number;
   readonly globals: Blackboard;
+  readonly active: Seat;
   readonly seed = 0;
   private readonly outer: Runner;
   private readonly task: Hooks;
@@ -37,12 +38,13 @@ export class EmbeddedTree implements Host {
     readonly definition: TreeDefinition<never>,
     bind: readonly Binding[],
   ) {
-    const outer = (this.outer = (this.task = task as Hooks)[SEAT].runner);
+    const outer = (this.outer = (this.task = task as Hooks)[SEAT].runner!);
     let nesting = 0;
     for (let above: Runner | undefined = outer; above; above = above.extras?.outer) nesting++;
     if (nesting > MAX_NESTING)
       throw new RangeError(`Dynamic subtrees are over ${MAX_NESTING} deep. Does one run itself?`);
     this.executionsPerTick = outer.host.executionsPerTick;
+    this.active = outer.host.active;
     this.globals = outer.host.globals;
 
     const node = this.task[NODE];
@@ -62,16 +64,8 @@ export class EmbeddedTree implements Host {
     forgetFound(runner);
   }
 
-  get busyTrees(): number {
-    return this.outer.host.busyTrees;
-  }
-
-  set busyTrees(count: number) {
-    this.outer.host.busyTrees = count;
-  }
-
   start(): void {
-    this.call(start);
+    this.perform(start);
   }
 
   /** Gives the inner root one run. If it is not running, that is a failure. */
@@ -91,12 +85,18 @@ export class EmbeddedTree implements Host {
     return STATUS_OF[runner.status || Code.Running];
   }
 
+  /** Does `work` on the inner runner, as a command. */
+  perform(work: (runner: Runner) => void): void {
+    this.catchUp();
+    perform(this.runner, work);
+  }
+
   stop(): void {
-    this.call(stop);
+    this.perform(stop);
   }
 
   setPaused(paused: boolean): void {
-    this.call(paused ? pause : resume);
+    this.perform(paused ? pause : resume);
   }
 
   send(name: string, args: readonly unknown[]): void {
@@ -104,7 +104,7 @@ export class EmbeddedTree implements Host {
   }
 
   destroy(): void {
-    this.call(destroy);
+    this.perform(destroy);
     this.runner.more.observations?.forEach((remove) => remove());
     this.outer.more.inner?.delete(this.runner);
     forgetFound(this.runner);
@@ -132,10 +132,5 @@ export class EmbeddedTree implements Host {
 
   report({ cause, path }: TaskError): void {
     fail(this.outer, cause, this.task[NODE], path);
-  }
-
-  private call(command: (runner: Runner) => void): void {
-    this.catchUp();
-    perform(this.runner, command);
   }
 }

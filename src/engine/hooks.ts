@@ -9,7 +9,7 @@ export const RUNNER: unique symbol = Symbol.for('ticktree.runner');
 
 /** Through which a task finds its agent. An agent's own tasks have a fixed one; the seat of a shared task moves. */
 export interface Seat {
-  readonly runner: Runner;
+  runner: Runner | null;
 }
 
 /** A task instance of any kind, as the engine sees it. The base classes document each hook. */
@@ -28,6 +28,8 @@ export interface Hooks {
   onEvent(name: string, args: readonly unknown[]): void;
   onReset(): void;
   onDestroy(): void;
+  onSave(): unknown;
+  onRestore(saved: unknown): void;
   getPriority(): number;
   getUtility(): number;
   onDrawGizmos(draw: unknown): void;

@@ -78,8 +78,8 @@ export function seatTask(task: Hooks, node: Node, seat: Seat): Hooks {
   return Object.assign(task, fields);
 }
 
-export function createSharedTasks(program: Program): void {
-  for (const node of program.nodes) if (node.taskSlot < 0) node.shared = createTask(node, program);
+export function createSharedTasks(program: Program, seat: Seat): void {
+  for (const node of program.nodes) if (node.taskSlot < 0) node.shared = createTask(node, seat);
 }
 
 export function createOwnTasks(runner: Runner): void {

@@ -60,6 +60,11 @@ export function end(runner: Runner, node: Node, result: Code): Code {
 /** Aborts a running task, children first. It never throws: an error halts the tree, and the abort goes on. */
 export function abort(runner: Runner, node: Node, cause: Node | null): void {
   abortChildren(runner, node, cause);
+  abortAlone(runner, node, cause);
+}
+
+/** Leaves the children alone: only a swap may, which moves them below another parent. */
+export function abortAlone(runner: Runner, node: Node, cause: Node | null): void {
   if (runner.reentries > 0) forgetReentriesBelow(runner, node);
   trace(runner, 'abort', node, cause);
   try {

@@ -3,18 +3,14 @@ import type { TaskInfo } from '../definition/flatten';
 import { Hook } from '../definition/task-class';
 import type { TreeDefinition } from '../definition/tree-definition';
 import { Extra } from './bits';
-import type { Seat } from './hooks';
 import { Mode, Node } from './node';
-import type { Runner } from './runner';
 import { StatePool, type Block } from './state-pool';
 
 /**
  * A definition laid out for one manager. An agent's block of integers holds a word for each node,
  * then the watch list, then the slots that only some nodes have.
  */
-export class Program implements Seat {
-  /** The agent for which shared tasks are working just now. */
-  runner!: Runner;
+export class Program {
   /** The enabled tasks, in depth-first order. */
   readonly nodes: Node[] = [];
   readonly services: readonly Node[];

@@ -10,7 +10,7 @@ import type { TreeDefinition } from '../definition/tree-definition';
 import type { BehaviorTree } from '../manager/behavior-tree';
 import { Code, Flag } from './bits';
 import type { RunnerContext } from './context';
-import type { Hooks } from './hooks';
+import type { Hooks, Seat } from './hooks';
 import type { Program } from './program';
 import type { Block } from './state-pool';
 import type { Tracer } from './trace';
@@ -20,8 +20,8 @@ export interface Host {
   readonly executionsPerTick: number;
   readonly globals: Blackboard;
   readonly seed: number;
-  /** How many trees have a hook on the call stack. */
-  busyTrees: number;
+  /** The seat of the shared tasks. It holds the innermost tree that has a hook on the call stack, if any. */
+  readonly active: Seat;
   programOf(definition: TreeDefinition<never>): Program;
   /** Brings the clock of a skipped tree up to date. */
   catchUp(runner: Runner): void;
@@ -42,6 +42,8 @@ export class Extras {
   listeners: Map<string, Listeners<readonly unknown[]>> | null = null;
   /** Commands given while the tree was busy. */
   commands: ((runner: Runner) => void)[] | null = null;
+  /** The latest swap that was asked for while the tree was busy. */
+  swap: ((runner: Runner) => void) | null = null;
   /** A token for each `deferAbort` that has not finished. */
   slowAborts: Set<object> | null = null;
   /** For the subtrees that have bindings. */

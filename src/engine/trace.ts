@@ -7,6 +7,8 @@ export interface Traces {
   tick: boolean;
   /** `runner.state` has changed. */
   state: undefined;
+  /** `runner.program` has changed. */
+  swap: undefined;
   start: undefined;
   /** A leaf or a guard is about to be asked in a run. */
   update: undefined;

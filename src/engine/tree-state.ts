@@ -25,11 +25,13 @@ export function callAll(runner: Runner, hook: Hook, call: (task: Hooks) => void)
 }
 
 export function awaken(runner: Runner): void {
-  for (const node of runner.program.nodesWith(Hook.Awake | Hook.Destroy)) {
-    if (runner.ints[marksAt(runner, node)] & Mark.Awoken) continue;
-    runner.ints[marksAt(runner, node)] |= Mark.Awoken;
-    if (node.hooks & Hook.Awake) hooksOf(runner, node).onAwake();
-  }
+  for (const node of runner.program.nodesWith(Hook.Awake | Hook.Destroy)) awakenTask(runner, node);
+}
+
+export function awakenTask(runner: Runner, node: Node): void {
+  if (runner.ints[marksAt(runner, node)] & Mark.Awoken) return;
+  runner.ints[marksAt(runner, node)] |= Mark.Awoken;
+  if (node.hooks & Hook.Awake) hooksOf(runner, node).onAwake();
 }
 
 export function start(runner: Runner): void {
@@ -43,8 +45,11 @@ export function start(runner: Runner): void {
 }
 
 export function stop(runner: Runner, state: TreeState = 'idle'): void {
-  const root = runner.program.nodes[0];
-  if (isRunning(runner, root)) abort(runner, root, null);
+  // An error in the middle of a swap can leave running tasks that the root does not lead to.
+  for (const node of runner.program.nodes) {
+    if (isRunning(runner, node)) abort(runner, node, null);
+    if (state !== 'error') break;
+  }
   runner.watchCount = runner.resume = 0;
   runner.status = Code.None;
   runner.flags &= ~(Flag.SlowAbort | Flag.Interrupted);

@@ -4,9 +4,18 @@ import { requireKnownOptions } from '../common/options';
 import type { TaskError } from '../common/task-error';
 import { describe, quote } from '../common/text';
 import { hasPassed, isDuration } from '../common/time';
-import type { TreeDefinition } from '../definition/tree-definition';
+import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { Flag } from '../engine/bits';
 import { RUNNER } from '../engine/hooks';
+import { restoreManager, restoreTree, type RestoreOptions } from '../saving/restore';
+import {
+  snapshotManager,
+  type FullManagerSnapshot,
+  type FullTreeSnapshot,
+  type ManagerSnapshot,
+  type TreeSnapshot,
+} from '../saving/snapshot';
+import type { DecodeOptions, SnapshotOptions } from '../saving/values';
 import type { BehaviorTree } from './behavior-tree';
 import type { ScheduledRunner } from './scheduler';
 import { createRunner, type SpawnOptions } from './spawn';
@@ -127,14 +136,55 @@ export class BehaviorManager {
     );
   }
 
+  /** Swaps every tree of one definition to another, and returns those trees. */
+  swap<Agent>(from: TreeDefinition<Agent>, to: TreeDefinition<NoInfer<Agent>>): BehaviorTree<Agent>[] {
+    requireDefinition('swap', from);
+    requireDefinition('swap', to);
+    const trees = this.trees.filter((tree) => tree.definition === from) as BehaviorTree<Agent>[];
+    this[WORLD].isolate(() => trees.forEach((tree) => tree.swap(to)));
+    return trees;
+  }
+
+  /** Makes a tree that goes on exactly as the one in `tree.snapshot()` would have. If it is refused, nothing changes. */
+  restore<Agent>(
+    snapshot: TreeSnapshot,
+    definition: TreeDefinition<NoInfer<Agent>>,
+    agent: Agent,
+    options?: RestoreOptions,
+  ): BehaviorTree<Agent>;
+  restore(snapshot: TreeSnapshot, definition: TreeDefinition): BehaviorTree;
+  restore(
+    snapshot: TreeSnapshot,
+    definition: TreeDefinition<never>,
+    agent?: unknown,
+    options: RestoreOptions = {},
+  ): BehaviorTree {
+    return restoreTree(this[WORLD], snapshot as FullTreeSnapshot, definition, agent, options);
+  }
+
+  /** All trees, their agents (through `encode`), the globals and the squad blackboards as JSON, for `restoreAll`. */
+  snapshot(options: SnapshotOptions = {}): ManagerSnapshot {
+    return snapshotManager(this.atRest('snapshot'), options);
+  }
+
+  /** Replaces this manager's trees and globals with those of `manager.snapshot()`. If it is refused, nothing changes. */
+  restoreAll(snapshot: ManagerSnapshot, options: DecodeOptions): BehaviorTree[] {
+    return restoreManager(this.atRest('restoreAll'), snapshot as FullManagerSnapshot, options);
+  }
+
   private collect(where: string, seconds: number): World {
-    const world = this[WORLD];
     requireFiniteSeconds(where, seconds);
-    if (world.scheduler.isInFrame || world.busyTrees > 0) {
-      throw new Error(`${where} cannot be called from inside a tick or a hook: a tree would tick inside its own tick.`);
-    }
+    const world = this.atRest(where);
     world.scheduler.collect(seconds);
     return world;
+  }
+
+  private atRest(where: string): World {
+    const world = this[WORLD];
+    if (!world.scheduler.isInFrame && world.active.runner === null) return world;
+    throw new Error(
+      `manager.${where} cannot be called from a hook: it would reach a tree inside its own tick. Call it between frames.`,
+    );
   }
 }
 

@@ -6,16 +6,21 @@ import type { TaskStatus, TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import type { TreeSettings } from '../definition/settings';
 import { Hook } from '../definition/task-class';
-import type { TreeDefinition } from '../definition/tree-definition';
+import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { Flag, STATUS_OF } from '../engine/bits';
-import { cancelPause, command, perform, requestPause } from '../engine/commands';
+import { cancelPause, command, perform, requestPause, requestSwap } from '../engine/commands';
 import { listen, send } from '../engine/events';
 import { findTasks } from '../engine/find-tasks';
 import { RUNNER } from '../engine/hooks';
 import type { Runner } from '../engine/runner';
 import { statusOf } from '../engine/task-state';
+import { addTracer } from '../engine/trace';
 import { callAll, destroy, reset, restart, resume, start, stop } from '../engine/tree-state';
+import { swap } from '../reload/swap';
+import { snapshotTree, type TreeSnapshot } from '../saving/snapshot';
+import type { SnapshotOptions } from '../saving/values';
 import type { BehaviorManager } from './behavior-manager';
+import type { ScheduledRunner } from './scheduler';
 import type { World } from './world';
 
 /**
@@ -54,6 +59,11 @@ export class BehaviorTree<out Agent = unknown> {
 
   get blackboard(): Blackboard {
     return this[RUNNER].blackboard;
+  }
+
+  /** The squad blackboards that it shares. */
+  get squads(): readonly Blackboard[] {
+    return this[RUNNER].extras?.blackboard?.squads ?? [];
   }
 
   /** The seconds for which the tree has run. */
@@ -135,6 +145,22 @@ export class BehaviorTree<out Agent = unknown> {
   /** Stops the tree for good, and takes it out of its manager. */
   destroy(): void {
     command(this[RUNNER], destroy, Flag.Halted);
+  }
+
+  /** Goes on with another definition. Tasks that match keep running with their state, the others are aborted, and variables stay. */
+  swap(definition: TreeDefinition<Agent>): void {
+    requireDefinition('swap', definition);
+    const world = this[RUNNER].host as World;
+    const program = world.programOf(definition);
+    requestSwap(this[RUNNER], (runner) => {
+      swap(runner, program);
+      if (runner.settings.logTaskChanges && !runner.tracers?.includes(world.log)) addTracer(runner, world.log);
+    });
+  }
+
+  /** The tree's state as JSON, for `manager.restore`. It holds the tree's own variables, and not shared ones. */
+  snapshot(options: SnapshotOptions = {}): TreeSnapshot {
+    return snapshotTree(this[RUNNER] as ScheduledRunner, options);
   }
 
   /** Listens to an event sent to this tree. Returns the function that unsubscribes. */

@@ -43,6 +43,24 @@ export class Scheduler {
     this.collected += seconds;
   }
 
+  /** For a roster whose trees have all been destroyed: goes on as if `collected` had come since the latest frame. */
+  restart(collected: number): void {
+    this.frameClock = this.previousClock = this.clock;
+    this.collected = 0;
+    this.collect(collected);
+  }
+
+  /** The time that a tree has been given and has not yet ticked with. */
+  owedTo(runner: ScheduledRunner): number {
+    if (runner.state !== 'running') return 0 - runner.since;
+    return runner.since === this.frameClock ? this.collected : this.clock - runner.since;
+  }
+
+  /** Undoes the rounding of a restored tree's `since`, so that its next `deltaTime` is exact. */
+  align(runner: ScheduledRunner): void {
+    if (runner.state === 'running' && Math.abs(runner.since - this.frameClock) < 1e-9) runner.since = this.frameClock;
+  }
+
   /** Ticks every running tree that is awake, in spawn order. */
   frame(): void {
     const { roster, clock, collected, frameClock } = this;
@@ -69,7 +87,7 @@ export class Scheduler {
   /** Ticks one running tree out of turn, with the time that it is owed and `seconds` more. */
   tickNow(runner: ScheduledRunner, seconds: number): void {
     if (runner.flags & Flag.Skipped) this.rouse(runner);
-    this.tick(runner, (runner.since === this.frameClock ? this.collected : this.clock - runner.since) + seconds);
+    this.tick(runner, this.owedTo(runner) + seconds);
   }
 
   private tick(runner: ScheduledRunner, deltaTime: number): void {

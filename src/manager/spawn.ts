@@ -5,7 +5,7 @@ import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
 import { describe, printable, quote } from '../common/text';
 import { SETTING_NAMES, settingProblem, withSettings, type TreeSettings } from '../definition/settings';
-import type { TreeDefinition } from '../definition/tree-definition';
+import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { RunnerContext } from '../engine/context';
 import { bindTasks, createOwnTasks } from '../engine/instances';
 import { addTracer } from '../engine/trace';
@@ -57,11 +57,6 @@ export function createRunner(
 export function discard(runner: ScheduledRunner): void {
   runner.extras?.blackboard?.unsubscribeAll();
   runner.program.pool.release(runner);
-}
-
-export function requireDefinition(where: string, definition: unknown): void {
-  if (brandOf(definition) === 'definition') return;
-  throw new TypeError(`${where} takes a TreeDefinition, not ${describe(definition)}. Did you call .build()?`);
 }
 
 function checkOptions(where: string, options: SpawnOptions): void {

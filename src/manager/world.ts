@@ -2,6 +2,7 @@ import { Blackboard } from '../blackboard/blackboard';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
 import type { TreeDefinition } from '../definition/tree-definition';
+import type { Seat } from '../engine/hooks';
 import { createSharedTasks } from '../engine/instances';
 import { Program } from '../engine/program';
 import type { Host, Runner } from '../engine/runner';
@@ -20,7 +21,7 @@ export class World implements Host {
   readonly log: Tracer;
   /** How many trees have been spawned. */
   spawned = 0;
-  busyTrees = 0;
+  readonly active: Seat = { runner: null };
   private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
   /** Made when first asked for, so that spawning and destroying stay cheap. */
   private list: readonly BehaviorTree[] | null = null;
@@ -61,7 +62,7 @@ export class World implements Host {
   programOf(definition: TreeDefinition<never>): Program {
     let program = this.programs.get(definition);
     if (!program) {
-      createSharedTasks((program = new Program(definition)));
+      createSharedTasks((program = new Program(definition)), this.active);
       this.programs.set(definition, program);
     }
     return program;

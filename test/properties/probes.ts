@@ -20,9 +20,13 @@ const PARENT_HOOKS = [
   'onConditionalAbort',
 ];
 
+let probes = 0;
+
 /** A subclass that reports the life cycle and the given hooks, and lets its agent misbehave in them. */
 export function probed(Base, hooks = []) {
   class Probe extends Base {}
+  // A swap takes two classes with one name for versions of each other.
+  Object.defineProperty(Probe, 'name', { value: `Probe${probes++}` });
   for (const hook of [...LIFE_CYCLE, ...hooks]) {
     Probe.prototype[hook] = function (...args) {
       this.agent.witness(this, hook, args[0]);

@@ -15,6 +15,7 @@ export type CoroutineFunction<Agent> = TreeFunction<Agent, Steps>;
  */
 export class Coroutine extends Action {
   static override readonly meta: TaskMeta = { type: 'coroutine' };
+  static override readonly resumable = false;
 
   run = functionParam<CoroutineFunction<unknown>>();
   #steps: Steps | undefined;

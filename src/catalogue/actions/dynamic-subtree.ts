@@ -8,6 +8,14 @@ import type { TaskMeta, Options } from '../../definition/task-class';
 import type { TreeDefinition } from '../../definition/tree-definition';
 import { EmbeddedTree } from '../../engine/embedded-tree';
 import { bindProblem } from '../decorators/subtree';
+import { shapeDifference, shapeOf, type Shape } from '../../saving/shape';
+import { SnapshotError } from '../../saving/snapshot-error';
+import { awakenSaved, restoreTasks, saveTasks, type SavedTasks } from '../../saving/tasks';
+
+interface Saved extends SavedTasks<unknown> {
+  definition: TreeDefinition<never>;
+  shape: Shape;
+}
 
 /**
  * Runs whichever definition a variable holds when it starts, and fails if the variable is unset. The inner tree has this
@@ -16,6 +24,8 @@ import { bindProblem } from '../decorators/subtree';
  */
 export class DynamicSubtree extends Action {
   static override readonly meta: TaskMeta = { type: 'dynamicSubtree' };
+  // Its tasks are saved, but one of them may have work to start again.
+  static override readonly resumable = false;
 
   definition = param.required<TreeDefinition<never> | null | undefined>();
   bind = param<readonly Binding[]>([]);
@@ -51,6 +61,27 @@ export class DynamicSubtree extends Action {
 
   override onEvent(name: string, args: readonly unknown[]): void {
     this.#inner?.send(name, args);
+  }
+
+  override onSave(): Saved | undefined {
+    const inner = this.#inner;
+    return (
+      inner && {
+        definition: inner.definition,
+        shape: shapeOf(inner.runner.program),
+        ...saveTasks(inner.runner, (saved) => saved),
+      }
+    );
+  }
+
+  override onRestore(saved: Saved): void {
+    const inner = (this.#inner = new EmbeddedTree(this, saved.definition, this.bind.value));
+    const difference = shapeDifference(saved.shape, inner.runner.program);
+    if (difference) throw new SnapshotError(difference);
+    inner.perform((runner) => {
+      awakenSaved(runner, saved);
+      restoreTasks(runner, saved);
+    });
   }
 
   override onReset(): void {

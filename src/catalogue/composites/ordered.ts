@@ -17,19 +17,16 @@ export abstract class Ordered extends Composite {
   }
 
   override onConditionalAbort(index: number): void {
-    this.position = this.order.indexOf(index);
+    // Only a swap can lead into a task that has not run.
+    if (!this.order.includes(index)) this.choose();
+    this.position = Math.max(0, this.order.indexOf(index));
+    this.order[this.position] = index;
   }
 
   override canExecute(): boolean {
-    const { order } = this;
-    if (this.position < 0) {
-      for (let index = 0; index < this.childCount; index++) order[index] = index;
-      order.length = this.childCount;
-      this.arrange(order);
-      this.position = 0;
-    }
+    if (this.position < 0) this.choose();
     return (
-      this.position < order.length &&
+      this.position < this.order.length &&
       this.lastChildStatus !== ((this.constructor as typeof Composite).stopsOn ?? 'failure')
     );
   }
@@ -40,5 +37,13 @@ export abstract class Ordered extends Composite {
 
   override onChildExecuted(): void {
     this.position++;
+  }
+
+  private choose(): void {
+    const { order } = this;
+    for (let index = 0; index < this.childCount; index++) order[index] = index;
+    order.length = this.childCount;
+    this.arrange(order);
+    this.position = 0;
   }
 }

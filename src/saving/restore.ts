@@ -1,0 +1,185 @@
+import { Blackboard } from '../blackboard/blackboard';
+import { variable } from '../blackboard/variable';
+import { requireKnownOptions } from '../common/options';
+import { TaskError } from '../common/task-error';
+import { describe, messageOf } from '../common/text';
+import { settingProblem } from '../definition/settings';
+import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
+import { Flag } from '../engine/bits';
+import { perform } from '../engine/commands';
+import type { Program } from '../engine/program';
+import type { BehaviorTree } from '../manager/behavior-tree';
+import type { ScheduledRunner } from '../manager/scheduler';
+import { createRunner, discard } from '../manager/spawn';
+import type { World } from '../manager/world';
+import { areSound, codeOf } from './run-state';
+import { shapeDifference } from './shape';
+import {
+  SNAPSHOT_VERSION,
+  type FullManagerSnapshot,
+  type FullTreeSnapshot,
+  type SavedTree,
+  type SavedVariables,
+} from './snapshot';
+import { SnapshotError } from './snapshot-error';
+import { awakenSaved, restoreTasks } from './tasks';
+import { definitionsNamed, unpacker, type DecodeOptions, type Packed } from './values';
+
+export interface RestoreOptions extends DecodeOptions {
+  /** The squad blackboards to join. One tree's snapshot does not hold them, nor the globals. */
+  share?: readonly Blackboard[];
+}
+
+type Unpack = (packed: Packed) => unknown;
+
+export function restoreTree(
+  world: World,
+  snapshot: FullTreeSnapshot,
+  definition: TreeDefinition<never>,
+  agent: unknown,
+  options: RestoreOptions,
+): BehaviorTree {
+  requireKnownOptions('restore', options, ['decode', 'definitions', 'share']);
+  requireDefinition('restore', definition);
+  const saved = read(snapshot, 'ticktree.tree-snapshot', () => {
+    const program = programFor(world, snapshot, snapshot.tree, [definition]);
+    return unpackTree(snapshot.tree, program, unpacker(snapshot.objects, options));
+  });
+  const runner = createRunner(world, definition, agent, { ...saved.settings, share: options.share }, world.spawned);
+  world.spawned++;
+  world.add(runner);
+  revive(world, runner, saved);
+  return runner.tree;
+}
+
+export function restoreManager(world: World, snapshot: FullManagerSnapshot, options: DecodeOptions): BehaviorTree[] {
+  requireKnownOptions('restoreAll', options, ['decode', 'definitions']);
+  const made: [ScheduledRunner, SavedTree<unknown>][] = [];
+  const shared = read(snapshot, 'ticktree.manager-snapshot', () => {
+    requireSound([snapshot.seed, snapshot.spawned, snapshot.collected].every(Number.isFinite));
+    const unpack = unpacker(snapshot.objects, options);
+    const boards = snapshot.squads.map(({ shared, variables }): [Blackboard, SavedVariables<unknown>] => [
+      new Blackboard(shared.map(([name, clearsToNull]) => variable(name, clearsToNull ? null : undefined))),
+      unpackVariables(variables, unpack),
+    ]);
+    boards.push([world.globals, unpackVariables(snapshot.globals, unpack)]);
+    const programs = new Map<number, Program>();
+    try {
+      for (const tree of snapshot.trees) {
+        const named = definitionsNamed(snapshot.shapes[tree.shape][0], options);
+        const program = programs.get(tree.shape) ?? programFor(world, snapshot, tree, named);
+        programs.set(tree.shape, program);
+        const saved = unpackTree(tree, program, unpack);
+        const settings = { ...saved.settings, share: tree.squads.map((index) => boards[index][0]) };
+        made.push([createRunner(world, program.definition, unpack(tree.agent), settings, tree.serial), saved]);
+      }
+    } catch (error) {
+      for (const [runner] of made) discard(runner);
+      throw error;
+    }
+    return boards;
+  });
+
+  const setShared = (): void => {
+    for (const [board, values] of shared) board.replaceValues(values);
+  };
+  world.isolate(() => {
+    for (const tree of world.trees) tree.destroy();
+    world.seed = snapshot.seed;
+    world.spawned = snapshot.spawned;
+    world.scheduler.restart(snapshot.collected);
+    for (const [runner] of made) world.add(runner);
+    // Before, for the hooks to read, and after, in case they wrote.
+    setShared();
+    for (const [runner, saved] of made) revive(world, runner, saved);
+    setShared();
+  });
+  return made.map(([runner]) => runner.tree);
+}
+
+/** Checks the heading, and takes whatever else goes wrong in `work` for damage. */
+function read<Result>(snapshot: { format: string; version: number }, format: string, work: () => Result): Result {
+  if (snapshot?.format !== format) {
+    throw new SnapshotError(
+      `Expected an object with the format "${format}", not ${describe(snapshot?.format ?? snapshot)}.`,
+    );
+  }
+  if (snapshot.version !== SNAPSHOT_VERSION) {
+    throw new SnapshotError(
+      `The snapshot has version ${describe(snapshot.version)}. Update ticktree: this one reads ${SNAPSHOT_VERSION}.`,
+    );
+  }
+  try {
+    return work();
+  } catch (cause) {
+    throw cause instanceof SnapshotError
+      ? cause
+      : new SnapshotError(`The snapshot cannot be read: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function requireSound(isSound: boolean): void {
+  if (!isSound) throw new RangeError('It is damaged.');
+}
+
+function programFor(
+  world: World,
+  { shapes }: FullTreeSnapshot | FullManagerSnapshot,
+  { shape }: SavedTree<Packed>,
+  definitions: readonly TreeDefinition<never>[],
+): Program {
+  let difference;
+  for (const definition of definitions) {
+    const program = world.programOf(definition);
+    difference = shapeDifference(shapes[shape], program);
+    if (!difference) return program;
+  }
+  throw new SnapshotError(difference);
+}
+
+function unpackVariables(variables: SavedVariables<Packed>, unpack: Unpack): SavedVariables<unknown> {
+  return variables.map(([name, value]) => [name, unpack(value)]);
+}
+
+function unpackTree(tree: SavedTree<Packed>, { nodes }: Program, unpack: Unpack): SavedTree<unknown> {
+  const isActive = tree.state === 'running' || tree.state === 'paused';
+  requireSound(
+    areSound(nodes, tree.tasks, tree.watches) &&
+      (isActive || (['idle', 'finished', 'error'].includes(tree.state) && !tree.tasks[0]?.phase)) &&
+      Object.entries(tree.settings).every(([name, value]) => !settingProblem(name, value)) &&
+      codeOf(tree.status) >= 0 &&
+      tree.random.length === 4 &&
+      [tree.time, tree.deltaTime, tree.owed, ...tree.random].every(Number.isFinite),
+  );
+  const tasks: SavedTree<unknown>['tasks'] = {};
+  for (const { index } of nodes) {
+    const task = tree.tasks[index];
+    if (task) tasks[index] = task.saved === undefined ? task : { ...task, saved: unpack(task.saved) };
+  }
+  return {
+    ...tree,
+    tasks,
+    variables: unpackVariables(tree.variables, unpack),
+    startingValues: unpackVariables(tree.startingValues, unpack),
+  };
+}
+
+function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>): void {
+  const setOwn = (): void => {
+    runner.random.state.set(saved.random);
+    for (const [name, value] of saved.variables) runner.blackboard.ownCell(name).fill(value);
+  };
+  runner.time = saved.time;
+  runner.deltaTime = saved.deltaTime;
+  runner.since = -saved.owed;
+  if (!saved.enabled) runner.flags |= Flag.Disabled;
+  if (saved.error) runner.more.error = new TaskError(saved.error[0], new Error(saved.error[1]));
+  if (saved.startingValues.length > 0) runner.blackboard.startingValues = new Map(saved.startingValues);
+  perform(runner, () => {
+    setOwn();
+    awakenSaved(runner, saved);
+    setOwn();
+    restoreTasks(runner, saved);
+    world.scheduler.align(runner);
+  });
+}

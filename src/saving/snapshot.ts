@@ -1,0 +1,164 @@
+import type { Blackboard } from '../blackboard/blackboard';
+import { requireKnownOptions } from '../common/options';
+import { isPlainObject } from '../common/plain-data';
+import { RandomStream } from '../common/random';
+import { messageOf, pathStep, quote } from '../common/text';
+import { overridesOf, type TreeSettings } from '../definition/settings';
+import { Flag } from '../engine/bits';
+import type { Program } from '../engine/program';
+import type { ScheduledRunner } from '../manager/scheduler';
+import type { World } from '../manager/world';
+import { shapeOf, type Shape } from './shape';
+import { SnapshotError } from './snapshot-error';
+import { saveTasks, type SavedTasks } from './tasks';
+import { Packer, type Packed, type PackedObject, type SnapshotOptions } from './values';
+
+export const SNAPSHOT_VERSION = 1;
+
+/** One tree's state, as JSON. Store it as it is: the rest of its fields are the library's. */
+export interface TreeSnapshot {
+  readonly format: 'ticktree.tree-snapshot';
+  readonly version: number;
+}
+
+/** A whole manager's state, as JSON. Store it as it is: the rest of its fields are the library's. */
+export interface ManagerSnapshot {
+  readonly format: 'ticktree.manager-snapshot';
+  readonly version: number;
+}
+
+export type SavedVariables<Value> = [name: string, value: Value][];
+
+export interface SavedTree<Value> extends SavedTasks<Value> {
+  /** An index into the snapshot's shapes. */
+  shape: number;
+  time: number;
+  deltaTime: number;
+  /** The time that it has been given and not yet ticked with. */
+  owed: number;
+  enabled: boolean;
+  random: number[];
+  settings: Partial<TreeSettings>;
+  variables: SavedVariables<Value>;
+  startingValues: SavedVariables<Value>;
+  error?: [path: string, message: string];
+}
+
+export interface SavedMember extends SavedTree<Packed> {
+  agent: Packed;
+  serial: number;
+  /** Indexes into the snapshot's squads. */
+  squads: number[];
+}
+
+interface Tables {
+  shapes: Shape[];
+  objects: PackedObject[];
+}
+
+export interface FullTreeSnapshot extends TreeSnapshot, Tables {
+  tree: SavedTree<Packed>;
+}
+
+export interface FullManagerSnapshot extends ManagerSnapshot, Tables {
+  seed: number;
+  spawned: number;
+  collected: number;
+  globals: SavedVariables<Packed>;
+  /** `shared` lists the keys that the squad was made with. */
+  squads: { shared: [name: string, clearsToNull: boolean][]; variables: SavedVariables<Packed> }[];
+  trees: SavedMember[];
+}
+
+export function snapshotTree(runner: ScheduledRunner, options: SnapshotOptions): FullTreeSnapshot {
+  const saver = new Saver(options);
+  const tree = saver.saveTree(runner);
+  return { format: 'ticktree.tree-snapshot', version: SNAPSHOT_VERSION, tree, ...saver.tables };
+}
+
+export function snapshotManager(world: World, options: SnapshotOptions): FullManagerSnapshot {
+  const saver = new Saver(options);
+  const squads = new Map<Blackboard, number>();
+  const trees = world.scheduler.roster.members.flatMap((runner): SavedMember | [] => {
+    if (!runner) return [];
+    return {
+      ...saver.saveTree(runner),
+      agent: saver.packer.pack(runner.agent, `The agent of ${quote(runner.tree.name)}`),
+      serial: runner.serial,
+      squads: runner.tree.squads.map((squad) => indexIn(squads, squad)),
+    };
+  });
+  return {
+    format: 'ticktree.manager-snapshot',
+    version: SNAPSHOT_VERSION,
+    seed: world.seed,
+    spawned: world.spawned,
+    collected: world.scheduler.collected,
+    globals: saver.saveVariables(valuesOf(world.globals), 'The global variable'),
+    squads: [...squads.keys()].map((squad) => {
+      const shared = [...squad.declared.values()].map((key): [string, boolean] => [
+        key.name,
+        squad.cell(key).key?.initial === null,
+      ]);
+      return { shared, variables: saver.saveVariables(valuesOf(squad), 'The squad variable') };
+    }),
+    trees,
+    ...saver.tables,
+  };
+}
+
+class Saver {
+  readonly packer: Packer;
+  private readonly programs = new Map<Program, number>();
+
+  constructor(options: SnapshotOptions) {
+    requireKnownOptions('snapshot', options, ['encode']);
+    this.packer = new Packer(options);
+  }
+
+  get tables(): Tables {
+    return { shapes: [...this.programs.keys()].map(shapeOf), objects: this.packer.objects };
+  }
+
+  saveTree(runner: ScheduledRunner): SavedTree<Packed> {
+    const { extras, host, tree } = runner;
+    const name = pathStep(tree.name);
+    if (runner.flags & Flag.Busy)
+      throw new SnapshotError(`${name} cannot be saved from inside its own hooks. Save between ticks.`);
+    if (runner.state === 'destroyed') throw new SnapshotError(`${name} cannot be saved, since it was destroyed.`);
+    const saved: SavedTree<Packed> = {
+      shape: indexIn(this.programs, runner.program),
+      time: runner.now,
+      deltaTime: runner.deltaTime,
+      owed: (host as World).scheduler.owedTo(runner),
+      enabled: tree.enabled,
+      random: [...(extras?.random ?? new RandomStream(host.seed, runner.serial)).state],
+      settings: overridesOf(runner.settings),
+      variables: this.saveVariables(extras?.blackboard ? valuesOf(extras.blackboard) : [], `${name}: the variable`),
+      startingValues: this.saveVariables(
+        [...(extras?.blackboard?.startingValues ?? [])],
+        `${name}: the starting value of`,
+      ),
+      ...saveTasks(runner, (value, { info }) => {
+        // Field by field first, so that an error can name the one at fault.
+        if (isPlainObject(value)) this.saveVariables(Object.entries(value), `${info.path}: the field`);
+        return this.packer.pack(value, `${info.path}: what onSave returned`);
+      }),
+    };
+    if (tree.error) saved.error = [tree.error.path, messageOf(tree.error.cause)];
+    return saved;
+  }
+
+  saveVariables(values: SavedVariables<unknown>, where: string): SavedVariables<Packed> {
+    return values.map(([name, value]) => [name, this.packer.pack(value, `${where} ${quote(name)}`)]);
+  }
+}
+
+function valuesOf({ cells }: Blackboard): SavedVariables<unknown> {
+  return [...cells].filter(([, cell]) => cell.hasValue).map(([name, cell]) => [name, cell.value]);
+}
+
+function indexIn<Key>(indexes: Map<Key, number>, key: Key): number {
+  if (!indexes.has(key)) indexes.set(key, indexes.size);
+  return indexes.get(key)!;
+}
