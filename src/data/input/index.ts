@@ -1,1 +1,2 @@
-export {};
+export { LoadError, formatProblem, type Problem } from './load-error';
+export type { TreeInput } from './source';

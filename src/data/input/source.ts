@@ -1,0 +1,113 @@
+import { describe } from '../../common/text';
+import { BuildError } from '../../definition/build-error';
+import type { TreeSpec } from '../../definition/check-tree';
+import type { TaskSpec } from '../../definition/task-spec';
+import { TreeDefinition } from '../../definition/tree-definition';
+import { parseJson, shapeProblem, type Place } from './json';
+import { Lines } from './lines';
+import { LoadError, type Problem } from './load-error';
+import { pathsOf } from './paths';
+import { decodeText, isText } from './text';
+
+/** A file's text, its bytes, or its parsed JSON. */
+export type TreeInput = string | Uint8Array | ArrayBuffer | object;
+
+/** Where a task was written: a parsed object, or an offset in the text. */
+export type Locate = (spec: TaskSpec) => { container?: object; offset?: number } | undefined;
+
+/** One input being loaded. It collects problems with their positions, so that all are reported at once. */
+export class Source {
+  readonly file: string | undefined;
+  /** `undefined` if the input was an object. */
+  readonly text: string | undefined;
+  readonly problems: Problem[] = [];
+  readonly #input: TreeInput;
+  readonly #places = new Map<object, Place>();
+  #parsed: { value: unknown } | undefined;
+  #lines: Lines | undefined;
+
+  constructor(input: TreeInput, file?: string) {
+    this.file = file;
+    this.#input = input;
+    if (isText(input)) this.text = decodeText(input, file);
+    else if (typeof input !== 'object' || input === null)
+      this.#fail(undefined, `Expected the text, bytes or parsed JSON of a tree, not ${describe(input)}.`);
+    else if (input instanceof Promise) this.#fail(undefined, 'Expected a tree, not a promise. Await it first.');
+  }
+
+  /** The parsed input. Throws a `LoadError` if it is not JSON. */
+  json(): unknown {
+    return (this.#parsed ??= { value: this.#parse() }).value;
+  }
+
+  problemAtOffset(offset: number | undefined, message: string, path?: string): Problem {
+    const { file, text } = this;
+    return {
+      message,
+      ...(file !== undefined && { file }),
+      ...(text !== undefined && offset !== undefined && (this.#lines ??= new Lines(text)).at(offset)),
+      ...(path !== undefined && { path }),
+    };
+  }
+
+  /** A problem at a member of a parsed object or array, or else at its start. */
+  problemAt(container: object | undefined, key: string | number | undefined, message: string, path?: string): Problem {
+    const place = container && this.#places.get(container);
+    const member = key === undefined ? undefined : place?.members?.get(String(key));
+    return this.problemAtOffset(member ?? place?.offset, message, path);
+  }
+
+  reportAt(offset: number | undefined, message: string, path?: string): void {
+    this.problems.push(this.problemAtOffset(offset, message, path));
+  }
+
+  report(container: object | undefined, key: string | number | undefined, message: string, path?: string): void {
+    this.problems.push(this.problemAt(container, key, message, path));
+  }
+
+  throwIfProblems(): void {
+    if (this.problems.length > 0) throw this.#error();
+  }
+
+  /** Makes the definition, or throws its problems together with those reported so far. */
+  build(spec: TreeSpec, locate: Locate): TreeDefinition {
+    let definition;
+    try {
+      definition = new TreeDefinition(spec);
+    } catch (error) {
+      if (!(error instanceof BuildError)) throw error;
+      const pathOf = pathsOf(spec);
+      for (const { message, task } of error.problems) {
+        const { container, offset } = (task && locate(task)) ?? {};
+        const path = task && pathOf(task);
+        if (offset === undefined) this.report(container, undefined, message, path);
+        else this.reportAt(offset, message, path);
+      }
+      throw this.#error();
+    }
+    this.throwIfProblems();
+    return definition;
+  }
+
+  #parse(): unknown {
+    if (this.text === undefined) {
+      const problem = shapeProblem(this.#input);
+      return problem === undefined ? this.#input : this.#fail(undefined, problem);
+    }
+    return parseJson(this.text, this.#places, {
+      report: (offset, message) => this.reportAt(offset, message),
+      fail: (offset, message) => this.#fail(offset, message),
+    });
+  }
+
+  #fail(offset: number | undefined, message: string): never {
+    this.reportAt(offset, message);
+    throw this.#error();
+  }
+
+  #error(): LoadError {
+    const inOrder = (a: Problem, b: Problem): number =>
+      (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+    return new LoadError([...this.problems].sort(inOrder));
+  }
+}
