@@ -1,3 +1,18 @@
 import type { TaskClass } from '../../definition/task-class';
+import { CallAction, CallCondition } from './call';
+import { ErrorNode, Failer, Succeeder } from './constants';
+import { Limiter } from './limiter';
+import { MaxTime } from './max-time';
+import { Wait } from './wait';
 
-export const behavior3Tasks: readonly TaskClass[] = [];
+/** The nodes that have no exact match in the catalogue. */
+export const behavior3Tasks: readonly TaskClass[] = [
+  CallAction,
+  CallCondition,
+  Succeeder,
+  Failer,
+  ErrorNode,
+  Limiter,
+  MaxTime,
+  Wait,
+];

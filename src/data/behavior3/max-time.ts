@@ -1,0 +1,28 @@
+import { Decorator } from '../../base-tasks/decorator';
+import type { TaskStatus } from '../../common/status';
+import { TOLERANCE } from '../../common/time';
+import { param } from '../../definition/param';
+import type { TaskMeta } from '../../definition/task-class';
+
+/** Runs its child, and then fails if more than `milliseconds` have passed, whatever the child said. The timer lasts one run. */
+export class MaxTime extends Decorator {
+  static override readonly meta: TaskMeta = {
+    type: 'behavior3.maxTime',
+    category: 'behavior3',
+    description: 'Runs its child, then fails if more than the time has passed.',
+  };
+
+  milliseconds = param.required<number>({ type: 'number' });
+  private deadline = 0;
+
+  override onStart(): void {
+    this.deadline = this.time + this.milliseconds.value / 1000;
+  }
+
+  override onUpdate(): TaskStatus {
+    const left = this.deadline - this.time;
+    this.allowSleep(Math.max(0, left));
+    const status = this.runChild(0);
+    return left < -TOLERANCE ? 'failure' : status;
+  }
+}
