@@ -1,0 +1,41 @@
+import type { TaskClass, TaskMeta } from '../../definition/task-class';
+import type { TaskKind } from '../../definition/task-spec';
+import { spatialTasks } from '../../spatial';
+import { behavior3Tasks } from '../behavior3/tasks';
+import { mdslTasks } from '../mdsl/tasks';
+import { CATALOGUE } from './catalogue-rows';
+import { entryOf, type TaskEntry } from './registry-entries';
+
+/** Where a word's kind is not that of its class. */
+const KINDS = new Map<string, TaskKind>([
+  ['guard', 'guard'],
+  ['blackboardGuard', 'guard'],
+  ['subtree', 'subtree'],
+]);
+
+let entries: ReadonlyMap<string, TaskEntry> | undefined;
+
+/** By type. Made at first use, since it constructs every class. */
+export function builtIns(): ReadonlyMap<string, TaskEntry> {
+  return (entries ??= new Map(
+    [
+      ...catalogue(),
+      ...family(spatialTasks, { icon: '⌖', helpUrl: 'spatial.md#tasks' }),
+      ...family(mdslTasks, { icon: 'M' }),
+      ...family(behavior3Tasks, { icon: 'B3' }),
+    ].map((entry) => [entry.type, entry]),
+  ));
+}
+
+function catalogue(): TaskEntry[] {
+  return Object.entries(CATALOGUE).flatMap(([category, rows]) =>
+    rows.map(([type, Class, icon, description, helpUrl = 'catalogue.md#the-catalogue']) => {
+      const entry = entryOf(type, Class, true, { category, description, icon, helpUrl });
+      return { ...entry, kind: KINDS.get(type) ?? entry.kind };
+    }),
+  );
+}
+
+function family(classes: readonly TaskClass[], meta: TaskMeta): TaskEntry[] {
+  return classes.map((Class) => entryOf(Class.meta?.type ?? Class.name, Class, true, meta));
+}

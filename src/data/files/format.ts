@@ -1,0 +1,32 @@
+// The vocabulary of tree files. schema/tree.schema.json and docs/tree-files.md say the same.
+import type { TaskKind } from '../../definition/task-spec';
+
+export const FORMAT = 'ticktree';
+export const VERSION = 1;
+
+/** Each list is in the order that `saveTree` writes. */
+export const TREE_FIELDS = ['name', 'settings', 'variables', 'layout', 'root'];
+export const FILE_FIELDS = ['$schema', 'format', 'version', ...TREE_FIELDS];
+export const OPTION_FIELDS = ['name', 'id', 'comment', 'abort', 'priority', 'instant', 'disabled'];
+export const TASK_FIELDS = ['type', 'kind', ...OPTION_FIELDS, 'params', 'layout', 'children'];
+export const VARIABLE_FIELDS = ['initial', 'scope'];
+
+/** The fields that only some types have. */
+export const EXTRA_FIELDS = new Map([
+  ['subtree', ['ref', 'tree', 'bind']],
+  ['dynamicSubtree', ['bind']],
+]);
+
+export const MARKERS = ['$var', '$event', '$fn', '$tree', '$number', '$undefined'];
+export const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
+export const MAX_VALUE_DEPTH = 64;
+
+export type OwnKind = Exclude<TaskKind, 'subtree'>;
+export const OWN_KINDS: readonly OwnKind[] = ['action', 'conditional', 'composite', 'decorator', 'guard'];
+
+export type JsonObject = Record<string, unknown>;
+
+/** Every key with one `$` is kept for markers, those of later versions too. Data gets a second one. */
+export function isMarker(key: string): boolean {
+  return key.startsWith('$') && !key.startsWith('$$');
+}

@@ -1,0 +1,83 @@
+import { requireKnownOptions } from '../../common/options';
+import { choiceProblem, typeProblem } from '../../definition/param-check';
+import type { TreeDefinition } from '../../definition/tree-definition';
+import type { Problem } from '../input/load-error';
+import type { TreeInput } from '../input/source';
+import { FileLoader, type Steps } from './file-loader';
+import { Placeholders } from './placeholders';
+import type { ResolvedFile, Resolver } from './references';
+import { requireRegistry, TaskRegistry } from './task-registry';
+
+export interface LoadOptions<Resolve = Resolver> {
+  /** Your classes and functions. Without it, a file can use only the built-ins. */
+  registry?: TaskRegistry;
+  /** The file's name, for messages and for `resolve`. */
+  file?: string;
+  /** Fetches the files that this one refers to, each once. It may be async. */
+  resolve?: Resolve;
+  /** With `'keep'`, unregistered types and functions become placeholders, which can be saved but not run. */
+  unknown?: 'error' | 'keep';
+  onWarning?: (problem: Problem) => void;
+}
+
+/** What is not a promise. `ResolvedFile` alone would admit one, as an object. */
+type AtOnce = null | undefined | string | (Extract<ResolvedFile, object> & { then?: never });
+
+/**
+ * Reads a tree file: its text, its bytes or its parsed data. A `LoadError` lists every problem in it.
+ * With a resolver that gives promises, await the result.
+ */
+export function loadTree<Agent = unknown>(
+  input: TreeInput,
+  options?: LoadOptions<Resolver<AtOnce>>,
+): TreeDefinition<Agent>;
+export function loadTree<Agent = unknown>(
+  input: TreeInput,
+  options: LoadOptions,
+): TreeDefinition<Agent> | Promise<TreeDefinition<Agent>>;
+export function loadTree(input: TreeInput, options: LoadOptions = {}): TreeDefinition | Promise<TreeDefinition> {
+  if (Object.prototype.toString.call(options?.resolve) === '[object AsyncFunction]')
+    return loadTreeAsync(input, options);
+  const steps = start('loadTree', input, options);
+  let step = steps.next();
+  while (!step.done && !isThenable(step.value)) step = steps.next(step.value);
+  return step.done ? step.value : finish(steps, step);
+}
+
+/** As `loadTree`, but the result is always a promise. */
+export async function loadTreeAsync<Agent = unknown>(
+  input: TreeInput,
+  options: LoadOptions = {},
+): Promise<TreeDefinition<Agent>> {
+  const steps = start('loadTreeAsync', input, options);
+  return finish(steps, steps.next());
+}
+
+function start(where: string, input: TreeInput, options: LoadOptions): Steps<TreeDefinition> {
+  requireKnownOptions(where, options, ['registry', 'file', 'resolve', 'unknown', 'onWarning']);
+  const { registry = new TaskRegistry(), file, resolve, unknown = 'error', onWarning } = options;
+  requireRegistry(where, registry);
+  const problem =
+    choiceProblem('unknown', ['error', 'keep'], unknown) ??
+    (file === undefined ? undefined : typeProblem('file', 'string', file)) ??
+    (resolve === undefined ? undefined : typeProblem('resolve', 'function', resolve)) ??
+    (onWarning === undefined ? undefined : typeProblem('onWarning', 'function', onWarning));
+  if (problem) throw new TypeError(`${where}: ${problem}`);
+  const load = { registry, keepsUnknown: unknown === 'keep', placeholders: new Placeholders(), onWarning };
+  return new FileLoader(load, resolve).run(input, file);
+}
+
+async function finish(
+  steps: Steps<TreeDefinition>,
+  step: IteratorResult<unknown, TreeDefinition>,
+): Promise<TreeDefinition> {
+  while (!step.done) {
+    const [outcome] = await Promise.allSettled([step.value]);
+    step = outcome.status === 'fulfilled' ? steps.next(outcome.value) : steps.throw(outcome.reason);
+  }
+  return step.value;
+}
+
+function isThenable(value: unknown): boolean {
+  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
+}

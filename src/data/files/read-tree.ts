@@ -1,0 +1,99 @@
+import { variable, type VariableKey } from '../../blackboard/variable';
+import { isPlainObject } from '../../common/plain-data';
+import { describe, quote } from '../../common/text';
+import { BuildError } from '../../definition/build-error';
+import { choiceProblem, typeProblem } from '../../definition/param-check';
+import { settingProblem } from '../../definition/settings';
+import { TreeDefinition } from '../../definition/tree-definition';
+import type { FileReading } from './file-reading';
+import { FILE_FIELDS, FORMAT, TREE_FIELDS, VARIABLE_FIELDS, VERSION, type JsonObject } from './format';
+import { origins } from './origins';
+import type { Place } from './place';
+import { readLayout, readTask, type TaskScope } from './read-task';
+import { FAULTY, readValue, type ValueScope } from './read-value';
+
+/** Whether this is a tree file that this version can read. If not, nothing else in it is worth reporting. */
+export function checkHeader(data: unknown, file: FileReading): data is JsonObject {
+  const header = `"format": "${FORMAT}" and "version": ${VERSION}`;
+  if (!isPlainObject(data) || data.format !== FORMAT) {
+    const message = `This is not a ticktree file, which is an object with ${header}. For other formats, use importMdsl or importBehavior3.`;
+    file.report(isPlainObject(data) ? data : undefined, undefined, message);
+    return false;
+  }
+  const { version } = data;
+  if (version === VERSION) return true;
+  const message =
+    Number.isInteger(version) && (version as number) > VERSION
+      ? `This file has version ${version} of the format, and this ticktree reads up to version ${VERSION}. Update ticktree.`
+      : `"version" must be ${VERSION}, not ${describe(version)}.`;
+  file.report(data, version === undefined ? undefined : 'version', message);
+  return false;
+}
+
+/** The definition is of use only if nothing was reported. */
+export function readFile(data: JsonObject, file: FileReading): TreeDefinition | undefined {
+  const problem = data.$schema === undefined ? undefined : typeProblem('$schema', 'string', data.$schema);
+  if (problem) file.report(data, '$schema', problem);
+  const definition = readTree(data, file);
+  if (definition) origins.set(definition, { registry: file.load.registry, schema: data.$schema as string | undefined });
+  return definition;
+}
+
+function readTree(data: JsonObject, file: FileReading, outer?: Place): TreeDefinition | undefined {
+  const name = typeof data.name === 'string' ? data.name : 'tree';
+  const place = outer ?? { name, depth: 0 };
+  file.checkFields(data, outer ? TREE_FIELDS : FILE_FIELDS, place);
+  if (typeof data.name !== 'string') file.name(data, 'name', place);
+  const values: ValueScope = { file, place, readTree: (inner, at) => readTree(inner, file, at) };
+  const settings = readSettings(data, values);
+  const variables = readVariables(data, values);
+  const layout = readLayout(data, values);
+  if (data.root === undefined) return file.report(data, undefined, '"root" is missing. Give the tree a task.', place);
+
+  const scope: TaskScope = { ...values, variables, written: new Map() };
+  const root = readTask(data, 'root', scope);
+  try {
+    return new TreeDefinition({ name, settings, variables: [...variables.values()], root, ...(layout && { layout }) });
+  } catch (error) {
+    if (!(error instanceof BuildError)) throw error;
+    for (const { message, task } of error.problems) {
+      const at = (task && scope.written.get(task)) ?? { data, place };
+      file.report(at.data, undefined, message, at.place);
+    }
+    return undefined;
+  }
+}
+
+function readSettings(data: JsonObject, scope: ValueScope): JsonObject {
+  const { file, place } = scope;
+  const written = file.object(data, 'settings', place) ?? {};
+  const settings: JsonObject = {};
+  for (const name of Object.keys(written)) {
+    const value = readValue(written[name], scope);
+    if (value === FAULTY) continue;
+    const problem = settingProblem(name, value);
+    if (problem) file.report(written, name, problem, place);
+    else settings[name] = value;
+  }
+  return settings;
+}
+
+function readVariables(data: JsonObject, values: ValueScope): Map<string, VariableKey> {
+  const { file, place } = values;
+  const written = file.object(data, 'variables', place) ?? {};
+  const variables = new Map<string, VariableKey>();
+  for (const [name, given] of Object.entries(written)) {
+    const entry = isPlainObject(given) ? given : {};
+    if (entry !== given) {
+      const message = `The variable ${quote(name)} must be an object, such as { "initial": 0 }, not ${describe(given)}.`;
+      file.report(written, name, message, place);
+    }
+    file.checkFields(entry, VARIABLE_FIELDS, place);
+    const problem = entry.scope === undefined ? undefined : choiceProblem('scope', ['tree', 'global'], entry.scope);
+    if (problem) file.report(entry, 'scope', problem, place);
+    const scope = entry.scope === 'global' ? 'global' : 'tree';
+    if (name === '') file.report(written, name, 'A variable needs a name.', place);
+    else variables.set(name, variable(name, readValue(entry.initial, values), { scope }));
+  }
+  return variables;
+}

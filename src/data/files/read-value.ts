@@ -1,0 +1,94 @@
+import { event } from '../../blackboard/event';
+import { variable, type VariableKey } from '../../blackboard/variable';
+import { isPlainObject } from '../../common/plain-data';
+import { describe, quote } from '../../common/text';
+import { TreeDefinition } from '../../definition/tree-definition';
+import type { FileReading } from './file-reading';
+import { isMarker, MARKERS, MAX_VALUE_DEPTH, SPECIAL_NUMBERS, type JsonObject } from './format';
+import { valueReferences } from './origins';
+import type { Place } from './place';
+
+/** What reading one value needs from its surroundings. */
+export interface ValueScope {
+  readonly file: FileReading;
+  readonly place: Place;
+  /** Absent where a variable makes no sense. */
+  readonly variables?: ReadonlyMap<string, VariableKey>;
+  readonly readTree: (data: JsonObject, place: Place) => TreeDefinition | undefined;
+}
+
+/** Takes the place of a faulty value. Nearly every param accepts a variable, so the mistake is not reported twice. */
+export const FAULTY: VariableKey = variable('(faulty)', undefined);
+
+/** The value that JSON data stands for. It shares no object with the data. */
+export function readValue(data: unknown, scope: ValueScope, depth = 0): unknown {
+  if (!Array.isArray(data) && !isPlainObject(data)) return data;
+  const { file, place } = scope;
+  const marker = Array.isArray(data) ? undefined : Object.keys(data).find(isMarker);
+  if (marker !== undefined) return readMarker(data as JsonObject, marker, scope);
+  if (depth >= MAX_VALUE_DEPTH) {
+    return file.report(data, undefined, `A value can be nested ${MAX_VALUE_DEPTH} levels deep at most.`, place);
+  }
+  if (Array.isArray(data)) return data.map((element) => readValue(element, scope, depth + 1));
+  return Object.fromEntries(
+    Object.entries(data).map(([key, member]) => [key.replace(/^\$/, ''), readValue(member, scope, depth + 1)]),
+  );
+}
+
+function readMarker(data: JsonObject, marker: string, scope: ValueScope): unknown {
+  const { file, place } = scope;
+  const content = data[marker];
+  const refuse = (message: string): unknown => file.report(data, marker, message, place) ?? FAULTY;
+  const escape = `For data with this key, write ${quote(`$${marker}`)}.`;
+  if (!MARKERS.includes(marker)) {
+    return refuse(`There is no marker ${quote(marker)}.${file.suggest(marker, () => MARKERS)} ${escape}`);
+  }
+  if (Object.keys(data).length > 1) return refuse(`${quote(marker)} must be alone in its object. ${escape}`);
+  if (marker === '$undefined') return content === true ? undefined : refuse('"$undefined" must be true.');
+  if (marker === '$number') {
+    if (SPECIAL_NUMBERS.includes(content as string)) return Number(content);
+    return refuse(`"$number" must be one of ${SPECIAL_NUMBERS.map(quote).join(', ')}, not ${describe(content)}.`);
+  }
+  if (marker === '$tree' && isPlainObject(content)) return readInlineTree(content, scope) ?? FAULTY;
+
+  const name = file.name(data, marker, place);
+  if (name === undefined) return FAULTY;
+  if (marker === '$event') return event(name);
+  if (marker === '$fn') return readFunction(data, name, scope);
+  if (marker === '$tree') return referredTree(name, file) ?? FAULTY;
+  const { variables } = scope;
+  if (!variables) return refuse('Only "params" and "bind" can hold a variable.');
+  return (
+    variables.get(name) ??
+    refuse(`The variable ${quote(name)} is not in "variables".${file.suggest(name, () => variables.keys())}`)
+  );
+}
+
+function readFunction(data: JsonObject, name: string, { file, place }: ValueScope): unknown {
+  const { registry, keepsUnknown, placeholders } = file.load;
+  const entry = registry.function(name);
+  if (entry) return entry.run;
+  const start = `The function ${quote(name)} is not registered`;
+  if (keepsUnknown) file.warn(data, '$fn', `${start}, so it is kept as a placeholder.`, place);
+  else {
+    const near = file.suggest(name, () => registry.functions.map((known) => known.name));
+    file.report(data, '$fn', `${start}.${near || ' Use registry.add(name, function), and pass { registry }.'}`, place);
+  }
+  return placeholders.functionFor(name);
+}
+
+function readInlineTree(data: JsonObject, { file, place, readTree }: ValueScope): TreeDefinition | undefined {
+  const text = JSON.stringify(data);
+  if (!file.valueTrees.has(text)) file.valueTrees.set(text, readTree(data, place));
+  return file.valueTrees.get(text);
+}
+
+function referredTree(reference: string, file: FileReading): TreeDefinition | undefined {
+  let definition = file.references.get(reference);
+  // A definition remembers one reference, so a file that is spelt in two ways needs two.
+  if (definition && (valueReferences.get(definition) ?? reference) !== reference) {
+    file.references.set(reference, (definition = new TreeDefinition(definition.source)));
+  }
+  if (definition) valueReferences.set(definition, reference);
+  return definition;
+}

@@ -1,0 +1,108 @@
+import { describe, quote } from '../../common/text';
+import { isTaskClass, type TaskClass, type TaskMeta } from '../../definition/task-class';
+import { builtIns } from './built-ins';
+import { EXTRA_FIELDS } from './format';
+import { entryOf, ownMeta, type AnyFunction, type FunctionEntry, type TaskEntry } from './registry-entries';
+
+/**
+ * The names that task classes and functions have in files. Every built-in is there from the start; a class of yours
+ * may take the name of one, and then hides it. Something added under several names is saved under the first.
+ */
+export class TaskRegistry {
+  readonly #tasks = new Map(builtIns());
+  readonly #functions = new Map<string, FunctionEntry>();
+  readonly #names = new Map<unknown, string>();
+
+  constructor() {
+    // `guard` shares its class with `condition`.
+    for (const { type, taskClass } of this.#tasks.values()) if (type !== 'guard') this.#names.set(taskClass, type);
+  }
+
+  /** Adds classes, each under the `type` of its own `static meta`. */
+  add(...classes: TaskClass[]): this;
+  /** Adds a class under this name. */
+  add(type: string, Class: TaskClass): this;
+  /** Adds a function under this name: a task's, or one that makes a variable's initial value. */
+  add<Run extends AnyFunction>(name: string, run: Run, meta?: TaskMeta): this;
+  /** Adds each class and function under its key: `add({ Chase, isHungry })`. */
+  add(named: Readonly<Record<string, TaskClass | AnyFunction>>): this;
+  add(...args: unknown[]): this {
+    const [first, second, meta] = args;
+    if (typeof first === 'string') this.#addNamed(first, second, meta as TaskMeta | undefined);
+    else if (typeof first === 'object' && first !== null && !Array.isArray(first) && args.length === 1) {
+      for (const [name, value] of Object.entries(first)) this.#addNamed(name, value);
+    } else for (const Class of args) this.#addNamed(typeOf(Class), Class);
+    return this;
+  }
+
+  /** Every task type, built-ins first. */
+  get tasks(): readonly TaskEntry[] {
+    return [...this.#tasks.values()];
+  }
+
+  get functions(): readonly FunctionEntry[] {
+    return [...this.#functions.values()];
+  }
+
+  task(type: string): TaskEntry | undefined {
+    return this.#tasks.get(type);
+  }
+
+  function(name: string): FunctionEntry | undefined {
+    return this.#functions.get(name);
+  }
+
+  /** The name under which a class or a function is saved. */
+  nameOf(value: TaskClass | AnyFunction): string | undefined {
+    return this.#names.get(value);
+  }
+
+  #addNamed(name: string, value: unknown, meta: TaskMeta = {}): void {
+    if (name === '') throw new TypeError('TaskRegistry.add: a name cannot be empty.');
+    if (typeof value !== 'function') {
+      throw new TypeError(
+        `TaskRegistry.add: ${quote(name)} must be a task class or a function, not ${describe(value)}.`,
+      );
+    }
+    if (isTaskClass(value)) this.#addClass(name, value);
+    else {
+      const earlier = this.#functions.get(name);
+      if (earlier && earlier.run !== value) throw taken(name, 'another function');
+      this.#functions.set(name, { name, run: value as AnyFunction, meta });
+    }
+    if (!this.#names.has(value)) this.#names.set(value, name);
+  }
+
+  #addClass(type: string, Class: TaskClass): void {
+    const earlier = this.#tasks.get(type);
+    if (earlier?.taskClass === Class) return;
+    if (earlier && !earlier.builtIn) throw taken(type, 'another class');
+    if (type === 'guard' || EXTRA_FIELDS.has(type)) throw taken(type, 'the file format');
+    const entry = entryOf(type, Class, false);
+    if (earlier && this.#names.get(earlier.taskClass) === type) this.#names.delete(earlier.taskClass);
+    this.#tasks.delete(type);
+    this.#tasks.set(type, entry);
+  }
+}
+
+function typeOf(Class: unknown): string {
+  if (!isTaskClass(Class)) {
+    throw new TypeError(
+      `TaskRegistry.add: expected a task class, but got ${describe(Class)}. For a function, give a name first.`,
+    );
+  }
+  const type = ownMeta(Class)?.type;
+  if (typeof type === 'string') return type;
+  throw new TypeError(
+    `TaskRegistry.add: the class ${quote(Class.name)} needs a name that survives minification. Give it a static meta = { type } of its own, or use add(name, Class).`,
+  );
+}
+
+function taken(name: string, owner: string): Error {
+  return new TypeError(`TaskRegistry.add: the name ${quote(name)} belongs to ${owner}. Choose another.`);
+}
+
+export function requireRegistry(where: string, registry: unknown): void {
+  if (typeof (registry as Partial<TaskRegistry> | null)?.nameOf === 'function') return;
+  throw new TypeError(`${where}: "registry" must be a TaskRegistry, not ${describe(registry)}.`);
+}

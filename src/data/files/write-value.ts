@@ -1,0 +1,72 @@
+import { isVariable, type VariableKey } from '../../blackboard/variable';
+import { brandOf } from '../../common/brand';
+import { isPlainObject } from '../../common/plain-data';
+import { quote } from '../../common/text';
+import type { TreeDefinition } from '../../definition/tree-definition';
+import { MAX_VALUE_DEPTH } from './format';
+import { valueReferences } from './origins';
+import { placeholderFunctions } from './placeholders';
+import type { AnyFunction } from './registry-entries';
+import type { TaskRegistry } from './task-registry';
+
+/** What writing one value needs from its surroundings. */
+export interface ValueTarget {
+  readonly registry: TaskRegistry;
+  /** Absent where a variable makes no sense. */
+  readonly useVariable?: (key: VariableKey) => void;
+  readonly writeTree: (definition: TreeDefinition) => unknown;
+  /** Told the least number of characters that each part takes. */
+  readonly spend: (characters: number) => void;
+  /** Gets what follows the value's name in a sentence. */
+  readonly refuse: (reason: string) => void;
+}
+
+/** The JSON form of a value. `holders` are the arrays and objects around it. */
+export function writeValue(value: unknown, target: ValueTarget, holders: unknown[] = []): unknown {
+  target.spend(typeof value === 'string' ? value.length + 2 : 2);
+  if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
+  if (value === undefined) return { $undefined: true };
+  if (typeof value === 'number') {
+    if (Object.is(value, -0)) return { $number: '-0' };
+    return Number.isFinite(value) ? value : { $number: String(value) };
+  }
+  if (typeof value === 'function') return writeFunction(value as AnyFunction, target);
+  if (isVariable(value)) {
+    if (!target.useVariable) return target.refuse(`holds the variable ${quote(value.name)}. Only params can hold one.`);
+    target.useVariable(value);
+    return { $var: value.name };
+  }
+  const brand = brandOf(value);
+  if (brand === 'event') return { $event: (value as { name: string }).name };
+  if (brand === 'definition') return { $tree: valueReferences.get(value) ?? target.writeTree(value as TreeDefinition) };
+  if (brand !== undefined || !(Array.isArray(value) || isPlainObject(value))) {
+    return target.refuse(
+      `holds ${sortOf(value)}, which a file cannot hold. Use plain data, or a variable that a registered function or your game sets.`,
+    );
+  }
+  if (holders.includes(value)) return target.refuse('contains itself, which a file cannot show.');
+  if (holders.length >= MAX_VALUE_DEPTH) return target.refuse(`is nested over ${MAX_VALUE_DEPTH} levels deep.`);
+  const inner = [...holders, value];
+  if (Array.isArray(value)) return Array.from(value, (element) => writeValue(element, target, inner));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, member]) => {
+      target.spend(key.length);
+      return [key.startsWith('$') ? `$${key}` : key, writeValue(member, target, inner)];
+    }),
+  );
+}
+
+function writeFunction(run: AnyFunction, { registry, refuse }: ValueTarget): unknown {
+  const name = placeholderFunctions.get(run) ?? registry.nameOf(run);
+  if (name !== undefined && (placeholderFunctions.has(run) || registry.function(name)?.run === run))
+    return { $fn: name };
+  const what = run.name ? `the function ${quote(run.name)}` : 'a function without a name';
+  return refuse(`holds ${what}, which is not registered. Use registry.add(name, function), and pass { registry }.`);
+}
+
+function sortOf(value: unknown): string {
+  if (typeof value !== 'object') return `a ${typeof value}`;
+  if (brandOf(value) === 'binding') return 'a binding outside a subtree';
+  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
+  return typeof name === 'string' && name !== '' ? `an instance of ${quote(name)}` : 'an instance of a class';
+}
