@@ -1,0 +1,31 @@
+import { dirname, resolve } from 'node:path';
+import { saveTree } from '../../data/files';
+import { Exit, type Command } from '../command';
+import { writeText } from '../disk';
+import { openFile, TREE_OPTION } from '../open-file';
+import { reportWarnings } from '../report';
+
+export const convert: Command = {
+  summary: 'Write a tree as a ticktree file.',
+  takes: 'FILE',
+  options: {
+    out: { value: 'FILE', short: 'o', help: 'Write to this file instead of the standard output.' },
+    force: { help: 'Replace that file if it exists.' },
+    tree: TREE_OPTION,
+  },
+
+  async run({ files: [file], values: { out = '-', tree }, flags }, terminal) {
+    const { definition } = await openFile(file, terminal, { tree });
+    const text = saveTree(definition);
+    if (out === '-') {
+      terminal.out(text);
+      return Exit.Ok;
+    }
+    await writeText(out, text, flags.has('force'));
+    if (dirname(resolve(out)) !== dirname(resolve(file)) && definition.tasks.some(({ spec }) => spec.ref)) {
+      const message = 'Its subtree references are relative to the original. Copy those files too, or adjust them.';
+      reportWarnings([{ file: out, message }], terminal);
+    }
+    return Exit.Ok;
+  },
+};

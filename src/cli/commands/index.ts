@@ -1,0 +1,6 @@
+import type { Command } from '../command';
+import { check } from './check';
+import { convert } from './convert';
+import { print } from './print';
+
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, print, convert }));

@@ -1,0 +1,81 @@
+import { createScanner } from 'jsonc-parser';
+import type { TreeDefinition } from '../definition/tree-definition';
+import { isRecord } from './behavior3/fields';
+import { Importer, type StandIn } from './behavior3/importer';
+import { isBehavior3 } from './behavior3/project';
+import { loadTreeAsync, type LoadOptions } from './files/load-tree';
+import { placeholderClasses, Placeholders } from './files/placeholders';
+import { LoadError } from './input/load-error';
+import { Source, type TreeInput } from './input/source';
+import { importMdsl } from './mdsl';
+
+export type TreeFormat = 'ticktree' | 'mdsl' | 'behavior3';
+
+/** `registry` and `resolve` apply to ticktree files. */
+export interface OpenOptions extends Omit<LoadOptions, 'unknown'> {
+  /** The id or title of the tree to take from a behavior3 project. */
+  tree?: string;
+  /** Reports the problems of a project's other trees too. */
+  checkAll?: boolean;
+}
+
+export interface OpenedTree {
+  readonly format: TreeFormat;
+  readonly definition: TreeDefinition;
+}
+
+/**
+ * Loads a tree of any format, told by its content, for tools that have none of the game's code:
+ * what is unknown becomes a placeholder, which can be shown and saved but not run. Rejects with a `LoadError`.
+ */
+export async function openTree(
+  input: TreeInput,
+  { tree, checkAll, ...options }: OpenOptions = {},
+): Promise<OpenedTree> {
+  const { file, onWarning } = options;
+  const source = new Source(input, file);
+  const format = formatOf(source);
+  if (format === 'behavior3') {
+    const importer = new Importer(source, { tree, onWarning }, standIns());
+    const definition = importer.run();
+    if (checkAll) importer.checkRest();
+    return { format, definition };
+  }
+  if (tree !== undefined) {
+    throw new LoadError([
+      { file, message: `Only a behavior3 project has trees to choose from, and this is ${format}.` },
+    ]);
+  }
+  if (format === 'mdsl') return { format, definition: importMdsl(input, { file, onWarning }) };
+  return { format, definition: await loadTreeAsync(input, { ...options, unknown: 'keep' }) };
+}
+
+/** It goes by little, so that a faulty file reaches the loader that can say what is wrong with it. */
+function formatOf(source: Source): TreeFormat {
+  if (source.text !== undefined && !startsLikeJson(source.text)) return 'mdsl';
+  const json = source.json();
+  if (isRecord(json) && json.format === 'ticktree') return 'ticktree';
+  if (isBehavior3(json)) return 'behavior3';
+  const first: unknown = Array.isArray(json) ? json[0] : json;
+  if (isRecord(first) && (first.type === 'root' || 'child' in first)) return 'mdsl';
+  if (isRecord(json) && 'root' in json) return 'ticktree';
+  const message =
+    'This JSON is not a tree. Expected "format": "ticktree", the "type": "root" of MDSL, or the "nodes" or "trees" of behavior3editor.';
+  throw new LoadError([source.problemAtOffset(0, message)]);
+}
+
+function startsLikeJson(text: string): boolean {
+  const scanner = createScanner(text, true);
+  scanner.scan();
+  return /^\s*([{[]|$)/.test(text.slice(scanner.getTokenOffset()));
+}
+
+/** A custom composite or decorator keeps its name as its type, so that a registry can supply it later. */
+function standIns(): StandIn {
+  const placeholders = new Placeholders();
+  return ({ name, properties }, kind) => {
+    const taskClass = placeholders.classFor(name, kind, true, Object.keys(properties));
+    const fields = [...(placeholderClasses.get(taskClass)?.params ?? [])];
+    return { kind, taskClass, options: Object.fromEntries(fields.map(([field, key]) => [field, properties[key]])) };
+  };
+}

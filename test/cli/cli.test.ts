@@ -1,0 +1,111 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { loadTree } from 'ticktree/data';
+import { version } from '../../package.json';
+import { run } from '../../src/cli/run';
+import { node, treeOf } from '../data/behavior3/files';
+
+const folder = mkdtempSync(join(tmpdir(), 'ticktree-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function write(name, content) {
+  const path = join(folder, name);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
+  return path;
+}
+async function ticktree(...args) {
+  const result = { out: '', err: '' };
+  const code = await run(args, { out: (text) => (result.out += text), err: (text) => (result.err += text) });
+  return { ...result, code };
+}
+const own = (root) => ({ format: 'ticktree', version: 1, name: 'Own', root });
+
+const mdsl = write('a', '/* { */ root { sequence { action [Walk] wait [500] } }');
+const custom_nodes = [
+  { name: 'Gate', category: 'decorator' },
+  { name: 'act', category: 'action' },
+];
+const samples = [
+  ['mdsl', mdsl, 'Walk'],
+  ['mdsl', write('b', [{ type: 'root', child: { type: 'action', call: 'Walk' } }]), 'Walk'],
+  ['behavior3', write('c', treeOf(node('Gate', { name: 'x', odds: 2 }, node('act')), { custom_nodes })), 'odds=2'],
+  ['ticktree', write('d', own({ type: 'game.patrol', params: { speed: 3 } })), 'game.patrol speed=3'],
+];
+
+test.each(samples)('checks, prints and converts %s with none of its code', async (format, path, text) => {
+  expect(await ticktree('check', path)).toMatchObject({ code: 0, out: expect.stringContaining(`ok (${format}`) });
+  const outline = (await ticktree('print', path)).out;
+  expect(outline).toContain(text);
+  expect((await ticktree('print', path, '--format', 'mermaid')).out).toMatch(/^flowchart TD\n {2}t0/);
+  const converted = write('converted', (await ticktree('convert', path)).out);
+  expect((await ticktree('print', converted)).out).toContain(text);
+  expect((await ticktree('convert', converted)).out).toBe(readFileSync(converted, 'utf8'));
+});
+
+test('finds subtrees from the file that names them', async () => {
+  write('deep/parts/leaf.json', own({ type: 'idle' }));
+  write('deep/parts/middle.json', own({ type: 'subtree', ref: 'leaf.json' }));
+  const top = write('deep/top.json', own({ type: 'subtree', ref: 'parts/middle.json' }));
+  expect((await ticktree('print', top)).out).toContain('      idle');
+  expect((await ticktree('convert', top, '-o', join(folder, 'moved'))).err).toContain('relative to the original');
+  expect(await ticktree('check', write('lost', own({ type: 'subtree', ref: 'nowhere' })))).toMatchObject({ code: 1 });
+});
+
+test('check goes on after a bad file, and looks at every tree of a project', async () => {
+  const trees = [treeOf(node('Failer'), { id: 'a' }), treeOf(node('Sequnce', {}, node('Failer')))];
+  const { code, out, err } = await ticktree('check', write('bad', { selectedTree: 'a', trees }), mdsl);
+  expect(code).toBe(1);
+  expect(err).toMatch(/bad:1:\d+: error: .*Did you mean "Sequence"/);
+  expect(out).toContain(`${mdsl}: ok`);
+});
+
+test('warnings fail only a strict check', async () => {
+  const path = write('warns', treeOf(node('Wait', { time: 1 })));
+  expect(await ticktree('check', path)).toMatchObject({ code: 0, err: expect.stringContaining('warning: ') });
+  expect(await ticktree('check', '--strict', path)).toMatchObject({ code: 1 });
+});
+
+test('convert replaces a file only when forced, and never with a bad tree', async () => {
+  const out = write('out', 'mine');
+  expect(await ticktree('convert', mdsl, '--out', out)).toMatchObject({
+    code: 2,
+    err: expect.stringContaining('--force'),
+  });
+  expect(await ticktree('convert', write('other', '{}'), '--out', out, '--force')).toMatchObject({ code: 1 });
+  expect(readFileSync(out, 'utf8')).toBe('mine');
+  expect(await ticktree('convert', mdsl, '--out', out, '--force')).toMatchObject({ code: 0, out: '' });
+  expect(loadTree(readFileSync(out)).tasks.length).toBeGreaterThan(2);
+});
+
+test.each([
+  [[], 'Usage'],
+  [['chek'], 'Did you mean "check"?'],
+  [['check'], 'one or more files'],
+  [['print', mdsl, mdsl], 'one file'],
+  [['print', mdsl, '--wat'], '--wat'],
+  [['print', mdsl, '--format', 'svg'], 'outline, mermaid'],
+  [['check', folder], 'it is a folder'],
+  [['check', join(folder, 'none')], 'no such file'],
+])('exits with 2 for case %#', async (args, message) => {
+  expect(await ticktree(...args)).toEqual({ code: 2, out: '', err: expect.stringContaining(message) });
+});
+
+test('has help and a version', async () => {
+  expect(await ticktree('--version')).toEqual({ code: 0, out: `${version}\n`, err: '' });
+  expect((await ticktree('--help')).out).toMatch(/check FILES[^]*print FILE[^]*convert FILE/);
+  expect((await ticktree('convert', '-h')).out).toContain('--force');
+});
+
+test('reads the standard input, and ends quietly when its reader does', async () => {
+  const child = spawn(process.execPath, ['--import', 'tsx', 'src/cli/main.ts', 'print', '-']);
+  let err = '';
+  child.stderr.on('data', (text) => (err += text));
+  child.stdout.once('data', () => child.stdout.destroy());
+  child.stdin.end(`root { sequence { ${'action [Walk] '.repeat(30_000)} } }`);
+  expect([(await once(child, 'close'))[0], err]).toEqual([0, '']);
+});
