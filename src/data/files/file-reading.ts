@@ -25,6 +25,7 @@ export class FileReading {
   readonly references = new Map<string, TreeDefinition>();
   /** The inline trees that are values, by their text: equal ones are one definition, as they were when saved. */
   readonly valueTrees = new Map<string, TreeDefinition | undefined>();
+  openValueTrees = 0;
   private suggestions = 0;
 
   constructor(

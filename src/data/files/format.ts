@@ -20,6 +20,9 @@ export const EXTRA_FIELDS = new Map([
 export const MARKERS = ['$var', '$event', '$fn', '$tree', '$number', '$undefined'];
 export const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
 export const MAX_VALUE_DEPTH = 64;
+/** Inline trees in the values of inline trees. Dynamic subtrees run no deeper. */
+export const MAX_VALUE_TREES = 16;
+export const TOO_MANY_VALUE_TREES = `Trees are values inside one another over ${MAX_VALUE_TREES} levels deep.`;
 
 export type OwnKind = Exclude<TaskKind, 'subtree'>;
 export const OWN_KINDS: readonly OwnKind[] = ['action', 'conditional', 'composite', 'decorator', 'guard'];

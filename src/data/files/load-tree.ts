@@ -6,7 +6,7 @@ import type { TreeInput } from '../input/source';
 import { FileLoader, type Steps } from './file-loader';
 import { Placeholders } from './placeholders';
 import type { ResolvedFile, Resolver } from './references';
-import { requireRegistry, TaskRegistry } from './task-registry';
+import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 
 export interface LoadOptions<Resolve = Resolver> {
   /** Your classes and functions. Without it, a file can use only the built-ins. */
@@ -54,6 +54,7 @@ export async function loadTreeAsync<Agent = unknown>(
 }
 
 function start(where: string, input: TreeInput, options: LoadOptions): Steps<TreeDefinition> {
+  refuseBareRegistry(where, options);
   requireKnownOptions(where, options, ['registry', 'file', 'resolve', 'unknown', 'onWarning']);
   const { registry = new TaskRegistry(), file, resolve, unknown = 'error', onWarning } = options;
   requireRegistry(where, registry);

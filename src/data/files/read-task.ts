@@ -4,7 +4,7 @@ import { isPlainObject, setField } from '../../common/plain-data';
 import { describe, quote } from '../../common/text';
 import { isLeaf, MAX_DEPTH, type TaskSpec } from '../../definition/task-spec';
 import type { TreeDefinition } from '../../definition/tree-definition';
-import { EXTRA_FIELDS, OPTION_FIELDS, TASK_FIELDS, type JsonObject, type OwnKind } from './format';
+import { EXTRA_FIELDS, isMarker, OPTION_FIELDS, TASK_FIELDS, type JsonObject, type OwnKind } from './format';
 import { below, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { readKind, readType } from './read-type';
@@ -69,6 +69,9 @@ export function readTask(container: object, key: string | number, outer: TaskSco
 export function readLayout(data: JsonObject, scope: ValueScope): JsonObject | undefined {
   const written = scope.file.object(data, 'layout', scope.place);
   if (!written) return undefined;
+  const marker = Object.keys(written).find(isMarker);
+  if (marker)
+    return scope.file.report(written, marker, `In "layout", write ${quote(`$${marker}`)} for this key.`, scope.place);
   return readValue(written, { ...scope, variables: undefined }) as JsonObject | undefined;
 }
 

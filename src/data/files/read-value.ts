@@ -4,7 +4,15 @@ import { isPlainObject } from '../../common/plain-data';
 import { describe, quote } from '../../common/text';
 import { TreeDefinition } from '../../definition/tree-definition';
 import type { FileReading } from './file-reading';
-import { isMarker, MARKERS, MAX_VALUE_DEPTH, SPECIAL_NUMBERS, type JsonObject } from './format';
+import {
+  isMarker,
+  MARKERS,
+  MAX_VALUE_DEPTH,
+  MAX_VALUE_TREES,
+  SPECIAL_NUMBERS,
+  TOO_MANY_VALUE_TREES,
+  type JsonObject,
+} from './format';
 import { valueReferences } from './origins';
 import type { Place } from './place';
 
@@ -78,8 +86,11 @@ function readFunction(data: JsonObject, name: string, { file, place }: ValueScop
 }
 
 function readInlineTree(data: JsonObject, { file, place, readTree }: ValueScope): TreeDefinition | undefined {
+  if (file.openValueTrees >= MAX_VALUE_TREES) return file.report(data, undefined, TOO_MANY_VALUE_TREES, place);
   const text = JSON.stringify(data);
+  file.openValueTrees++;
   if (!file.valueTrees.has(text)) file.valueTrees.set(text, readTree(data, place));
+  file.openValueTrees--;
   return file.valueTrees.get(text);
 }
 

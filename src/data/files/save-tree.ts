@@ -6,7 +6,7 @@ import { FORMAT, VERSION } from './format';
 import { origins } from './origins';
 import { printJson } from './print-json';
 import { SaveError } from './save-error';
-import { requireRegistry, TaskRegistry } from './task-registry';
+import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 import { tooLarge, TreeWriter } from './write-tree';
 
 export interface SaveOptions {
@@ -19,6 +19,7 @@ export interface SaveOptions {
 /** The text of a tree file. Throws a `SaveError` that names everything a file cannot hold. */
 export function saveTree(definition: TreeDefinition<never>, options: SaveOptions = {}): string {
   requireDefinition('saveTree', definition);
+  refuseBareRegistry('saveTree', options);
   requireKnownOptions('saveTree', options, ['registry', 'schema']);
   const origin = origins.get(definition);
   const { registry = origin?.registry ?? new TaskRegistry(), schema = origin?.schema } = options;

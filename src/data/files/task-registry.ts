@@ -102,6 +102,11 @@ function taken(name: string, owner: string): Error {
   return new TypeError(`TaskRegistry.add: the name ${quote(name)} belongs to ${owner}. Choose another.`);
 }
 
+/** A registry given in place of the options has no keys, so it would pass for no options at all. */
+export function refuseBareRegistry(where: string, options: unknown): void {
+  if (options instanceof TaskRegistry) throw new TypeError(`${where}: pass the registry as { registry }.`);
+}
+
 export function requireRegistry(where: string, registry: unknown): void {
   if (typeof (registry as Partial<TaskRegistry> | null)?.nameOf === 'function') return;
   throw new TypeError(`${where}: "registry" must be a TaskRegistry, not ${describe(registry)}.`);

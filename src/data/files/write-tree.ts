@@ -9,7 +9,7 @@ import { MAX_DEPTH, nameOfSpec, type TaskSpec } from '../../definition/task-spec
 import type { TreeDefinition } from '../../definition/tree-definition';
 import type { Problem } from '../input/load-error';
 import { MAX_BYTES } from '../input/text';
-import { EXTRA_FIELDS, OPTION_FIELDS, type JsonObject } from './format';
+import { EXTRA_FIELDS, MAX_VALUE_TREES, OPTION_FIELDS, TOO_MANY_VALUE_TREES, type JsonObject } from './format';
 import { below, pathOf, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { ownMeta } from './registry-entries';
@@ -30,6 +30,7 @@ export class TreeWriter {
   private readonly unregistered = new Map<string, TaskClass>();
   /** Shared values and trees are written at each use, so a small definition can stand for an endless text. */
   private room = MAX_BYTES;
+  private openValueTrees = 0;
 
   constructor(private readonly registry: TaskRegistry) {}
 
@@ -117,10 +118,18 @@ export class TreeWriter {
     return writeValue(value, {
       registry: this.registry,
       useVariable: used && ((key) => used.has(key.name) || used.set(key.name, key)),
-      writeTree: (definition) => this.tree(definition, below(place, definition.name)),
+      writeTree: (definition) => this.valueTree(definition, place),
       spend: (characters) => this.spend(characters, place),
       refuse: (reason) => this.report(`${subject} ${reason}`, place),
     });
+  }
+
+  private valueTree(definition: TreeDefinition, place: Place): JsonObject {
+    if (++this.openValueTrees > MAX_VALUE_TREES)
+      throw new SaveError([{ message: TOO_MANY_VALUE_TREES, path: pathOf(place) }]);
+    const tree = this.tree(definition, place);
+    this.openValueTrees--;
+    return tree;
   }
 
   private spend(characters: number, place: Place): void {
