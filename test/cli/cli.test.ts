@@ -64,6 +64,11 @@ test('check goes on after a bad file, and looks at every tree of a project', asy
   expect(out).toContain(`${mdsl}: ok`);
 });
 
+test('names a Markdown fence around a tree', async () => {
+  const { err } = await ticktree('check', write('fenced', '```json\n{}\n```'));
+  expect(err).toContain('fenced:1:1: error: The tree is inside a Markdown code fence');
+});
+
 test('warnings fail only a strict check', async () => {
   const path = write('warns', treeOf(node('Wait', { time: 1 })));
   expect(await ticktree('check', path)).toMatchObject({ code: 0, err: expect.stringContaining('warning: ') });

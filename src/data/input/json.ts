@@ -20,7 +20,7 @@ export interface JsonListener {
 }
 
 const SYNTAX_ERRORS: Readonly<Record<string, string>> = {
-  InvalidSymbol: 'This is not JSON. Put names and text in straight double quotes',
+  InvalidSymbol: 'Expected text in straight double quotes, a finite number, true, false or null',
   InvalidNumberFormat: 'This number is not valid',
   PropertyNameExpected: 'Expected a name in double quotes',
   ValueExpected: 'Expected a value',
