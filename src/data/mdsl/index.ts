@@ -1,1 +1,1 @@
-export {};
+export { importMdsl, type ImportMdslOptions } from './import-mdsl';

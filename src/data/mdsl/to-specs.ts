@@ -1,0 +1,94 @@
+import { Idle } from '../../catalogue/actions/idle';
+import { Selector } from '../../catalogue/composites/selector';
+import { Sequence } from '../../catalogue/composites/sequence';
+import { WeightedSelector } from '../../catalogue/composites/weighted-selector';
+import { Inverter } from '../../catalogue/decorators/inverter';
+import { Repeat } from '../../catalogue/decorators/repeat';
+import { ReturnFailure } from '../../catalogue/decorators/return-failure';
+import { ReturnSuccess } from '../../catalogue/decorators/return-success';
+import { UntilSuccess } from '../../catalogue/decorators/until-success';
+import { describe } from '../../common/text';
+import type { TaskClass } from '../../definition/task-class';
+import type { TaskSpec } from '../../definition/task-spec';
+import { hasAttributes, targetOf, type NamedRoots } from './link';
+import { NODE_TYPES, type MdslNode, type NodeType } from './syntax';
+import { CLASS_OF_NODE } from './tasks';
+import { isProperty, type Call } from './tasks/call';
+import { ATTRIBUTES, GUARDS } from './tasks/check-options';
+
+type Choice = Pick<TaskSpec, 'taskClass' | 'options'>;
+
+/** A root's child, as it is used under no guard and under one. */
+type Variants = readonly [free: TaskSpec, guarded: TaskSpec];
+
+const LONGEST_NAME = 100;
+
+/** The built-in task that does what a node does when it has no count, range or weights. */
+const BUILT_IN: Partial<Record<NodeType, TaskClass>> = {
+  sequence: Sequence,
+  selector: Selector,
+  lotto: WeightedSelector,
+  flip: Inverter,
+  succeed: ReturnSuccess,
+  fail: ReturnFailure,
+  repeat: Repeat,
+  retry: UntilSuccess,
+  wait: Idle,
+};
+
+/** Makes the tasks of `main`, with branches inlined. In `ordered`, each root comes after those that it needs. */
+export function toSpecs(main: MdslNode, ordered: Iterable<MdslNode>, named: NamedRoots): TaskSpec {
+  const inlined = new Map<MdslNode | undefined, Variants>();
+  const convert = (node: MdslNode, isUnderGuard: boolean): TaskSpec => {
+    const variants = inlined.get(targetOf(node, named));
+    if (variants) return variants[isUnderGuard ? 1 : 0];
+    const isGuarded = isUnderGuard || GUARDS.some((name) => name in node.fields);
+    // Every node below a guard asks it again before each update, which a built-in task does not.
+    const choice = (isGuarded || hasAttributes(node) ? undefined : builtIn(node)) ?? own(node);
+    return {
+      kind: NODE_TYPES[node.type].kind,
+      ...choice,
+      children: node.children.map((child) => convert(child, isGuarded)),
+    };
+  };
+  for (const root of ordered) {
+    if (root === main) continue;
+    const comment = `branch [${String(root.fields.id)}]`;
+    const marked = (spec: TaskSpec): TaskSpec => ({ ...spec, options: { ...spec.options, comment } });
+    inlined.set(root, [marked(convert(root.children[0], false)), marked(convert(root.children[0], true))]);
+  }
+  return convert(hasAttributes(main) ? main : main.children[0], false);
+}
+
+function builtIn({ type, fields }: MdslNode): Choice | undefined {
+  const weights = fields.weights as number[] | undefined;
+  if (weights) return { taskClass: WeightedSelector, options: { weights: weights.map((weight) => weight || 1) } };
+  const taskClass = Object.keys(fields).length === 0 ? BUILT_IN[type] : undefined;
+  return taskClass && { taskClass, options: type === 'repeat' ? { endOnFailure: true } : {} };
+}
+
+function own(node: MdslNode): Choice {
+  const params = node.type === 'branch' ? { root: node.fields.ref } : node.fields;
+  return { taskClass: CLASS_OF_NODE[node.type], options: { name: nameOf(node), ...params } };
+}
+
+/** Close to how MDSL writes it: `Say("hello")`, `wait [500] until(IsBored)`. */
+function nameOf({ type, fields }: MdslNode): string {
+  const { field } = NODE_TYPES[type];
+  const parts: string[] = [];
+  if (field === 'call') {
+    const { call, args } = fields as unknown as Call;
+    parts.push(args ? `${call}(${args.map(showArgument).join(', ')})` : call);
+  } else parts.push(field && field in fields ? `${type} [${[fields[field]].flat().join(', ')}]` : type);
+  for (const attribute of ATTRIBUTES) {
+    const { call, args = [], succeedOnAbort } = (fields[attribute] ?? {}) as Partial<Call>;
+    if (call) parts.push(`${attribute}(${[call, ...args.map(showArgument)].join(', ')})`);
+    if (succeedOnAbort) parts.push('then succeed');
+  }
+  const name = parts.join(' ');
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME).replace(/[\ud800-\udbff]$/, '')}…` : name;
+}
+
+function showArgument(argument: unknown): string {
+  return isProperty(argument) ? `$${argument.$}` : describe(argument);
+}
