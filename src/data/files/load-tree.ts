@@ -5,7 +5,7 @@ import type { Problem } from '../input/load-error';
 import type { TreeInput } from '../input/source';
 import { FileLoader, type Steps } from './file-loader';
 import { Placeholders } from './placeholders';
-import type { Resolver } from './references';
+import type { AtOnce, Resolver } from './references';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 
 export interface LoadOptions<Resolve = Resolver> {
@@ -19,9 +19,6 @@ export interface LoadOptions<Resolve = Resolver> {
   unknown?: 'error' | 'keep';
   onWarning?: (problem: Problem) => void;
 }
-
-/** Any answer but a promise. Without `valueOf`, TypeScript would refuse objects that share no member with it. */
-type AtOnce = null | undefined | string | (object & { then?: never; valueOf(): unknown });
 
 /**
  * Reads a tree file: its text, its bytes or its parsed data. A `LoadError` lists every problem in it.

@@ -7,8 +7,11 @@ import type { JsonObject } from './format';
 export type ResolvedFile =
   TreeInput | TreeDefinition<never> | { readonly file: string; readonly content: TreeInput } | null | undefined;
 
+/** A `ResolvedFile` that is not a promise. Both overloads of `loadTree` use it, or the later would match objects first. */
+export type AtOnce = null | undefined | string | (object & { then?: never });
+
 /** Fetches the file that `ref` means in `fromFile`. `path` is `ref` taken as a path from the folder of `fromFile`. */
-export type Resolver<Result = ResolvedFile | PromiseLike<ResolvedFile>> = (
+export type Resolver<Result = AtOnce | PromiseLike<ResolvedFile>> = (
   ref: string,
   fromFile: string | undefined,
   path: string,
