@@ -12,6 +12,7 @@ import {
   NODE_TYPES,
   NOT_IN_ROOT,
   TOO_DEEP,
+  TOO_MANY,
   type MdslNode,
   type NodeType,
 } from './syntax';
@@ -56,7 +57,7 @@ class JsonReader {
     const here = { container: value, path: slot.path };
     const problem = (message: string): Problem => this.#problem(here, message);
     if (depth > MAX_DEPTH) this.#findings.stop(problem(TOO_DEEP));
-    if (++this.#nodeCount > MOST_NODES) this.#findings.stop(problem(`The tree has over ${MAX_TASKS} tasks. Split it.`));
+    if (++this.#nodeCount > MOST_NODES) this.#findings.stop(problem(TOO_MANY));
 
     const { type } = value;
     if (!isNodeType(type)) {

@@ -1,5 +1,5 @@
 import { quote, suggest } from '../../common/text';
-import { MAX_DEPTH } from '../../definition/task-spec';
+import { MAX_DEPTH, MAX_TASKS } from '../../definition/task-spec';
 import type { Source } from '../input/source';
 import type { Findings } from './findings';
 import { Scanner, type Token } from './scanner';
@@ -12,6 +12,7 @@ import {
   NODE_TYPES,
   NOT_IN_ROOT,
   TOO_DEEP,
+  TOO_MANY,
   type MdslNode,
   type NodeType,
 } from './syntax';
@@ -34,6 +35,7 @@ class TextReader {
   readonly #source: Source;
   readonly #findings: Findings;
   readonly #tokens: Scanner;
+  #nodesInRoot = 0;
 
   constructor(text: string, source: Source, findings: Findings) {
     this.#source = source;
@@ -58,6 +60,8 @@ class TextReader {
     const { next: token } = this.#tokens;
     const problem: MdslNode['problem'] = (message) => this.#source.problemAtOffset(token.offset, message);
     if (depth > MAX_DEPTH) this.#findings.stop(problem(TOO_DEEP));
+    this.#nodesInRoot = depth === 0 ? 0 : this.#nodesInRoot + 1;
+    if (this.#nodesInRoot > MAX_TASKS) this.#findings.stop(problem(TOO_MANY));
     const type = token.text.toLowerCase();
     if (!isNodeType(type)) return this.#skipUnknown(depth);
     this.#tokens.take();

@@ -1,5 +1,5 @@
 // What both readers, of text and of JSON, produce.
-import { MAX_DEPTH, type TaskKind } from '../../definition/task-spec';
+import { MAX_DEPTH, MAX_TASKS, type TaskKind } from '../../definition/task-spec';
 import type { Problem } from '../input/load-error';
 
 /** Each type's kind of task, and the field that holds what its brackets hold. */
@@ -34,6 +34,7 @@ export interface MdslNode {
 }
 
 export const TOO_DEEP = `The tree is over ${MAX_DEPTH} levels deep here. Make it flatter.`;
+export const TOO_MANY = `The tree has over ${MAX_TASKS} tasks. Split it.`;
 export const NESTED_ROOT = 'A root cannot be inside another node. Move it out, and refer to it with a branch.';
 export const NOT_IN_ROOT = 'This node is outside any root. Put it inside one.';
 export const BRANCH_ATTRIBUTE = 'A branch takes no guards or callbacks. Put it in a sequence that has them.';
