@@ -120,7 +120,9 @@ export class TreeCheck implements TreeSummary {
     if (typeof id !== 'string') return undefined;
     const target = this.byId.get(id);
     const start = `${quote(param)} refers to ${quote(id)}`;
-    if (!target) return `${start}, but no task has that id.${suggest(id, this.byId.keys())}`;
+    // Each suggestion looks at every id, so only the first few problems get one.
+    const hint = target || this.problems.length > 20 ? '' : suggest(id, this.byId.keys());
+    if (!target) return `${start}, but no task has that id.${hint}`;
     const { taskClass } = target;
     if (isTaskClass(taskClass) && taskClass !== Class && !(taskClass.prototype instanceof Class)) {
       return `${start}, which is not a ${Class.meta?.type ?? Class.name}.`;

@@ -1,7 +1,7 @@
 // The state of a runner's tasks, by meaning rather than by bits, so that stored data outlives the engine's layout.
 import { isDuration } from '../common/time';
 import type { TaskStatus } from '../common/status';
-import type { Code} from '../engine/bits';
+import type { Code } from '../engine/bits';
 import { Extra, Mark, STATUS_OF, Word } from '../engine/bits';
 import type { Node } from '../engine/node';
 import type { Runner } from '../engine/runner';
