@@ -2,7 +2,7 @@ import { Action } from '../base-tasks/action';
 import { Conditional } from '../base-tasks/conditional';
 import type { TaskStatus } from '../common/status';
 import { param, type Param } from '../definition/param';
-import { DIRECT, type TaskMeta } from '../definition/task-class';
+import { builtIn, DIRECT, type TaskMeta } from '../definition/task-class';
 import type { Context } from '../engine/context';
 import { Mode } from '../engine/node';
 
@@ -19,7 +19,7 @@ export function functionParam<Fn>(): Param<Fn, true> {
 
 /** Calls a function in each update. It returns a status, or a boolean. */
 export class FunctionAction extends Action {
-  static override readonly meta: TaskMeta = { type: 'action' };
+  static override readonly meta: TaskMeta = builtIn('action');
   static override readonly stateless = true;
   static readonly [DIRECT] = Mode.Action;
 
@@ -29,7 +29,7 @@ export class FunctionAction extends Action {
 
 /** Calls a function once, and succeeds. */
 export class Do extends Action {
-  static override readonly meta: TaskMeta = { type: 'do' };
+  static override readonly meta: TaskMeta = builtIn('do');
   static override readonly stateless = true;
   static readonly [DIRECT] = Mode.Do;
 
@@ -39,7 +39,7 @@ export class Do extends Action {
 
 /** Succeeds if a function returns anything truthy but `'failure'`. */
 export class FunctionConditional extends Conditional {
-  static override readonly meta: TaskMeta = { type: 'condition' };
+  static override readonly meta: TaskMeta = builtIn('condition');
   static override readonly stateless = true;
   static readonly [DIRECT] = Mode.Conditional;
 

@@ -8,6 +8,7 @@ export type Brand =
   | 'binding'
   | 'definition'
   | 'tree'
+  | 'builtIn'
   | 'blackboard'
   | 'action'
   | 'conditional'

@@ -1,4 +1,3 @@
-import { createScanner } from 'jsonc-parser';
 import type { TreeDefinition } from '../definition/tree-definition';
 import { isRecord } from './behavior3/fields';
 import { Importer, type StandIn } from './behavior3/importer';
@@ -8,6 +7,7 @@ import { placeholderClasses, Placeholders } from './files/placeholders';
 import { LoadError } from './input/load-error';
 import { Source, type TreeInput } from './input/source';
 import { importMdsl } from './mdsl';
+import { looksLikeJson } from './mdsl/scanner';
 
 export type TreeFormat = 'ticktree' | 'mdsl' | 'behavior3';
 
@@ -56,7 +56,7 @@ function formatOf(source: Source): TreeFormat {
     const message = 'The tree is inside a Markdown code fence. Remove the lines with ```.';
     throw new LoadError([source.problemAtOffset(source.text.indexOf('```'), message)]);
   }
-  if (source.text !== undefined && !startsLikeJson(source.text)) return 'mdsl';
+  if (source.text !== undefined && !looksLikeJson(source.text)) return 'mdsl';
   const json = source.json();
   if (isRecord(json) && json.format === 'ticktree') return 'ticktree';
   if (isBehavior3(json)) return 'behavior3';
@@ -66,12 +66,6 @@ function formatOf(source: Source): TreeFormat {
   const message =
     'This JSON is not a tree. Expected "format": "ticktree", the "type": "root" of MDSL, or the "nodes" or "trees" of behavior3editor.';
   throw new LoadError([source.problemAtOffset(0, message)]);
-}
-
-function startsLikeJson(text: string): boolean {
-  const scanner = createScanner(text, true);
-  scanner.scan();
-  return /^\s*([{[]|$)/.test(text.slice(scanner.getTokenOffset()));
 }
 
 /** A custom composite or decorator keeps its name as its type, so that a registry can supply it later. */

@@ -13,6 +13,11 @@ export interface TaskMeta {
   readonly helpUrl?: string;
 }
 
+/** The `meta` of one of the library's own classes. The brand lets one copy of the library save another's tasks. */
+export function builtIn(meta: string | TaskMeta): TaskMeta {
+  return Object.defineProperty(typeof meta === 'string' ? { type: meta } : meta, BRAND, { value: 'builtIn' });
+}
+
 /** Any class that extends `Action`, `Conditional`, `Composite` or `Decorator`. */
 export interface TaskClass {
   new (): object;

@@ -1,7 +1,7 @@
 import { Conditional } from '../base-tasks/conditional';
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Facing, Point, Target } from './agent';
 import { amount, placeOf, positionOf, requirePoint, validateAmounts } from './checks';
 import { deltaZ, distanceBetween, EPSILON, isWithinAngle, lengthOf } from './geometry';
@@ -14,11 +14,11 @@ export type LineOfSight = (from: Point, to: Point) => boolean;
  * is asked last. An agent whose forward has no length has no cone, unless it sees all round. It keeps no state.
  */
 export class CanSee extends Conditional<Facing> {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'canSee',
     category: 'Perception',
     description: 'Succeeds if a target is in range, in the cone of view and not hidden.',
-  };
+  });
   static override readonly stateless = true;
   static override validate = validateAmounts;
 

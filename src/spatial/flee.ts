@@ -1,7 +1,7 @@
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Point, Target, Vector } from './agent';
 import { finiteAmount, placeOf } from './checks';
 import {
@@ -27,11 +27,11 @@ const TURNS = [0, 45, -45, 90, -90, 135, -135];
  * it tries to each side. Fails when there is no threat or no way out. Its refuge lasts one run at most.
  */
 export class Flee extends Movement {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'flee',
     category: 'Movement',
     description: 'Moves away from a threat until it is far enough.',
-  };
+  });
 
   threat = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
   distance = param.required<number>({ type: 'number', description: 'How far away is safe.' });

@@ -1,18 +1,18 @@
 import { Conditional } from '../base-tasks/conditional';
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Located, Target } from './agent';
 import { amount, placeOf, positionOf, validateAmounts } from './checks';
 import { distanceBetween, EPSILON } from './geometry';
 
 /** Succeeds if there is a target, and it is at most `distance` away in a straight line. It keeps no state. */
 export class IsWithinDistance extends Conditional<Located> {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'isWithinDistance',
     category: 'Perception',
     description: 'Succeeds if a target is near enough.',
-  };
+  });
   static override readonly stateless = true;
   static override validate = validateAmounts;
 

@@ -1,7 +1,7 @@
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Target } from './agent';
 import { placeOf } from './checks';
 import { Movement } from './movement';
@@ -11,11 +11,11 @@ import { Movement } from './movement';
  * Fails when there is no target or no path. It keeps nothing between runs.
  */
 export class MoveTo extends Movement {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'moveTo',
     category: 'Movement',
     description: 'Moves to a point or a moving target.',
-  };
+  });
 
   target = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
 

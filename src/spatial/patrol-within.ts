@@ -1,7 +1,7 @@
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Point, Target, Vector } from './agent';
 import { finiteAmount, placeOf } from './checks';
 import { copyOf, PLANE_OPTIONS, planeFor, setVector, type Plane } from './geometry';
@@ -15,11 +15,11 @@ const ATTEMPTS = 16;
  * with a path. The default centre is where it first ran, and lasts for the life of the tree; a goal lasts one run.
  */
 export class PatrolWithin extends Movement {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'patrolWithin',
     category: 'Movement',
     description: 'Walks between random points within a radius.',
-  };
+  });
 
   radius = param.required<number>({ type: 'number', description: 'How far from the centre its goals may lie.' });
   center = param<Target>(undefined, { type: 'any', description: 'By default, where the agent was in the first run.' });

@@ -1,7 +1,7 @@
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Point, Target } from './agent';
 import { placeOf } from './checks';
 import { Movement } from './movement';
@@ -14,11 +14,11 @@ export type PatrolMode = 'loop' | 'pingPong' | 'once';
  * next run goes on to the one after. Its place on the route lasts for the life of the tree; a pause, for one run.
  */
 export class Patrol extends Movement {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'patrol',
     category: 'Movement',
     description: 'Visits waypoints in order.',
-  };
+  });
 
   waypoints = param.required<readonly Target[] | null | undefined>({
     type: 'any',

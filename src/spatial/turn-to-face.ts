@@ -2,7 +2,7 @@ import { Action } from '../base-tasks/action';
 import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
-import type { TaskMeta } from '../definition/task-class';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Facing, Target } from './agent';
 import { amount, placeOf, positionOf, requirePoint, validateAmounts } from './checks';
 import {
@@ -24,11 +24,11 @@ import {
  * on the target. Fails when there is no target. It keeps no state.
  */
 export class TurnToFace extends Action<Facing> {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'turnToFace',
     category: 'Movement',
     description: 'Turns to face a target.',
-  };
+  });
   static override readonly stateless = true;
   static override validate = validateAmounts;
 

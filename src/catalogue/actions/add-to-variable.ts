@@ -2,11 +2,11 @@ import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Adds to a number variable, and succeeds. An unset one counts as 0. */
 export class AddToVariable extends Action {
-  static override readonly meta: TaskMeta = { type: 'addToVariable' };
+  static override readonly meta: TaskMeta = builtIn('addToVariable');
 
   variable = param.inOut<number>();
   amount = param(1, { type: 'number' });

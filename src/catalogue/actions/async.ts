@@ -1,6 +1,6 @@
 import { LatentAction, type Finish } from '../../base-tasks/latent-action';
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import type { Context } from '../../engine/context';
 import { functionParam } from '../function-leaves';
 
@@ -12,7 +12,7 @@ export type AsyncFunction<Agent> = (agent: Agent, context: Context<Agent>, signa
  * on any other value. A rejection halts the tree. Whatever comes after an abort is ignored.
  */
 export class Async extends LatentAction {
-  static override readonly meta: TaskMeta = { type: 'async' };
+  static override readonly meta: TaskMeta = builtIn('async');
 
   run = functionParam<AsyncFunction<unknown>>();
   #controller: AbortController | undefined;

@@ -1,7 +1,7 @@
 import { Action } from '../../base-tasks/action';
 import type { TaskStatus, TaskResult } from '../../common/status';
 import { describe } from '../../common/text';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { functionParam, type TreeFunction } from '../function-leaves';
 
 type Steps = Generator<number | 'running' | undefined | void, TaskResult | boolean | void, undefined>;
@@ -14,7 +14,7 @@ export type CoroutineFunction<Agent> = TreeFunction<Agent, Steps>;
  * It ends with the status that the generator returns, or with success. An abort closes the generator, so `finally` runs.
  */
 export class Coroutine extends Action {
-  static override readonly meta: TaskMeta = { type: 'coroutine' };
+  static override readonly meta: TaskMeta = builtIn('coroutine');
   static override readonly resumable = false;
 
   run = functionParam<CoroutineFunction<unknown>>();

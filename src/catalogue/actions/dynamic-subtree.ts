@@ -4,7 +4,7 @@ import { brandOf } from '../../common/brand';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { TreeDefinition } from '../../definition/tree-definition';
 import { EmbeddedTree } from '../../engine/embedded-tree';
 import { bindProblem } from '../decorators/subtree';
@@ -23,7 +23,7 @@ interface Saved extends SavedTasks<unknown> {
  * Its lifetime timers last until another definition is run here.
  */
 export class DynamicSubtree extends Action {
-  static override readonly meta: TaskMeta = { type: 'dynamicSubtree' };
+  static override readonly meta: TaskMeta = builtIn('dynamicSubtree');
   // Its tasks are saved, but one of them may have work to start again.
   static override readonly resumable = false;
 

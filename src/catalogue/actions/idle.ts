@@ -1,10 +1,10 @@
 import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs until it is aborted. */
 export class Idle extends Action {
-  static override readonly meta: TaskMeta = { type: 'idle' };
+  static override readonly meta: TaskMeta = builtIn('idle');
   static override readonly stateless = true;
 
   override onUpdate(): TaskStatus {

@@ -1,9 +1,9 @@
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { TreeCommand } from './addressing';
 
 /** Restarts other trees. */
 export class RestartTree extends TreeCommand {
-  static override readonly meta: TaskMeta = { type: 'restartTree' };
+  static override readonly meta: TaskMeta = builtIn('restartTree');
   static override readonly stateless = true;
 
   override onUpdate(): boolean {

@@ -2,13 +2,13 @@ import { eventName } from '../../blackboard/event';
 import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { readValue } from '../read-value';
 import { addressedTrees, Addressing } from './addressing';
 
 /** Sends an event to the addressed trees, or else to its own. Each argument is a constant or a variable. Fails if no tree is found. */
 export class SendEvent extends Addressing {
-  static override readonly meta: TaskMeta = { type: 'sendEvent' };
+  static override readonly meta: TaskMeta = builtIn('sendEvent');
   static override readonly stateless = true;
 
   event = param.required<{ readonly name: string } | string>({ type: 'event' });

@@ -3,11 +3,11 @@ import { isVariable } from '../../blackboard/variable';
 import { copyPlain } from '../../common/plain-data';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Sets a variable to a constant or to another variable's value, and succeeds. A constant array or plain object is copied. */
 export class SetVariable extends Action {
-  static override readonly meta: TaskMeta = { type: 'setVariable' };
+  static override readonly meta: TaskMeta = builtIn('setVariable');
 
   variable = param.inOut<unknown>();
   value = param<unknown>(undefined);

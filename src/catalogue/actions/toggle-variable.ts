@@ -1,11 +1,11 @@
 import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Turns a boolean variable over, and succeeds. */
 export class ToggleVariable extends Action {
-  static override readonly meta: TaskMeta = { type: 'toggleVariable' };
+  static override readonly meta: TaskMeta = builtIn('toggleVariable');
 
   variable = param.inOut<boolean>();
 

@@ -1,12 +1,12 @@
 import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { isTrue } from '../../engine/answers';
 import { functionParam, type TreeFunction } from '../function-leaves';
 
 /** Asks its test in each update, and succeeds once that is true. */
 export class WaitUntil extends Action {
-  static override readonly meta: TaskMeta = { type: 'waitUntil' };
+  static override readonly meta: TaskMeta = builtIn('waitUntil');
   static override readonly stateless = true;
 
   run = functionParam<TreeFunction<unknown, unknown>>();

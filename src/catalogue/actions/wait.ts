@@ -1,14 +1,14 @@
 import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /**
  * Succeeds once `seconds` have passed, so a wait of 0 succeeds at once. With `upTo`, the time is drawn from between
  * the two. It is read at the start, and lasts one run.
  */
 export class Wait extends Action {
-  static override readonly meta: TaskMeta = { type: 'wait' };
+  static override readonly meta: TaskMeta = builtIn('wait');
   static override readonly stateless = true;
 
   seconds = param.required<number>({ type: 'seconds' });

@@ -1,5 +1,5 @@
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Reactive } from './reactive';
 
 /**
@@ -7,7 +7,7 @@ import { Reactive } from './reactive';
  * aborted, so the old branch cleans up after the new one has started.
  */
 export class ActiveSelector extends Reactive {
-  static override readonly meta: TaskMeta = { type: 'activeSelector' };
+  static override readonly meta: TaskMeta = builtIn('activeSelector');
   static override readonly stateless = true;
 
   override onUpdate(): TaskStatus {

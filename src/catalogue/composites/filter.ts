@@ -1,10 +1,10 @@
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { isConditional } from './is-conditional';
 import { Ordered } from './ordered';
 
 /** A sequence that runs its conditional children first, and then the others, each group in the order written. */
 export class Filter extends Ordered {
-  static override readonly meta: TaskMeta = { type: 'filter' };
+  static override readonly meta: TaskMeta = builtIn('filter');
 
   protected override arrange(order: number[]): void {
     let place = 0;

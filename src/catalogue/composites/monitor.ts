@@ -1,5 +1,5 @@
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Concurrent } from './concurrent';
 import { isConditional } from './is-conditional';
 
@@ -8,7 +8,7 @@ import { isConditional } from './is-conditional';
  * one failure fails it, and it succeeds once all have succeeded.
  */
 export class Monitor extends Concurrent {
-  static override readonly meta: TaskMeta = { type: 'monitor' };
+  static override readonly meta: TaskMeta = builtIn('monitor');
 
   override onUpdate(): TaskStatus {
     for (let index = 0; index < this.childCount; index++) {

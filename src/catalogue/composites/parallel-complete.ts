@@ -1,10 +1,10 @@
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Concurrent } from './concurrent';
 
 /** Runs its children side by side, and ends with the result of the first to finish. */
 export class ParallelComplete extends Concurrent {
-  static override readonly meta: TaskMeta = { type: 'parallelComplete' };
+  static override readonly meta: TaskMeta = builtIn('parallelComplete');
 
   override onUpdate(): TaskStatus {
     this.allowSleep();

@@ -1,10 +1,10 @@
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Concurrent } from './concurrent';
 
 /** Runs its children side by side. Succeeds as soon as one succeeds; fails once all have failed. */
 export class ParallelSelector extends Concurrent {
-  static override readonly meta: TaskMeta = { type: 'parallelSelector' };
+  static override readonly meta: TaskMeta = builtIn('parallelSelector');
 
   override onUpdate(): TaskStatus {
     this.allowSleep();

@@ -2,7 +2,7 @@ import type { TaskStatus } from '../../common/status';
 import { describe, quote } from '../../common/text';
 import { isVariable } from '../../blackboard/variable';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Concurrent } from './concurrent';
 
 /** How many of a parallel's children must give a result. */
@@ -14,7 +14,7 @@ export type Quorum = 'one' | 'all' | number;
  * Both counts are read at the start.
  */
 export class Parallel extends Concurrent {
-  static override readonly meta: TaskMeta = { type: 'parallel' };
+  static override readonly meta: TaskMeta = builtIn('parallel');
 
   succeed = param<Quorum>('all', { type: 'any' });
   fail = param<Quorum>('one', { type: 'any' });

@@ -1,9 +1,9 @@
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Ordered } from './ordered';
 
 /** A selector that tries its children from the highest priority down, ties going left. Priorities are read at each start. */
 export class PrioritySelector extends Ordered {
-  static override readonly meta: TaskMeta = { type: 'prioritySelector' };
+  static override readonly meta: TaskMeta = builtIn('prioritySelector');
   static override readonly stopsOn = 'success';
 
   private priorities: number[] = [];

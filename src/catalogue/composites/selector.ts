@@ -1,9 +1,9 @@
 import { Composite } from '../../base-tasks/composite';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its children in order, resuming at the running one. Succeeds at the first success; fails if all fail. */
 export class Selector extends Composite {
-  static override readonly meta: TaskMeta = { type: 'selector' };
+  static override readonly meta: TaskMeta = builtIn('selector');
   static override readonly stateless = true;
   static override readonly stopsOn = 'success';
 }

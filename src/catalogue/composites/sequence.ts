@@ -1,8 +1,8 @@
 import { Composite } from '../../base-tasks/composite';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its children in order, resuming at the running one. Fails at the first failure; succeeds if all succeed. */
 export class Sequence extends Composite {
-  static override readonly meta: TaskMeta = { type: 'sequence' };
+  static override readonly meta: TaskMeta = builtIn('sequence');
   static override readonly stateless = true;
 }

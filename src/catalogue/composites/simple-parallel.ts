@@ -1,14 +1,14 @@
 import { Composite } from '../../base-tasks/composite';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /**
  * Runs its first child, and repeats its second in the background meanwhile. The result is the first child's.
  * With `finish: 'delayed'` it waits for the background's current run, which it otherwise aborts.
  */
 export class SimpleParallel extends Composite {
-  static override readonly meta: TaskMeta = { type: 'simpleParallel' };
+  static override readonly meta: TaskMeta = builtIn('simpleParallel');
 
   finish = param<'immediate' | 'delayed'>('immediate', { choices: ['immediate', 'delayed'] });
   private main: TaskStatus = 'running';

@@ -1,7 +1,7 @@
 import { Composite } from '../../base-tasks/composite';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import type { Options, TaskMeta } from '../../definition/task-class';
+import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 
 /**
  * Scores its children in every tick, and runs the best, ties going left. The old child is aborted before the new one
@@ -9,7 +9,7 @@ import type { Options, TaskMeta } from '../../definition/task-class';
  * With a `margin`, another child takes over only if it beats the running one by more than that.
  */
 export class UtilitySelector extends Composite {
-  static override readonly meta: TaskMeta = { type: 'utilitySelector' };
+  static override readonly meta: TaskMeta = builtIn('utilitySelector');
 
   margin = param(0);
   /** The children in the order in which they failed. Those from `failures` on are left from the previous run. */

@@ -1,7 +1,7 @@
 import { isVariable, type Value } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { TaskSpec } from '../../definition/task-spec';
 import { readValue } from '../read-value';
 import { Ordered } from './ordered';
@@ -11,7 +11,7 @@ import { Ordered } from './ordered';
  * disabled ones included; without it all are equally likely. A weight of 0 is never drawn, and if all are 0 it fails.
  */
 export class WeightedSelector extends Ordered {
-  static override readonly meta: TaskMeta = { type: 'weightedSelector' };
+  static override readonly meta: TaskMeta = builtIn('weightedSelector');
 
   weights = param<readonly Value<number>[] | undefined>(undefined);
 

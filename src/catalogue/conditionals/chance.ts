@@ -1,10 +1,10 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /** Succeeds with a `probability` from 0 to 1, drawn from the tree's random stream. It is never watched, so it aborts nothing. */
 export class Chance extends Conditional {
-  static override readonly meta: TaskMeta = { type: 'chance' };
+  static override readonly meta: TaskMeta = builtIn('chance');
   static override readonly stateless = true;
 
   override abortsOn: AbortsOn = 'never';

@@ -1,6 +1,6 @@
 import { Conditional } from '../../base-tasks/conditional';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 export const OPERATORS = ['==', '!=', '<', '<=', '>', '>='] as const;
 
@@ -9,7 +9,7 @@ export type CompareOperator = (typeof OPERATORS)[number];
 
 /** Succeeds if the comparison holds. Each side is a constant or a variable. Watched, it observes its variables. */
 export class Compare extends Conditional {
-  static override readonly meta: TaskMeta = { type: 'compare' };
+  static override readonly meta: TaskMeta = builtIn('compare');
   static override readonly stateless = true;
   static override readonly polled = false;
 

@@ -3,14 +3,14 @@ import { eventName } from '../../blackboard/event';
 import { isVariable, type Writable } from '../../blackboard/variable';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /**
  * Succeeds once for an event that arrived since it was last asked, and stores the latest arguments in the `store`
  * variables. The latch lasts until then, until the tree is started, or until it is older than `maxAge` seconds.
  */
 export class HasReceivedEvent extends Conditional {
-  static override readonly meta: TaskMeta = { type: 'hasReceivedEvent' };
+  static override readonly meta: TaskMeta = builtIn('hasReceivedEvent');
   static override readonly polled = false;
 
   // A consumed event reads as failure, and that change must not abort the branch that it started.

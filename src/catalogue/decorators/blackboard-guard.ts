@@ -2,7 +2,7 @@ import { Conditional } from '../../base-tasks/conditional';
 import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
 
 /** What a blackboard guard asks of its variable. */
@@ -13,7 +13,7 @@ export type VariableTest = 'isSet' | 'isNotSet' | CompareOperator;
  * passes too starts the branch again.
  */
 export class BlackboardGuard extends Conditional {
-  static override readonly meta: TaskMeta = { type: 'blackboardGuard' };
+  static override readonly meta: TaskMeta = builtIn('blackboardGuard');
   static override readonly polled = false;
 
   variable = param.required<unknown>();

@@ -1,14 +1,14 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /**
  * Fails without running its child until `seconds` have passed since the end of the last run that it let through,
  * however that ended. Cooldowns of one tree with the same `tag` close together. The timer lasts for the life of the tree.
  */
 export class Cooldown extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'cooldown' };
+  static override readonly meta: TaskMeta = builtIn('cooldown');
 
   seconds = param.required<number>({ type: 'seconds' });
   tag = param('');

@@ -1,6 +1,6 @@
 import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import type { Context } from '../../engine/context';
 import { functionParam } from '../function-leaves';
 
@@ -9,7 +9,7 @@ export type CleanUp<Agent> = (agent: Agent, context: Context<Agent>, status: Tas
 
 /** Calls a clean-up function after its child, however that ends: success, failure, an abort, a stop or an error. */
 export class Ensure extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'ensure' };
+  static override readonly meta: TaskMeta = builtIn('ensure');
   static override readonly stateless = true;
 
   run = functionParam<CleanUp<unknown>>();

@@ -2,14 +2,14 @@ import { Decorator } from '../../base-tasks/decorator';
 import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /**
  * Runs its child once for each element that is in the array at the start, and still is when its turn comes.
  * A lap that fails makes it fail, unless it has `continueOnFailure`. An unset array is empty. Its place lasts one run.
  */
 export class ForEach extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'forEach' };
+  static override readonly meta: TaskMeta = builtIn('forEach');
 
   array = param.required<readonly unknown[] | null | undefined>();
   item = param.output<unknown>();

@@ -1,10 +1,10 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Lets its child start `count` times, and fails from then on. Aborted runs count too. The count lasts for the life of the tree. */
 export class Limit extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'limit' };
+  static override readonly meta: TaskMeta = builtIn('limit');
 
   count = param.required<number>({ type: 'count' });
   private starts = 0;

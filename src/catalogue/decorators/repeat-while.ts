@@ -1,6 +1,6 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { isTrue } from '../../engine/answers';
 import { functionParam, type TreeFunction } from '../function-leaves';
 
@@ -9,7 +9,7 @@ import { functionParam, type TreeFunction } from '../function-leaves';
  * A lap that fails makes it fail, unless it has `continueOnFailure`.
  */
 export class RepeatWhile extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'repeatWhile' };
+  static override readonly meta: TaskMeta = builtIn('repeatWhile');
   static override readonly stateless = true;
 
   run = functionParam<TreeFunction<unknown, unknown>>();

@@ -1,10 +1,10 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its child until it succeeds, `attempts` times at most, and fails if it never does. The count lasts one run. */
 export class Retry extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'retry' };
+  static override readonly meta: TaskMeta = builtIn('retry');
 
   attempts = param.required<number>({ type: 'count' });
   private attemptsLeft = 0;

@@ -1,10 +1,10 @@
 import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Succeeds when its child finishes, whatever the result. */
 export class ReturnSuccess extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'returnSuccess' };
+  static override readonly meta: TaskMeta = builtIn('returnSuccess');
   static override readonly stateless = true;
 
   override decorate(): TaskStatus {

@@ -2,7 +2,7 @@ import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /**
  * Runs its child only while it holds one of `max` places. The `holders` variable counts them, so its scope says who
@@ -10,7 +10,7 @@ import type { TaskMeta } from '../../definition/task-class';
  * A place lasts one run, however that ends.
  */
 export class Semaphore extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'semaphore' };
+  static override readonly meta: TaskMeta = builtIn('semaphore');
 
   holders = param.inOut<number>();
   max = param(1, { type: 'count' });

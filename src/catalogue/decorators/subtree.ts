@@ -3,12 +3,12 @@ import type { Binding } from '../../blackboard/binding';
 import { brandOf } from '../../common/brand';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { TreeDefinition } from '../../definition/tree-definition';
 
 /** Stands for another definition, whose tasks are inlined below it: so conditional aborts cross it, and each use has its own state. */
 export class Subtree extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'subtree' };
+  static override readonly meta: TaskMeta = builtIn('subtree');
   static override readonly stateless = true;
 
   definition = param.required<TreeDefinition<never>>();

@@ -2,7 +2,7 @@ import { Service } from '../../base-tasks/service';
 import type { Variable } from '../../blackboard/variable';
 import { quote } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta, Options } from '../../definition/task-class';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { addressedTrees, NO_TARGET } from '../actions/addressing';
 
 /** Which way a value goes: `'in'` to the tree's variable, `'out'` of it, or from whichever side has changed. */
@@ -17,7 +17,7 @@ type Fields = Record<string, unknown>;
  * Unless it only reads, it works once more at its end, so that the child's last write is not lost.
  */
 export class Sync extends Service {
-  static override readonly meta: TaskMeta = { type: 'sync' };
+  static override readonly meta: TaskMeta = builtIn('sync');
 
   variable = param.inOut<unknown>();
   property = param('');

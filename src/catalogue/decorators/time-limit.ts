@@ -2,11 +2,11 @@ import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Aborts its running child and fails once `seconds` have passed. The time is read at the start, and lasts one run. */
 export class TimeLimit extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'timeLimit' };
+  static override readonly meta: TaskMeta = builtIn('timeLimit');
 
   seconds = param.required<number>({ type: 'seconds' });
   private deadline = 0;

@@ -1,9 +1,9 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its child again and again until it fails, then fails. */
 export class UntilFailure extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'untilFailure' };
+  static override readonly meta: TaskMeta = builtIn('untilFailure');
   static override readonly stateless = true;
 
   override canExecute(): boolean {

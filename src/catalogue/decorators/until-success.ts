@@ -1,9 +1,9 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its child again and again until it succeeds, then succeeds. */
 export class UntilSuccess extends Decorator {
-  static override readonly meta: TaskMeta = { type: 'untilSuccess' };
+  static override readonly meta: TaskMeta = builtIn('untilSuccess');
   static override readonly stateless = true;
 
   override canExecute(): boolean {

@@ -3,7 +3,7 @@ import { Conditional } from '../../base-tasks/conditional';
 import type { TaskStatus } from '../../common/status';
 import { describe, quote } from '../../common/text';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import type { Context } from '../../engine/context';
 
 /** The settings that a node was given in the editor. */
@@ -31,11 +31,11 @@ const STATUSES = new Map<unknown, TaskStatus>([
 
 /** Calls the agent's method, or else `run` if it is given, with the node's properties in every update. */
 export class CallAction extends Action {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.action',
     category: 'behavior3',
     description: "Calls the agent's method with the properties, until it gives a result.",
-  };
+  });
   static override readonly stateless = true;
 
   method = param.required<string>({ type: 'string' });
@@ -49,11 +49,11 @@ export class CallAction extends Action {
 
 /** As `CallAction`, but the answer must come at once. */
 export class CallCondition extends Conditional {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.condition',
     category: 'behavior3',
     description: "Asks the agent's method, with the properties.",
-  };
+  });
   static override readonly stateless = true;
 
   method = param.required<string>({ type: 'string' });

@@ -1,12 +1,12 @@
 import { Action } from '../../base-tasks/action';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 export class Succeeder extends Action {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.succeeder',
     category: 'behavior3',
     description: 'Succeeds at once.',
-  };
+  });
   static override readonly stateless = true;
 
   override onUpdate(): boolean {
@@ -15,11 +15,11 @@ export class Succeeder extends Action {
 }
 
 export class Failer extends Action {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.failer',
     category: 'behavior3',
     description: 'Fails at once.',
-  };
+  });
   static override readonly stateless = true;
 
   override onUpdate(): boolean {
@@ -29,11 +29,11 @@ export class Failer extends Action {
 
 /** There is no fourth status here, so it throws, which halts the tree. */
 export class ErrorNode extends Action {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.error',
     category: 'behavior3',
     description: 'Halts the tree with an error.',
-  };
+  });
   static override readonly stateless = true;
 
   override onUpdate(): never {

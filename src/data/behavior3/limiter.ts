@@ -1,14 +1,14 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Lets its child finish `maxLoop` times, and fails from then on. Aborted runs do not count. The count lasts for the life of the tree. */
 export class Limiter extends Decorator {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.limiter',
     category: 'behavior3',
     description: 'Fails once its child has finished maxLoop times.',
-  };
+  });
 
   maxLoop = param.required<number>({ type: 'count' });
   private completions = 0;

@@ -2,15 +2,15 @@ import { Decorator } from '../../base-tasks/decorator';
 import type { TaskStatus } from '../../common/status';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Runs its child, and then fails if more than `milliseconds` have passed, whatever the child said. The timer lasts one run. */
 export class MaxTime extends Decorator {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.maxTime',
     category: 'behavior3',
     description: 'Runs its child, then fails if more than the time has passed.',
-  };
+  });
 
   milliseconds = param.required<number>({ type: 'number' });
   private deadline = 0;

@@ -2,15 +2,15 @@ import { Action } from '../../base-tasks/action';
 import type { TaskStatus } from '../../common/status';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
-import type { TaskMeta } from '../../definition/task-class';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /** Succeeds once more than `milliseconds` have passed, so even a wait of 0 takes a tick. The timer lasts one run. */
 export class Wait extends Action {
-  static override readonly meta: TaskMeta = {
+  static override readonly meta: TaskMeta = builtIn({
     type: 'behavior3.wait',
     category: 'behavior3',
     description: 'Succeeds once more than the time has passed.',
-  };
+  });
 
   milliseconds = param(0);
   private deadline = 0;

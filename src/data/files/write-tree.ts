@@ -9,6 +9,7 @@ import { MAX_DEPTH, nameOfSpec, type TaskSpec } from '../../definition/task-spec
 import type { TreeDefinition } from '../../definition/tree-definition';
 import type { Problem } from '../input/load-error';
 import { MAX_BYTES } from '../input/text';
+import { ownCopyOf } from './built-ins';
 import { EXTRA_FIELDS, MAX_VALUE_TREES, OPTION_FIELDS, TOO_MANY_VALUE_TREES, type JsonObject } from './format';
 import { below, pathOf, type Place } from './place';
 import { placeholderClasses } from './placeholders';
@@ -89,7 +90,8 @@ export class TreeWriter {
   }
 
   /** Only a user's own types have a `kind`, by which a tool without their code can still show them. */
-  private typeAndKind({ taskClass, kind }: TaskSpec, place: Place): JsonObject {
+  private typeAndKind({ taskClass: given, kind }: TaskSpec, place: Place): JsonObject {
+    const taskClass = ownCopyOf(given);
     if (taskClass === Subtree) return { type: 'subtree' };
     if (taskClass === FunctionConditional && kind === 'guard') return { type: 'guard' };
     const placeholder = placeholderClasses.get(taskClass);

@@ -90,5 +90,5 @@ export const CompositeNode = withAttributes<Composite>(Composite);
 export const DecoratorNode = withAttributes<Decorator>(Decorator);
 
 export function metaOf(node: string, description: string): TaskMeta {
-  return { type: `mdsl.${node}`, category: 'MDSL', description };
+  return builtIn({ type: `mdsl.${node}`, category: 'MDSL', description });
 }
