@@ -42,6 +42,7 @@ export type { Context } from './engine/context';
 export { BehaviorManager } from './manager/behavior-manager';
 export type { ManagerOptions, TickOptions, TreeQuery, UpdateInterval } from './manager/behavior-manager';
 export { BehaviorTree } from './manager/behavior-tree';
+export type { FrameBudget } from './manager/frame-budget';
 export type { SpawnOptions } from './manager/spawn';
 
 export type { RestoreOptions } from './saving/restore';

@@ -17,3 +17,8 @@ export function requireSeconds(where: string, seconds: number): number {
   if (isDuration(seconds)) return seconds;
   throw new RangeError(`${where} takes a number of seconds, 0 or more, not ${describe(seconds)}.`);
 }
+
+export function requireFiniteSeconds(where: string, seconds: number): void {
+  if (isDuration(seconds) && seconds < Infinity) return;
+  throw new RangeError(`${where} takes a finite number of seconds, 0 or more, not ${describe(seconds)}.`);
+}

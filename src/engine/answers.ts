@@ -3,22 +3,22 @@ import { Code, Mark } from './bits';
 import { contextOf } from './context-of';
 import { Mode, type Node } from './node';
 import type { Runner } from './runner';
-import { hooksOf, marksAt } from './task-state';
+import { instanceOf, marksAt } from './task-state';
 
 /** Calls a leaf's or a guard's function, or its `onUpdate`. */
 export function ask(runner: Runner, node: Node): Code {
   const { fn } = node;
-  let answer: unknown;
-  if (fn !== null) {
-    runner.current = node.index;
-    answer = fn(runner.agent, contextOf(runner, node));
-  } else {
-    if (!node.facts.isPolled) runner.ints[marksAt(runner, node)] &= ~Mark.Changed;
-    answer = hooksOf(runner, node).onUpdate();
-  }
+  runner.current = node.index;
+  const answer = fn !== null ? fn(runner.agent, contextOf(runner, node)) : askTask(runner, node);
   if (answer === true || node.mode === Mode.Do) return Code.Success;
   if (answer === false) return Code.Failure;
-  return node.mode === Mode.Action ? codeOf(answer, 'The action') : conditionCode(answer, fn !== null);
+  if (node.mode !== Mode.Action) return conditionCode(answer, fn !== null);
+  return answer === 'running' ? Code.Running : answer === 'success' ? Code.Success : codeOf(answer, 'The action');
+}
+
+function askTask(runner: Runner, node: Node): unknown {
+  if (!node.facts.isPolled) runner.ints[marksAt(runner, node)] &= ~Mark.Changed;
+  return instanceOf(runner, node).onUpdate();
 }
 
 /** `who` names the source of the answer in an error. */

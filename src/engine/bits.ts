@@ -29,6 +29,8 @@ export const enum Word {
   Driving = 1 << 9,
   /** The rest is the index of the current child. */
   CursorShift = 10,
+  /** A run of a task with any of these is not an ordinary update. */
+  Detour = Holding | Asleep | Verdict,
   BelowCursor = (1 << 10) - 1,
 }
 
@@ -72,5 +74,10 @@ export const enum Flag {
   /** The manager is not ticking the tree, so its clock lags. */
   Skipped = 1 << 9,
   Disabled = 1 << 10,
+  Traced = 1 << 11,
+  /** Some task is marked for re-entry. */
+  Reentering = 1 << 12,
   CutShort = Halted | Interrupted,
+  /** While none of these is set, a plain task starts and ends with one write of its word. */
+  Unusual = CutShort | SlowAbort | Traced | Reentering,
 }

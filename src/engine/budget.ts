@@ -1,6 +1,7 @@
 import { Flag } from './bits';
 import { Mode, type Node } from './node';
 import type { Runner } from './runner';
+import { stayAwakeAt } from './sleep';
 import { isRunning } from './task-state';
 import { trace } from './trace';
 
@@ -25,7 +26,6 @@ export function admit(runner: Runner, node: Node): boolean {
   const isWaiting = waitsForSlowAbort(runner, node);
   if (!isWaiting && spendRun(runner, node)) return true;
   if (runner.tracers !== null) trace(runner, 'wait', node, isWaiting ? 'slowAbort' : 'budget');
-  runner.resume = (node.parent ?? node).anchor;
-  runner.flags |= Flag.Awake;
+  stayAwakeAt(runner, node.parent ?? node);
   return false;
 }

@@ -12,8 +12,9 @@ const MAX_CHAINED_COMMANDS = 100;
 /** Returns what `leave` needs: the tree from whose hook this call comes, if any. */
 export function enter(runner: Runner): Runner | null {
   const { active } = runner.host;
-  const outer = active.runner;
-  active.runner = runner;
+  const outer = active.depth++ > 0 ? active.runner : null;
+  // Storing a pointer costs a write barrier, which is much of a small tick.
+  if (runner.program.needsSeat) active.runner = runner;
   runner.flags |= Flag.Busy;
   return outer;
 }
@@ -22,7 +23,8 @@ export function leave(runner: Runner, outer: Runner | null): void {
   if (runner.flags & (Flag.Halted | Flag.Queued | Flag.PauseWanted)) settle(runner);
   const { flags } = runner;
   runner.flags = flags & ~(Flag.Busy | Flag.Halted | Flag.Failed | Flag.Queued | Flag.PauseWanted);
-  runner.host.active.runner = outer;
+  runner.host.active.depth--;
+  if (outer !== null) runner.host.active.runner = outer;
   if (flags & Flag.Failed) runner.host.report(runner.more.error!, runner);
 }
 

@@ -13,12 +13,13 @@ import { contextOf } from './context-of';
 import { send } from './events';
 import { fail } from './failure';
 import { forgetFound } from './find-tasks';
-import { NODE, SEAT, type Hooks, type Seat } from './hooks';
+import { NODE, SEAT, type ActiveSeat, type Hooks } from './hooks';
 import { bindTasks, createOwnTasks } from './instances';
 import type { Program } from './program';
 import { Runner, type Host } from './runner';
 import { canSkip, sleep, wake } from './sleep';
 import { tick } from './tick';
+import { setTracers } from './trace';
 import { destroy, pause, resume, start, stop } from './tree-state';
 
 const MAX_NESTING = 16;
@@ -28,7 +29,7 @@ export class EmbeddedTree implements Host {
   readonly runner: Runner;
   readonly executionsPerTick: number;
   readonly globals: Blackboard;
-  readonly active: Seat;
+  readonly active: ActiveSeat;
   readonly seed = 0;
   private readonly outer: Runner;
   private readonly task: Hooks;
@@ -76,7 +77,7 @@ export class EmbeddedTree implements Host {
     // With the outer tick's number, the inner tasks keep to one budget however often the action runs.
     runner.ticks = outer.ticks - 1;
     runner.flags = (runner.flags & ~(Flag.SlowAbort | Flag.Skipped)) | (outer.flags & Flag.SlowAbort);
-    tick(runner, outer.time, outer.deltaTime);
+    tick(runner);
     if (runner.state === 'running' && canSkip(runner)) {
       sleep(outer, this.task[NODE], runner.flags & Flag.Timed ? runner.wakeTime - runner.time : Infinity);
     }
@@ -117,7 +118,7 @@ export class EmbeddedTree implements Host {
   catchUp(): void {
     this.runner.time = this.outer.now;
     this.runner.deltaTime = this.outer.deltaTime;
-    this.runner.tracers = this.outer.tracers;
+    setTracers(this.runner, this.outer.tracers);
   }
 
   rouse(): void {

@@ -12,6 +12,12 @@ export interface Seat {
   runner: Runner | null;
 }
 
+/** The seat of a manager's shared tasks. While one of their hooks runs, it holds the tree that they work for. */
+export interface ActiveSeat extends Seat {
+  /** How many trees have a hook on the call stack. */
+  depth: number;
+}
+
 /** A task instance of any kind, as the engine sees it. The base classes document each hook. */
 export interface Hooks {
   [SEAT]: Seat;

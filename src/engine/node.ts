@@ -39,12 +39,16 @@ export class Node {
   readonly children: Node[] = [];
   /** Its index among its parent's children. */
   readonly place: number;
+  /** The child of its parent that comes after it. */
+  next: Node | null = null;
   /** The tasks below it are those from `index + 1` up to, but not including, `end`. */
   end = 0;
   /** The result of a child after which an in-order parent goes on. */
   readonly goesOn: Code;
   readonly isInstant: boolean;
   readonly isGuard: boolean;
+  /** An instant function leaf, or an instant in-order parent without hooks. Most tasks of most trees are. */
+  isPlain = false;
   /** While its child runs, it only passes "running" through. */
   readonly isPassive: boolean;
   /** Where a tick resumes while this task runs: the task itself, or its outermost ancestor that is not passive. */
@@ -87,6 +91,7 @@ export class Node {
     this.isGuard = kind === 'guard';
     this.mode = this.isGuard ? Mode.InOrder : (direct ?? modeOf(facts));
     this.place = parent ? parent.children.push(this) - 1 : 0;
+    if (this.place > 0) parent!.children[this.place - 1].next = this;
     this.goesOn = facts.stopsOn === 'success' ? Code.Failure : Code.Success;
     this.isInstant = options.instant ?? true;
     this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !(this.hooks & Hook.OverrideStatus));

@@ -21,6 +21,8 @@ export class Program {
   readonly emptyBlock: Block;
   /** The `Hook` bits that any node has. */
   readonly hooks: number;
+  /** Whether any shared task has a hook to call. */
+  readonly needsSeat: boolean;
   private readonly byInfo = new Map<TaskInfo, Node>();
   private readonly byHook = new Map<Hook, readonly Node[]>();
 
@@ -33,6 +35,7 @@ export class Program {
     const referenced = new Set(nodes.flatMap((node) => this.referencesOf(node)));
     this.instanced = nodes.filter((node) => referenced.has(node) || !canShare(node));
     this.instanced.forEach((node, slot) => (node.taskSlot = slot));
+    this.needsSeat = nodes.some((node) => node.taskSlot < 0 && node.hooks !== 0);
 
     let size = nodes.length + nodes.filter((node) => node.isWatched).length;
     size += size % 2;
@@ -45,6 +48,8 @@ export class Program {
         node.extraSlot = size;
         size += node.hooks & Hook.Service ? Extra.ServiceSize : Extra.Size;
       }
+      node.isPlain =
+        node.extraSlot < 0 && node.isInstant && !node.isGuard && (node.fn !== null || node.mode === Mode.InOrder);
     }
     this.pool = new StatePool(size);
     this.emptyBlock = this.pool.take();

@@ -7,54 +7,84 @@ import { admit, spendRun, waitsForSlowAbort } from './budget';
 import { abortChildren, end, isCutShort, isLoopCutShort, start } from './life-cycle';
 import { Mode, type Node } from './node';
 import type { Runner } from './runner';
-import { stayAt, staysAsleep } from './sleep';
+import { stayAt, stayAwakeAt, staysAsleep } from './sleep';
 import { cursorOf, editWord, hooksOf, isRunning, runningChildOf, setCursor, verdictOf, wordOf } from './task-state';
 import { trace } from './trace';
-
-/**
- * Gives the root one run. The ancestors of the task where the last run left off only pass "running" through,
- * so this starts at that task, and climbs to them only with a result.
- */
-export function runRoot(runner: Runner): Code {
-  let node = runner.program.nodes[runner.resume];
-  spendRun(runner, node);
-  let status = run(runner, node);
-  while (node.parent !== null && (status !== Code.Running || runner.flags & Flag.Interrupted)) {
-    const child = node;
-    node = node.parent;
-    spendRun(runner, node);
-    if (node.mode === Mode.OneByOne) status = runOneByOne(runner, node, status);
-    else if (status === node.goesOn) status = runInOrder(runner, node, child.place + 1);
-    status = conclude(runner, node, status);
-  }
-  return status;
-}
+import { dropWatches, recordWatch } from './watch-list';
 
 /** One run of a task: starts it if need be, updates it, and ends it if it has a result. */
 export function run(runner: Runner, node: Node): Code {
+  return walk(runner, node, node);
+}
+
+/**
+ * Gives `top` one run, beginning at `first`: `top` itself, or a running task below it whose ancestors only pass
+ * "running" through. Those are climbed to only with a result.
+ *
+ * A call costs more than most tasks do, so in-order parents are walked in this one loop and not by recursion,
+ * and the start and end of a plain task are written out here.
+ */
+export function walk(runner: Runner, first: Node, top: Node): Code {
+  const { ints, base } = runner;
+  for (let node = first; ; node = node.next!) {
+    let status = Code.None;
+    // Down, to a task that gives a status.
+    while (status === Code.None) {
+      const at = base + node.index;
+      if (!node.isPlain || runner.flags & Flag.Unusual) {
+        status = prepare(runner, node);
+        if (status !== Code.None) break;
+      } else if ((ints[at] & Word.Running) === 0) {
+        ints[at] = Word.Running;
+        if (node.hasWatches && runner.watchCount > 0) dropWatches(runner, 0, node.index, node.end);
+      }
+      if (node.mode <= Mode.Conditional) status = ask(runner, node);
+      else if (node.mode !== Mode.InOrder) status = updateParent(runner, node);
+      else if (ints[at] >> Word.CursorShift === node.children.length) status = node.goesOn;
+      else node = node.children[ints[at] >> Word.CursorShift];
+    }
+    // Up, to a parent that goes on with its next child.
+    for (;;) {
+      if (!node.isPlain || runner.flags & Flag.Unusual) status = conclude(runner, node, status);
+      else if (status !== Code.Running) {
+        ints[base + node.index] = status;
+        if (node.isWatched) recordWatch(runner, node, status);
+      } else if (node.fn !== null) stayAwakeAt(runner, node);
+      if (node === top) return status;
+      const parent = node.parent!;
+      if (status === Code.Running) {
+        if (node.index <= first.index && (runner.flags & Flag.Interrupted) === 0) return status;
+        if (parent.mode === Mode.InOrder) setCursor(runner, parent, node.place);
+      } else if (parent.mode !== Mode.InOrder) {
+        spendRun(runner, node);
+        status = runOneByOne(runner, parent, status);
+      } else if (status === parent.goesOn && node.next !== null) break;
+      node = parent;
+    }
+  }
+}
+
+/** Starts a task if need be. Returns the status of this run if that is decided without an update. */
+function prepare(runner: Runner, node: Node): Code {
   if (isCutShort(runner, node) || (waitsForSlowAbort(runner, node) && !admit(runner, node))) return Code.Running;
   if (!isRunning(runner, node)) {
     start(runner, node);
     if (isCutShort(runner, node)) return Code.Running;
   }
   const word = wordOf(runner, node);
-  if (word & (Word.Holding | Word.Verdict | Word.Asleep)) {
-    if (word & Word.Holding) return end(runner, node, word & Word.Result);
-    if (word & Word.Verdict) return conclude(runner, node, verdictOf(word));
+  if (word & Word.Detour) {
+    if (word & Word.Holding) return word & Word.Result;
+    if (word & Word.Verdict) return verdictOf(word);
     if (staysAsleep(runner, node) && !(node.isPassive && runningChildOf(runner, node))) {
       stayAt(runner, node);
       return Code.Running;
     }
   }
-  return conclude(runner, node, update(runner, node));
+  if (runner.tracers !== null && node.mode <= Mode.Conditional) trace(runner, 'update', node);
+  return Code.None;
 }
 
-function update(runner: Runner, node: Node): Code {
-  if (node.mode <= Mode.Conditional) {
-    if (runner.tracers !== null) trace(runner, 'update', node);
-    return ask(runner, node);
-  }
-  if (node.mode === Mode.InOrder) return runInOrder(runner, node, cursorOf(runner, node));
+function updateParent(runner: Runner, node: Node): Code {
   editWord(runner, node, Word.Resting, 0);
   if (node.mode === Mode.Driven) return runDriven(runner, node);
   if (node.mode === Mode.Together) return runTogether(runner, node);
@@ -66,6 +96,7 @@ function update(runner: Runner, node: Node): Code {
   );
 }
 
+/** Ends a task with the status of its run, holds that status, or notes that the task goes on running. */
 function conclude(runner: Runner, node: Node, status: Code): Code {
   let mayHaveRunningChild = node.mode > Mode.InOrder;
   if (runner.flags & Flag.CutShort) {
@@ -81,20 +112,10 @@ function conclude(runner: Runner, node: Node, status: Code): Code {
     abortChildren(runner, node, node);
     if (isCutShort(runner, node)) return Code.Running;
   }
-  if (node.isInstant) return end(runner, node, status);
+  if (node.isInstant || wordOf(runner, node) & Word.Holding) return end(runner, node, status);
   editWord(runner, node, Word.BelowCursor, Word.Running | Word.Holding | status);
   stayAt(runner, node);
   return Code.Running;
-}
-
-function runInOrder(runner: Runner, node: Node, first: number): Code {
-  const { children, goesOn } = node;
-  for (let index = first; index < children.length; index++) {
-    const status = run(runner, children[index]);
-    if (status === Code.Running) setCursor(runner, node, index);
-    if (status !== goesOn) return status;
-  }
-  return goesOn;
 }
 
 /** `status` is that of the running child's run, if there was one. */

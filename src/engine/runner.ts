@@ -10,7 +10,7 @@ import type { TreeDefinition } from '../definition/tree-definition';
 import type { BehaviorTree } from '../manager/behavior-tree';
 import { Code, Flag } from './bits';
 import type { RunnerContext } from './context';
-import type { Hooks, Seat } from './hooks';
+import type { ActiveSeat, Hooks } from './hooks';
 import type { Program } from './program';
 import type { Block } from './state-pool';
 import type { Tracer } from './trace';
@@ -20,8 +20,7 @@ export interface Host {
   readonly executionsPerTick: number;
   readonly globals: Blackboard;
   readonly seed: number;
-  /** The seat of the shared tasks. It holds the innermost tree that has a hook on the call stack, if any. */
-  readonly active: Seat;
+  readonly active: ActiveSeat;
   programOf(definition: TreeDefinition<never>): Program;
   /** Brings the clock of a skipped tree up to date. */
   catchUp(runner: Runner): void;
@@ -80,10 +79,10 @@ export class Runner implements Block {
   context!: RunnerContext;
   tasks = NO_TASKS;
   /** Lags while the tree is skipped: outside a tick, read `now`. */
-  time = 0;
-  deltaTime = 0;
+  time = NaN;
+  deltaTime = NaN;
   /** The earliest timer that this tick has seen, if `Flag.Timed` is set. */
-  wakeTime = 0;
+  wakeTime = Infinity;
   doubles: Float64Array;
   tree!: BehaviorTree<unknown>;
   extras: Extras | null = null;
@@ -97,6 +96,8 @@ export class Runner implements Block {
     readonly serial: number,
   ) {
     ({ ints: this.ints, doubles: this.doubles, base: this.base } = program.pool.take());
+    // They began as NaN so that they are laid out as doubles, or the first tick would rebuild every runner.
+    this.time = this.deltaTime = 0;
   }
 
   get now(): number {

@@ -25,6 +25,12 @@ export function stayAt(runner: Runner, node: Node): void {
   else if ((word & Word.Resting) === 0) runner.flags |= Flag.Awake;
 }
 
+/** The same, for a task that cannot sleep. */
+export function stayAwakeAt(runner: Runner, node: Node): void {
+  runner.resume = node.anchor;
+  runner.flags |= Flag.Awake;
+}
+
 export function sleep(runner: Runner, node: Node, seconds: number): void {
   if (!isRunning(runner, node) || wordOf(runner, node) & Word.Holding) return;
   runner.doubles[timeAt(runner, node, Extra.WakeTime)] = runner.now + seconds;
@@ -67,7 +73,7 @@ export function canSkip(runner: Runner): boolean {
   if (runner.flags & Flag.Awake) return false;
   for (let place = 0; place < runner.watchCount; place++) {
     const node = watchedNode(runner, place);
-    if (needsCheck(runner, node) && holderOf(runner, node) !== null) return false;
+    if (needsCheck(runner, node) && holderOf(runner.ints, runner.base, node) !== null) return false;
   }
   for (const service of runner.program.services) {
     if (isRunning(runner, service)) setTimer(runner, runner.doubles[timeAt(runner, service, Extra.ServiceTime)]);

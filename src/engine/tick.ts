@@ -3,7 +3,7 @@ import { Code, Flag, STATUS_OF } from './bits';
 import { enter, leave } from './commands';
 import { abortInterrupted } from './drive';
 import { fail } from './failure';
-import { runRoot } from './run';
+import { walk } from './run';
 import type { Runner } from './runner';
 import { runDueServices } from './services';
 import { hooksOf } from './task-state';
@@ -12,53 +12,54 @@ import { trace } from './trace';
 import { forgetReentriesBelow } from './watch-list';
 import { checkWatches } from './watches';
 
-/** One tick of a running tree that is not busy. */
-export function tick(runner: Runner, time: number, deltaTime: number): void {
+/** One tick of a running tree that is not busy, whose clock its host has advanced. */
+export function tick(runner: Runner): void {
   const outer = enter(runner);
   runner.flags &= ~(Flag.Awake | Flag.Timed);
   runner.ticks = (runner.ticks + 1) | 0;
-  runner.deltaTime = deltaTime;
-  runner.time = time;
   if (runner.tracers !== null) trace(runner, 'tick', null, true);
   try {
-    if (runner.program.hooks & Hook.Service) runDueServices(runner);
+    const { nodes, hooks } = runner.program;
+    if (hooks & Hook.Service) runDueServices(runner);
     if (runner.watchCount > 0) checkWatches(runner);
     if (runner.flags & Flag.Interrupted) abortInterrupted(runner);
-    execute(runner);
-    if (runner.flags & Flag.Interrupted) abortInterrupted(runner);
+    for (let runs = runner.host.executionsPerTick; ;) {
+      const status = walk(runner, nodes[runner.resume], nodes[0]);
+      if (runner.flags & Flag.Halted) break;
+      runner.status = status;
+      if (status === Code.Running || !complete(runner) || --runs === 0) break;
+    }
   } catch (error) {
     fail(runner, error);
   }
-  if (runner.reentries > 0) forgetReentriesBelow(runner, runner.program.nodes[0]);
-  if (runner.tracers !== null) trace(runner, 'tick', null, false);
+  if (runner.flags & Flag.Unusual) tidyUp(runner);
   leave(runner, outer);
-}
-
-function execute(runner: Runner): void {
-  for (let runs = runner.host.executionsPerTick; runs > 0; runs--) {
-    const status = runRoot(runner);
-    if (runner.flags & Flag.Halted) return;
-    runner.status = status;
-    if (status === Code.Running || !complete(runner)) return;
-  }
-  runner.flags |= Flag.Awake;
 }
 
 /** Returns whether the root is to start again. */
 function complete(runner: Runner): boolean {
   const { program, settings } = runner;
-  runner.watchCount = 0;
-  runner.resume = 0;
+  runner.watchCount = runner.resume = runner.current = 0;
+  runner.flags |= Flag.Awake;
   if (!settings.restartWhenComplete) setState(runner, 'finished');
-  if (program.hooks & Hook.BehaviorComplete) {
-    for (const node of program.nodesWith(Hook.BehaviorComplete)) {
-      hooksOf(runner, node).onBehaviorComplete(STATUS_OF[runner.status]);
-      if (runner.flags & Flag.Halted) return false;
-    }
-  }
-  if (settings.restartWhenComplete && settings.resetValuesOnRestart) {
-    runner.current = 0;
-    runner.extras?.blackboard?.reset();
-  }
+  if (program.hooks & Hook.BehaviorComplete && !announceCompletion(runner)) return false;
+  if (settings.resetValuesOnRestart && settings.restartWhenComplete) runner.extras?.blackboard?.reset();
   return settings.restartWhenComplete;
+}
+
+/** Returns false if a hook halted the tree. */
+function announceCompletion(runner: Runner): boolean {
+  for (const node of runner.program.nodesWith(Hook.BehaviorComplete)) {
+    hooksOf(runner, node).onBehaviorComplete(STATUS_OF[runner.status]);
+    if (runner.flags & Flag.Halted) return false;
+  }
+  runner.current = 0;
+  return true;
+}
+
+function tidyUp(runner: Runner): void {
+  abortInterrupted(runner);
+  if (runner.reentries > 0) forgetReentriesBelow(runner, runner.program.nodes[0]);
+  runner.flags &= ~Flag.Reentering;
+  trace(runner, 'tick', null, false);
 }

@@ -1,3 +1,4 @@
+import { Flag } from './bits';
 import type { Node } from './node';
 import type { Runner } from './runner';
 
@@ -41,9 +42,11 @@ export function trace<Type extends keyof Traces>(
 
 /** Returns the function that removes the tracer. */
 export function addTracer(runner: Runner, tracer: Tracer): () => void {
-  runner.tracers = [...(runner.tracers ?? []), tracer];
-  return () => {
-    const others = runner.tracers?.filter((other) => other !== tracer);
-    runner.tracers = others?.length ? others : null;
-  };
+  setTracers(runner, [...(runner.tracers ?? []), tracer]);
+  return () => setTracers(runner, runner.tracers?.filter((other) => other !== tracer) ?? null);
+}
+
+export function setTracers(runner: Runner, tracers: readonly Tracer[] | null): void {
+  runner.tracers = tracers?.length ? tracers : null;
+  runner.flags = runner.tracers ? runner.flags | Flag.Traced : runner.flags & ~Flag.Traced;
 }

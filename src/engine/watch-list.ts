@@ -39,12 +39,14 @@ export function dropWatches(runner: Runner, place: number, first: number, end: n
 }
 
 /** The running task whose children a watch would abort, or null if the watch is not live. */
-export function holderOf(runner: Runner, node: Node): Node | null {
-  let holder: Node | null = node.isGuard ? node : node.parent;
-  while (holder !== null && (wordOf(runner, holder) & Word.Running) === 0) holder = holder.parent;
-  if (holder === null || wordOf(runner, holder) & (Word.Holding | Word.Verdict)) return null;
-  if (holder === node.owner) return node.abortsSelf ? holder : null;
-  return holder.canHold && holder.index >= node.reach ? holder : null;
+export function holderOf(ints: Int32Array, base: number, node: Node): Node | null {
+  for (let holder = node.isGuard ? node : node.parent; holder !== null; holder = holder.parent) {
+    const word = ints[base + holder.index];
+    if ((word & Word.Running) === 0) continue;
+    const isAllowed = holder === node.owner ? node.abortsSelf : holder.canHold && holder.index >= node.reach;
+    return isAllowed && (word & (Word.Holding | Word.Verdict)) === 0 ? holder : null;
+  }
+  return null;
 }
 
 export function forgetReentriesBelow(runner: Runner, { index, end }: Node): void {

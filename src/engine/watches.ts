@@ -8,23 +8,35 @@ import type { Runner } from './runner';
 import { needsCheck } from './sleep';
 import { cursorOf, editWord, hooksOf, instanceOf, setCursor } from './task-state';
 import { trace } from './trace';
-import { dropWatches, forgetReentriesBelow, holderOf, recordedAnswer, watchedNode, writeWatch } from './watch-list';
+import { dropWatches, forgetReentriesBelow, holderOf, recordedAnswer, writeWatch } from './watch-list';
 
 export function checkWatches(runner: Runner): void {
+  const { ints, base } = runner;
+  const { nodes } = runner.program;
+  const list = base + nodes.length;
   for (let place = 0; place < runner.watchCount && (runner.flags & Flag.Halted) === 0; place++) {
-    const node = watchedNode(runner, place);
-    const holder = needsCheck(runner, node) ? holderOf(runner, node) : null;
-    if (holder === null) continue;
+    const entry = ints[list + place];
+    const node = nodes[entry >> 2];
+    const holder = holderOf(ints, base, node);
+    if (holder === null || (node.fn === null && !needsCheck(runner, node))) continue;
     const answer = ask(runner, node);
-    if (runner.tracers !== null) trace(runner, 'check', node, answer);
-    const hasChanged = answer !== recordedAnswer(runner, place);
-    const onSuccess = node.fn === null && instanceOf(runner, node).abortsOn === 'success';
-    if (!(hasChanged || (onSuccess && answer === Code.Success)) || isLoopCutShort(runner, holder)) continue;
-
-    if (node.isGuard) writeWatch(runner, place, node, answer);
-    if (holder === node) fireOnSelf(runner, place, node, answer);
-    else if (answer === Code.Success || !(node.isGuard || onSuccess)) fire(runner, place--, node, holder, answer);
+    if (answer === (entry & 3) && node.fn !== null && (runner.flags & Flag.Traced) === 0) continue;
+    if (react(runner, place, node, holder, answer)) place--;
   }
+}
+
+/** Returns whether the watch has left the list. */
+function react(runner: Runner, place: number, node: Node, holder: Node, answer: Code): boolean {
+  trace(runner, 'check', node, answer);
+  const hasChanged = answer !== recordedAnswer(runner, place);
+  const onSuccess = node.fn === null && instanceOf(runner, node).abortsOn === 'success';
+  if (!(hasChanged || (onSuccess && answer === Code.Success)) || isLoopCutShort(runner, holder)) return false;
+
+  if (node.isGuard) writeWatch(runner, place, node, answer);
+  const fires = holder !== node && (answer === Code.Success || !(node.isGuard || onSuccess));
+  if (fires) fire(runner, place, node, holder, answer);
+  else if (holder === node) fireOnSelf(runner, place, node, answer);
+  return fires;
 }
 
 /** A running guard fails on false. On true, which takes `abortsOn: 'success'`, its child starts again. */
@@ -41,6 +53,7 @@ function fire(runner: Runner, place: number, node: Node, holder: Node, answer: C
     setCursor(runner, step.parent!, step.place);
     runner.reentries++;
   }
+  runner.flags |= Flag.Reentering;
   if (holder.hooks & Hook.ConditionalAbort && !isLoopCutShort(runner, holder)) {
     hooksOf(runner, holder).onConditionalAbort(cursorOf(runner, holder));
   }

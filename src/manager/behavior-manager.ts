@@ -3,7 +3,7 @@ import { eventName, type EventKey } from '../blackboard/event';
 import { requireKnownOptions } from '../common/options';
 import type { TaskError } from '../common/task-error';
 import { describe, quote } from '../common/text';
-import { hasPassed, isDuration } from '../common/time';
+import { hasPassed, isDuration, requireFiniteSeconds } from '../common/time';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { Flag } from '../engine/bits';
 import { RUNNER } from '../engine/hooks';
@@ -17,6 +17,7 @@ import {
 } from '../saving/snapshot';
 import type { DecodeOptions, SnapshotOptions } from '../saving/values';
 import type { BehaviorTree } from './behavior-tree';
+import { checkBudget, type FrameBudget } from './frame-budget';
 import type { ScheduledRunner } from './scheduler';
 import { createRunner, type SpawnOptions } from './spawn';
 import { World, WORLD } from './world';
@@ -29,6 +30,11 @@ export interface ManagerOptions {
   seed?: number;
   /** The default is `'everyFrame'`. */
   updateInterval?: UpdateInterval;
+  /**
+   * Spreads the trees that have one interval over the frames within it. An `updateInterval` in seconds then becomes
+   * the interval that each tree starts with.
+   */
+  stagger?: boolean;
   /** How often a task may run in one tick: the laps that a loop can take. The default is 1. */
   executionsPerTick?: number;
   /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked. */
@@ -65,10 +71,9 @@ export class BehaviorManager {
 
   constructor(options: ManagerOptions = {}) {
     checkOptions(options);
-    const { seed = 0, executionsPerTick = 1, onError, logger = (line: string) => console.log(line) } = options;
     this.updateInterval = options.updateInterval ?? 'everyFrame';
-    this.logger = logger;
-    this[WORLD] = new World(this, seed, executionsPerTick, onError, logger);
+    this.logger = options.logger ?? ((line) => console.log(line));
+    this[WORLD] = new World(this, options);
   }
 
   /** The variables with the scope `'global'`. */
@@ -94,14 +99,21 @@ export class BehaviorManager {
   }
 
   /** Collects time, and ticks the trees if the update interval says so: at most once per call. */
-  update(seconds: number): void {
+  update(seconds: number, budget?: FrameBudget): void {
     const { updateInterval } = this;
-    const { scheduler } = this.collect('update', seconds);
+    if (budget !== undefined) checkBudget(budget);
+    const world = this.collect('update', seconds);
     if (updateInterval === 'manual') return;
-    if (updateInterval === 'everyFrame' || hasPassed(scheduler.collected, updateInterval)) this[WORLD].isolate(frame);
+    if (
+      updateInterval === 'everyFrame' ||
+      world.treeInterval > 0 ||
+      hasPassed(world.scheduler.collected, updateInterval)
+    ) {
+      world.isolate(frame, budget);
+    }
   }
 
-  /** Ticks all trees now, or one, with the time collected so far plus `seconds`. */
+  /** Ticks all trees now, or one, whatever their intervals, with the time collected so far plus `seconds`. */
   tick(tree?: BehaviorTree, options?: TickOptions): void;
   tick(options: TickOptions): void;
   tick(first?: BehaviorTree | TickOptions, second?: TickOptions): void {
@@ -109,7 +121,10 @@ export class BehaviorManager {
     const options = (runner ? second : (first ?? second)) ?? {};
     requireKnownOptions('tick', options, ['seconds']);
     const { seconds = 0 } = options as TickOptions;
-    if (!runner) return this.collect('tick', seconds).isolate(frame);
+    if (!runner) {
+      this.collect('tick', seconds).scheduler.waiveIntervals();
+      return this[WORLD].isolate(frame);
+    }
 
     requireFiniteSeconds('tick', seconds);
     const name = quote(runner.tree.name);
@@ -181,25 +196,20 @@ export class BehaviorManager {
 
   private atRest(where: string): World {
     const world = this[WORLD];
-    if (!world.scheduler.isInFrame && world.active.runner === null) return world;
+    if (!world.scheduler.isInFrame && world.active.depth === 0) return world;
     throw new Error(
       `manager.${where} cannot be called from a hook: it would reach a tree inside its own tick. Call it between frames.`,
     );
   }
 }
 
-function frame({ scheduler }: World): void {
-  scheduler.frame();
-}
-
-function requireFiniteSeconds(where: string, seconds: number): void {
-  if (isDuration(seconds) && seconds < Infinity) return;
-  throw new RangeError(`${where} takes a finite number of seconds, 0 or more, not ${describe(seconds)}.`);
+function frame({ scheduler }: World, budget?: FrameBudget): void {
+  scheduler.frame(budget);
 }
 
 function checkOptions(options: ManagerOptions): void {
   const where = 'new BehaviorManager';
-  requireKnownOptions(where, options, ['seed', 'updateInterval', 'executionsPerTick', 'onError', 'logger']);
+  requireKnownOptions(where, options, ['seed', 'updateInterval', 'stagger', 'executionsPerTick', 'onError', 'logger']);
   const need = (name: keyof ManagerOptions, isValid: boolean, expected: string): void => {
     if (isValid || options[name] === undefined) return;
     throw new RangeError(`${where}: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
@@ -209,6 +219,7 @@ function checkOptions(options: ManagerOptions): void {
   need('seed', Number.isFinite(seed), 'a finite number');
   need('updateInterval', isNamedInterval || isDuration(updateInterval), '"everyFrame", "manual" or seconds');
   need('executionsPerTick', runs > 0 && runs === (runs | 0), 'a whole number from 1 to 2147483647');
+  need('stagger', typeof options.stagger === 'boolean', 'true or false');
   need('onError', typeof onError === 'function', 'a function');
   need('logger', typeof logger === 'function', 'a function');
 }

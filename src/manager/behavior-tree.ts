@@ -4,6 +4,7 @@ import { eventName, type EventKey } from '../blackboard/event';
 import { brand } from '../common/brand';
 import type { TaskStatus, TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
+import { requireFiniteSeconds } from '../common/time';
 import type { TreeSettings } from '../definition/settings';
 import { Hook } from '../definition/task-class';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
@@ -78,6 +79,16 @@ export class BehaviorTree<out Agent = unknown> {
   /** `'running'` from a start, then the root's status after its latest run, and `'inactive'` after a stop or an error. */
   get status(): TaskStatus {
     return STATUS_OF[this[RUNNER].status];
+  }
+
+  /** The seconds between this tree's ticks, so that far agents can think less often. With 0, it ticks in each of the manager's frames. */
+  get updateInterval(): number {
+    return (this[RUNNER] as ScheduledRunner).pace?.interval ?? 0;
+  }
+
+  set updateInterval(seconds: number) {
+    requireFiniteSeconds('updateInterval', seconds);
+    (this[RUNNER].host as World).scheduler.setInterval(this[RUNNER] as ScheduledRunner, seconds);
   }
 
   /** What halted the tree, until it is started again. */

@@ -7,6 +7,8 @@ export interface Member {
 export class Roster<T extends Member> {
   /** With a null where one has left. */
   members: (T | null)[] = [];
+  /** A position that stays between the same members when the gaps are closed. */
+  bookmark = 0;
   /** A bit for each position, so that a pass skips 32 inactive members at a step. */
   private active = new Int32Array(1);
   private gaps = 0;
@@ -47,12 +49,13 @@ export class Roster<T extends Member> {
   /** Closes the gaps once they are half the roster. Not for the middle of a pass. */
   tidy(): void {
     if (this.gaps * 2 <= this.members.length) return;
-    const { members, active } = this;
+    const { members, active, bookmark } = this;
     this.members = [];
     this.active = new Int32Array(1);
-    this.gaps = 0;
+    this.gaps = this.bookmark = 0;
     members.forEach((member, position) => {
       if (!member) return;
+      if (position < bookmark) this.bookmark++;
       this.add(member);
       if ((active[position >> 5] >>> position) & 1) this.activate(member);
     });

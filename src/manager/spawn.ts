@@ -4,6 +4,7 @@ import { requireKnownOptions } from '../common/options';
 import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
 import { describe, printable, quote } from '../common/text';
+import { requireFiniteSeconds } from '../common/time';
 import { SETTING_NAMES, settingProblem, withSettings, type TreeSettings } from '../definition/settings';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { RunnerContext } from '../engine/context';
@@ -21,9 +22,11 @@ export interface SpawnOptions extends Partial<TreeSettings> {
   share?: readonly Blackboard[];
   /** Seeds this tree's random stream, in place of the manager's seed and the spawn number. */
   seed?: number;
+  /** The first value of `tree.updateInterval`. */
+  updateInterval?: number;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'variables', 'share', 'seed'];
+const OPTION_NAMES = [...SETTING_NAMES, 'variables', 'share', 'seed', 'updateInterval'];
 
 /** Makes an idle tree that is not in the manager's roster yet. If it throws, nothing is left behind. */
 export function createRunner(
@@ -39,6 +42,7 @@ export function createRunner(
   const runner = new ScheduledRunner(world, world.programOf(definition), agent, settings, serial);
   runner.context = new RunnerContext(runner);
   runner.tree = new BehaviorTree(runner);
+  world.scheduler.setInterval(runner, options?.updateInterval ?? world.treeInterval);
   if (settings.logTaskChanges) addTracer(runner, world.log);
   if (options?.seed !== undefined) runner.more.random = new RandomStream(options.seed, -1);
   if (options?.share) runner.blackboard.squads = [...options.share];
@@ -61,7 +65,8 @@ export function discard(runner: ScheduledRunner): void {
 
 function checkOptions(where: string, options: SpawnOptions): void {
   requireKnownOptions(where, options, OPTION_NAMES);
-  const { variables = {}, share = [], seed = 0 } = options;
+  const { variables = {}, share = [], seed = 0, updateInterval = 0 } = options;
+  requireFiniteSeconds('updateInterval', updateInterval);
   let problem: string | undefined;
   for (const name of SETTING_NAMES) problem ??= settingProblem(name, options[name]);
   if (!isPlainObject(variables)) problem = '"variables" must be an object of names and values.';

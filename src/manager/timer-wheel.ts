@@ -20,10 +20,10 @@ export class TimerWheel<Owner> {
 
   constructor(private readonly fire: (owner: Owner) => void) {}
 
-  set(timer: Timer<Owner>, due: number): void {
+  /** Sets a timer for its `due` time. */
+  set(timer: Timer<Owner>): void {
     this.cancel(timer);
-    timer.due = due;
-    timer.bucket = bucketOf(Math.max(due, this.time));
+    timer.bucket = bucketOf(Math.max(timer.due, this.time));
     timer.previous = null;
     timer.next = this.buckets[timer.bucket];
     if (timer.next) timer.next.previous = timer;

@@ -2,12 +2,12 @@ import { Blackboard } from '../blackboard/blackboard';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
 import type { TreeDefinition } from '../definition/tree-definition';
-import type { Seat } from '../engine/hooks';
+import type { ActiveSeat } from '../engine/hooks';
 import { createSharedTasks } from '../engine/instances';
 import { Program } from '../engine/program';
 import type { Host, Runner } from '../engine/runner';
 import type { Tracer } from '../engine/trace';
-import type { BehaviorManager } from './behavior-manager';
+import type { BehaviorManager, ManagerOptions } from './behavior-manager';
 import type { BehaviorTree } from './behavior-tree';
 import { Scheduler, type ScheduledRunner } from './scheduler';
 import { taskLog } from './task-log';
@@ -17,29 +17,36 @@ export const WORLD: unique symbol = Symbol.for('ticktree.world');
 /** What the trees of one manager have in common. `BehaviorManager` is its public face. */
 export class World implements Host {
   readonly globals = new Blackboard();
-  readonly scheduler = new Scheduler();
+  readonly scheduler: Scheduler;
+  readonly executionsPerTick: number;
+  /** The update interval that each tree starts with. */
+  readonly treeInterval: number;
+  seed: number;
   readonly log: Tracer;
   /** How many trees have been spawned. */
   spawned = 0;
-  readonly active: Seat = { runner: null };
+  readonly active: ActiveSeat = { runner: null, depth: 0 };
   private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
   /** Made when first asked for, so that spawning and destroying stay cheap. */
   private list: readonly BehaviorTree[] | null = null;
   private byAgent: Map<unknown, Set<BehaviorTree>> | null = null;
   /** The errors to throw when the outermost `isolate` is over. */
   private readonly unhandled: unknown[] = [];
+  private readonly onError: ManagerOptions['onError'];
   private isIsolating = false;
 
   constructor(
     readonly manager: BehaviorManager,
-    public seed: number,
-    readonly executionsPerTick: number,
-    private readonly onError: ((error: TaskError, tree: BehaviorTree) => void) | undefined,
-    logger: (line: string) => void,
+    { seed = 0, executionsPerTick = 1, updateInterval, stagger = false, onError }: ManagerOptions,
   ) {
+    this.seed = seed;
+    this.executionsPerTick = executionsPerTick;
+    this.onError = onError;
+    this.scheduler = new Scheduler(stagger);
+    this.treeInterval = stagger && typeof updateInterval === 'number' ? updateInterval : 0;
     this.log = taskLog((line) => {
       try {
-        logger(line);
+        manager.logger(line);
       } catch (error) {
         // A tracer must not throw into the middle of a start or an abort.
         this.unhandled.push(error);
@@ -74,11 +81,12 @@ export class World implements Host {
     this.index(runner.tree);
   }
 
-  isolate(work: (world: World) => void): void {
-    if (this.isIsolating) return work(this);
+  /** `argument` spares each frame a closure. */
+  isolate<Argument>(work: (world: World, argument?: Argument) => void, argument?: Argument): void {
+    if (this.isIsolating) return work(this, argument);
     this.isIsolating = true;
     try {
-      work(this);
+      work(this, argument);
     } catch (error) {
       this.unhandled.push(error);
     }

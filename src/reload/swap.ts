@@ -87,6 +87,7 @@ function moveTo(runner: Runner, to: Program): Runner {
   ({ tasks: old.tasks, watchCount: old.watchCount, context: old.context, tree: old.tree } = runner);
   runner.useBlock(to.pool.take());
   runner.program = to;
+  runner.host.active.runner = runner;
   runner.settings = withSettings(to.definition.settings, overridesOf(runner.settings));
   runner.watchCount = runner.resume = runner.current = 0;
   const { extras } = runner;

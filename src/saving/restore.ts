@@ -149,7 +149,7 @@ function unpackTree(tree: SavedTree<Packed>, { nodes }: Program, unpack: Unpack)
       Object.entries(tree.settings).every(([name, value]) => !settingProblem(name, value)) &&
       codeOf(tree.status) >= 0 &&
       tree.random.length === 4 &&
-      [tree.time, tree.deltaTime, tree.owed, ...tree.random].every(Number.isFinite),
+      [tree.time, tree.deltaTime, tree.owed, tree.pace[0], tree.pace[1], ...tree.random].every(Number.isFinite),
   );
   const tasks: SavedTree<unknown>['tasks'] = {};
   for (const { index } of nodes) {
@@ -172,6 +172,8 @@ function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>
   runner.time = saved.time;
   runner.deltaTime = saved.deltaTime;
   runner.since = -saved.owed;
+  world.scheduler.setInterval(runner, saved.pace[0]);
+  if (runner.pace) runner.pace.wait = saved.pace[1];
   if (!saved.enabled) runner.flags |= Flag.Disabled;
   if (saved.error) runner.more.error = new TaskError(saved.error[0], new Error(saved.error[1]));
   if (saved.startingValues.length > 0) runner.blackboard.startingValues = new Map(saved.startingValues);

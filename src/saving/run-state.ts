@@ -5,7 +5,7 @@ import type { Code } from '../engine/bits';
 import { Extra, Mark, STATUS_OF, Word } from '../engine/bits';
 import type { Node } from '../engine/node';
 import type { Runner } from '../engine/runner';
-import { extraAt, marksAt, setWord, timeAt, verdictOf, wordOf } from '../engine/task-state';
+import { editWord, extraAt, marksAt, setWord, timeAt, verdictOf, wordOf } from '../engine/task-state';
 import { recordedAnswer, recordWatch, watchedNode } from '../engine/watch-list';
 import { Hook } from '../definition/task-class';
 
@@ -54,6 +54,8 @@ export function writeTask(runner: Runner, node: Node, state: TaskState): void {
   const isAsleep = wakeAt !== undefined && node.extraSlot >= 0;
   const bits = (phase ? Word.Running : 0) | (phase === 'holding' ? Word.Holding : 0) | (isAsleep ? Word.Asleep : 0);
   setWord(runner, node, bits | codeOf(result) | (codeOf(verdict) << Word.VerdictShift) | (child << Word.CursorShift));
+  // The definition may have changed, and a task that is plain now is simply run again.
+  if (node.isPlain) editWord(runner, node, Word.Detour, 0);
   if (node.extraSlot < 0) return;
   runner.ints[extraAt(runner, node, Extra.RunId)] ||= 1;
   if (state.changed) runner.ints[marksAt(runner, node)] |= Mark.Changed;

@@ -36,6 +36,8 @@ export interface SavedTree<Value> extends SavedTasks<Value> {
   deltaTime: number;
   /** The time that it has been given and not yet ticked with. */
   owed: number;
+  /** Its update interval, and the time that it must be owed before its next tick. */
+  pace: [interval: number, wait: number];
   enabled: boolean;
   random: number[];
   settings: Partial<TreeSettings>;
@@ -131,6 +133,7 @@ class Saver {
       time: runner.now,
       deltaTime: runner.deltaTime,
       owed: (host as World).scheduler.owedTo(runner),
+      pace: [tree.updateInterval, runner.pace?.wait ?? 0],
       enabled: tree.enabled,
       random: [...(extras?.random ?? new RandomStream(host.seed, runner.serial)).state],
       settings: overridesOf(runner.settings),

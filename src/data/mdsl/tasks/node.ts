@@ -5,7 +5,7 @@ import { Decorator } from '../../../base-tasks/decorator';
 import type { Task } from '../../../base-tasks/task';
 import type { TaskStatus } from '../../../common/status';
 import { param } from '../../../definition/param';
-import type { Options, TaskMeta } from '../../../definition/task-class';
+import { builtIn, type Options, type TaskMeta } from '../../../definition/task-class';
 import type { TaskSpec } from '../../../definition/task-spec';
 import { callAgent, NO_ARGUMENTS, type Call } from './call';
 import { optionsProblem } from './check-options';
