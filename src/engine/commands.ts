@@ -14,7 +14,7 @@ export function enter(runner: Runner): Runner | null {
   const { active } = runner.host;
   const outer = active.depth++ > 0 ? active.runner : null;
   // Storing a pointer costs a write barrier, which is much of a small tick.
-  if (runner.program.needsSeat) active.runner = runner;
+  if (runner.program.needsSeat === true) active.runner = runner;
   runner.flags |= Flag.Busy;
   return outer;
 }

@@ -14,29 +14,43 @@ import { dropWatches, recordWatch } from './watch-list';
 
 /** One run of a task: starts it if need be, updates it, and ends it if it has a result. */
 export function run(runner: Runner, node: Node): Code {
-  return walk(runner, node, node);
+  return walk(runner, node, node, Code.None);
+}
+
+/** One run of the root, from where the last left off. Mostly that is a function that is still running, and there is no more to do. */
+export function runRoot(runner: Runner, nodes: readonly Node[]): Code {
+  const node = nodes[runner.resume];
+  const isSteady = node.fn !== null && isOrdinary(runner, node) && isRunning(runner, node);
+  const status = isSteady ? ask(runner, node) : Code.None;
+  if (status !== Code.Running || runner.flags & Flag.Unusual) return walk(runner, node, nodes[0], status);
+  runner.flags |= Flag.Awake;
+  return status;
+}
+
+// Here and in the rest of the hot path, `=== true` is one comparison where a test for truthiness is several.
+function isOrdinary(runner: Runner, node: Node): boolean {
+  return node.isPlain === true && (runner.flags & Flag.Unusual) === 0;
 }
 
 /**
  * Gives `top` one run, beginning at `first`: `top` itself, or a running task below it whose ancestors only pass
- * "running" through. Those are climbed to only with a result.
+ * "running" through. Those are climbed to only with a result. `status` is that of `first`, if it has been updated already.
  *
  * A call costs more than most tasks do, so in-order parents are walked in this one loop and not by recursion,
  * and the start and end of a plain task are written out here.
  */
-export function walk(runner: Runner, first: Node, top: Node): Code {
+function walk(runner: Runner, first: Node, top: Node, status: Code): Code {
   const { ints, base } = runner;
-  for (let node = first; ; node = node.next!) {
-    let status = Code.None;
+  for (let node = first; ; node = node.next!, status = Code.None) {
     // Down, to a task that gives a status.
     while (status === Code.None) {
       const at = base + node.index;
-      if (!node.isPlain || runner.flags & Flag.Unusual) {
+      if (!isOrdinary(runner, node)) {
         status = prepare(runner, node);
         if (status !== Code.None) break;
       } else if ((ints[at] & Word.Running) === 0) {
         ints[at] = Word.Running;
-        if (node.hasWatches && runner.watchCount > 0) dropWatches(runner, 0, node.index, node.end);
+        if (node.hasWatches === true && runner.watchCount > 0) dropWatches(runner, 0, node.index, node.end);
       }
       if (node.mode <= Mode.Conditional) status = ask(runner, node);
       else if (node.mode !== Mode.InOrder) status = updateParent(runner, node);
@@ -45,10 +59,10 @@ export function walk(runner: Runner, first: Node, top: Node): Code {
     }
     // Up, to a parent that goes on with its next child.
     for (;;) {
-      if (!node.isPlain || runner.flags & Flag.Unusual) status = conclude(runner, node, status);
+      if (!isOrdinary(runner, node)) status = conclude(runner, node, status);
       else if (status !== Code.Running) {
         ints[base + node.index] = status;
-        if (node.isWatched) recordWatch(runner, node, status);
+        if (node.isWatched === true) recordWatch(runner, node, status);
       } else if (node.fn !== null) stayAwakeAt(runner, node);
       if (node === top) return status;
       const parent = node.parent!;

@@ -3,7 +3,7 @@ import { Code, Flag, STATUS_OF } from './bits';
 import { enter, leave } from './commands';
 import { abortInterrupted } from './drive';
 import { fail } from './failure';
-import { walk } from './run';
+import { runRoot } from './run';
 import type { Runner } from './runner';
 import { runDueServices } from './services';
 import { hooksOf } from './task-state';
@@ -24,7 +24,7 @@ export function tick(runner: Runner): void {
     if (runner.watchCount > 0) checkWatches(runner);
     if (runner.flags & Flag.Interrupted) abortInterrupted(runner);
     for (let runs = runner.host.executionsPerTick; ;) {
-      const status = walk(runner, nodes[runner.resume], nodes[0]);
+      const status = runRoot(runner, nodes);
       if (runner.flags & Flag.Halted) break;
       runner.status = status;
       if (status === Code.Running || !complete(runner) || --runs === 0) break;
@@ -41,10 +41,11 @@ function complete(runner: Runner): boolean {
   const { program, settings } = runner;
   runner.watchCount = runner.resume = runner.current = 0;
   runner.flags |= Flag.Awake;
-  if (!settings.restartWhenComplete) setState(runner, 'finished');
+  const restarts = settings.restartWhenComplete === true;
+  if (!restarts) setState(runner, 'finished');
   if (program.hooks & Hook.BehaviorComplete && !announceCompletion(runner)) return false;
-  if (settings.resetValuesOnRestart && settings.restartWhenComplete) runner.extras?.blackboard?.reset();
-  return settings.restartWhenComplete;
+  if (restarts && settings.resetValuesOnRestart === true) runner.extras?.blackboard?.reset();
+  return restarts;
 }
 
 /** Returns false if a hook halted the tree. */

@@ -40,10 +40,11 @@ export function dropWatches(runner: Runner, place: number, first: number, end: n
 
 /** The running task whose children a watch would abort, or null if the watch is not live. */
 export function holderOf(ints: Int32Array, base: number, node: Node): Node | null {
-  for (let holder = node.isGuard ? node : node.parent; holder !== null; holder = holder.parent) {
+  for (let holder = node.isGuard === true ? node : node.parent; holder !== null; holder = holder.parent) {
     const word = ints[base + holder.index];
     if ((word & Word.Running) === 0) continue;
-    const isAllowed = holder === node.owner ? node.abortsSelf : holder.canHold && holder.index >= node.reach;
+    const isAllowed =
+      holder === node.owner ? node.abortsSelf === true : holder.canHold === true && holder.index >= node.reach;
     return isAllowed && (word & (Word.Holding | Word.Verdict)) === 0 ? holder : null;
   }
   return null;
