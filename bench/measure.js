@@ -1,23 +1,18 @@
-// One round of one library on one workload: `node bench/measure.js <workload> <library>`. Prints JSON.
+// One round: `node bench/measure.js <workload> <library>`, or `node bench/measure.js mixed <twenty | one>`. Prints JSON.
 // It has a process to itself, so that no library inherits another's garbage or compiled code.
-import { workloads } from './workloads/index.js';
+import { Simulation } from './simulation.js';
 
-const FRAME_SECONDS = 1 / 60;
+const WARM_UP_MS = 250;
+const TIMED_MS = 400;
+const LEAST_TIMED_TICKS = 3;
 
-const [workloadName, library] = process.argv.slice(2);
-const workload = workloads[workloadName];
-const { setUp } = await import(`./libraries/${library}.js`);
+const [workload, contender] = process.argv.slice(2);
+const simulation = await Simulation.load(workload, contender);
 
-const agents = Array.from({ length: workload.agents }, (_, id) => workload.createAgent(id));
-const tickAll = setUp(workload.tree, agents);
+// The checked ticks count as warm-up. A slow library needs no more: they are tens of thousands of calls.
+const start = performance.now();
+simulation.advance(simulation.workload.checkedTicks);
+const checksum = simulation.checksum();
+simulation.time(WARM_UP_MS - (performance.now() - start), 0);
 
-let elapsed = 0;
-for (let tick = 0; tick < workload.warmUpTicks + workload.ticks; tick++) {
-  workload.changeInputs(agents, tick);
-  const start = performance.now();
-  tickAll(FRAME_SECONDS);
-  if (tick >= workload.warmUpTicks) elapsed += performance.now() - start;
-}
-
-// A mean within the round, because a game pays for the ticks in which garbage is collected too.
-console.log(JSON.stringify({ msPerTick: elapsed / workload.ticks, checksum: workload.checksum(agents) }));
+console.log(JSON.stringify({ msPerTick: simulation.time(TIMED_MS, LEAST_TIMED_TICKS), checksum }));

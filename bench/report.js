@@ -1,4 +1,5 @@
 import { cpus, totalmem } from 'node:os';
+import { peers } from './libraries/index.js';
 import { median } from './median.js';
 
 export function describeMachine() {
@@ -8,30 +9,50 @@ export function describeMachine() {
   return `${hardware}, ${memory}, ${process.platform} ${process.arch}, Node ${process.version}`;
 }
 
-/** `results` holds one `{ library, rounds }` per library, where a round is what measure.js printed. */
+/** `results` holds one `{ contender, rounds }` per library or version, where a round is what measure.js printed. */
 export function formatResults(workload, results) {
-  const summaries = results.map(({ library, rounds }) => {
+  const summaries = results.map(({ contender, rounds }) => {
     const times = rounds.map((round) => round.msPerTick);
-    return { library, times, ms: median(times), checksums: new Set(rounds.map((round) => round.checksum)) };
+    return { contender, times, ms: median(times), checksums: new Set(rounds.map((round) => round.checksum)) };
   });
   const table = formatTable([
-    ['library', 'ms/tick', 'range', 'ns/agent', 'checksum'],
-    ...summaries.map(({ library, times, ms, checksums }) => [
-      library,
-      ms.toFixed(2),
-      `${Math.min(...times).toFixed(2)}-${Math.max(...times).toFixed(2)}`,
-      ((ms * 1e6) / workload.agents).toFixed(0),
+    [workload.versions ? 'definitions' : 'library', 'ms/tick', 'range', 'ns/agent', 'checksum'],
+    ...summaries.map(({ contender, times, ms, checksums }) => [
+      contender,
+      formatMs(ms),
+      `${formatMs(Math.min(...times))}-${formatMs(Math.max(...times))}`,
+      ((ms * 1e6) / workload.agents).toFixed(1),
       [...checksums].map((checksum) => checksum.toString(16).padStart(8, '0')).join(' '),
     ]),
   ]);
-
-  const ours = summaries.find(({ library }) => library === 'ticktree');
-  const [peer] = summaries.filter((summary) => summary !== ours).sort((a, b) => a.ms - b.ms);
-  if (!ours || !peer) return table;
-  return `${table}\n\nticktree is ${(peer.ms / ours.ms).toFixed(1)} times as fast as the fastest peer, ${peer.library}.`;
+  return [table, compare(workload, summaries).join('\n')].filter(Boolean).join('\n\n');
 }
 
-function formatTable(rows) {
+function compare({ target }, summaries) {
+  const ours = summaries.find(({ contender }) => contender === 'ticktree');
+  if (!ours) return [];
+  const floor = summaries.find(({ contender }) => contender === 'closures');
+  const [peer] = summaries.filter(({ contender }) => peers.includes(contender)).sort((a, b) => a.ms - b.ms);
+  const lines = [];
+  if (peer) {
+    const ratio = peer.ms / ours.ms;
+    const verdict = `Target: ${target}, ${ratio >= target ? 'met' : 'missed'}.`;
+    lines.push(`ticktree is ${ratio.toFixed(1)} times as fast as the fastest peer, ${peer.contender}. ${verdict}`);
+  }
+  if (floor) lines.push(`ticktree takes ${(ours.ms / floor.ms).toFixed(2)} times the time of bare closures.`);
+  return lines;
+}
+
+function formatMs(ms) {
+  return ms.toFixed(ms < 1 ? 4 : 2);
+}
+
+export function formatCount(count) {
+  // Adding 0 turns -0 into 0.
+  return (Math.round(count) + 0).toLocaleString('en-US');
+}
+
+export function formatTable(rows) {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   const pad = (cell, column) => (column === 0 ? cell.padEnd(widths[column]) : cell.padStart(widths[column]));
   return rows.map((row) => row.map(pad).join('   ')).join('\n');

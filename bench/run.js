@@ -1,31 +1,53 @@
-// Usage: node bench/run.js [workload ...] [library ...]
-// Naming no workload runs them all, and likewise for libraries.
+// Usage: node bench/run.js [workload | mixed | memory | scaling ...] [library ...]
+// Naming none of the first kind runs them all, and likewise for libraries.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { libraries } from './libraries/index.js';
-import { describeMachine, formatResults } from './report.js';
+import { mixed } from './mixed/scene.js';
+import { describeMachine, formatCount, formatResults } from './report.js';
 import { workloads } from './workloads/index.js';
 
 const ROUNDS = 5;
-const ROUND_LIMIT_MS = 120_000;
-const MEASURE = fileURLToPath(new URL('measure.js', import.meta.url));
+const PROCESS_LIMIT_MS = 120_000;
+const TIMED = { ...workloads, mixed };
+const PROBES = ['memory', 'scaling'];
 
-function measure(workload, library) {
-  const output = execFileSync(process.execPath, ['--max-old-space-size=2048', MEASURE, workload, library], {
+function runScript(name, args, flags = []) {
+  const script = fileURLToPath(new URL(`${name}.js`, import.meta.url));
+  return execFileSync(process.execPath, ['--max-old-space-size=2048', ...flags, script, ...args], {
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
-    timeout: ROUND_LIMIT_MS,
+    timeout: PROCESS_LIMIT_MS,
   });
-  return JSON.parse(output);
 }
 
-/** Libraries take turns, so that a slow spell of the machine does not fall on one of them alone. */
-function measureInterleaved(workload, chosenLibraries) {
-  const results = chosenLibraries.map((library) => ({ library, rounds: [] }));
+/** Contenders take turns, so that a slow spell of the machine does not fall on one of them alone. */
+function measureInterleaved(name, contenders) {
+  const results = contenders.map((contender) => ({ contender, rounds: [] }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const { library, rounds } of results) rounds.push(measure(workload, library));
+    for (const { contender, rounds } of results) rounds.push(JSON.parse(runScript('measure', [name, contender])));
   }
   return results;
+}
+
+function agree(results) {
+  return new Set(results.flatMap(({ rounds }) => rounds.map((round) => round.checksum))).size === 1;
+}
+
+function runWorkload(name, chosenLibraries) {
+  const workload = TIMED[name];
+  console.log(`\n${name}: ${formatCount(workload.agents)} agents, ${workload.description}\n`);
+  const results = measureInterleaved(name, workload.versions ? Object.keys(workload.versions) : chosenLibraries);
+  console.log(formatResults(workload, results));
+
+  if (workload.versions ? results.every((result) => agree([result])) : agree(results)) return;
+  console.error(`The checksums of "${name}" differ: the runs did not do the same work, so these times are void.`);
+  process.exitCode = 1;
+}
+
+function runProbe(name) {
+  console.log(`\n${name}\n`);
+  console.log(runScript(name, [], ['--expose-gc']).trimEnd());
 }
 
 function choose(names, filters) {
@@ -34,25 +56,17 @@ function choose(names, filters) {
 }
 
 const filters = process.argv.slice(2);
-const workloadNames = Object.keys(workloads);
-const unknown = filters.find((filter) => !workloadNames.includes(filter) && !libraries.includes(filter));
+const parts = [...Object.keys(TIMED), ...PROBES];
+const unknown = filters.find((filter) => !parts.includes(filter) && !libraries.includes(filter));
 if (unknown !== undefined) {
-  console.error(`"${unknown}" is not a workload (${workloadNames.join(', ')}) or a library (${libraries.join(', ')}).`);
+  console.error(`"${unknown}" is not a benchmark (${parts.join(', ')}) or a library (${libraries.join(', ')}).`);
   process.exit(2);
 }
 
 console.log(describeMachine());
-console.log(`Median of ${ROUNDS} interleaved rounds, each in a process of its own.`);
+console.log(`Times are medians of ${ROUNDS} interleaved rounds. A workload's rounds each have a process of their own.`);
 
-for (const name of choose(workloadNames, filters)) {
-  const workload = workloads[name];
-  console.log(`\n${name}: ${workload.agents.toLocaleString('en-US')} agents, ${workload.description}\n`);
-  const results = measureInterleaved(name, choose(libraries, filters));
-  console.log(formatResults(workload, results));
-
-  const checksums = new Set(results.flatMap(({ rounds }) => rounds.map((round) => round.checksum)));
-  if (checksums.size > 1) {
-    console.error(`The checksums of "${name}" differ: the runs did not do the same work, so these times are void.`);
-    process.exitCode = 1;
-  }
+for (const name of choose(parts, filters)) {
+  if (PROBES.includes(name)) runProbe(name);
+  else runWorkload(name, choose(libraries, filters));
 }

@@ -1,24 +1,13 @@
+import { act, scatter } from './agents.js';
 import { condition, instant, selector, sequence } from './nodes.js';
 
 const BRANCHES = 5;
 
-/** Folds an action into the agent's history, so that a missed, extra or reordered one changes the checksum. */
-function act(agent, action) {
-  // 30 bits stay a small integer in every engine, so the leaves allocate nothing.
-  agent.history = (Math.imul(agent.history, 31) + action) & 0x3fffffff;
-}
-
-/** Scatters agents over the branches, so that the processor cannot predict one agent from the one before. */
-function situationOf(id, tick) {
-  const mixed = Math.imul(id + 1, 0x9e3779b1) ^ Math.imul(tick + 1, 0x85ebca6b);
-  return (Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) >>> 8) % BRANCHES;
-}
-
 export const decide = {
   description: 'a five-branch priority tree of 14 tasks, decided anew every tick',
   agents: 10_000,
-  warmUpTicks: 20,
-  ticks: 40,
+  checkedTicks: 4,
+  target: 15,
 
   // prettier-ignore
   tree: selector(
@@ -32,8 +21,6 @@ export const decide = {
   createAgent: (id) => ({ id, situation: 0, history: 0 }),
 
   changeInputs(agents, tick) {
-    for (const agent of agents) agent.situation = situationOf(agent.id, tick);
+    for (let id = 0; id < agents.length; id++) agents[id].situation = scatter(id, tick) % BRANCHES;
   },
-
-  checksum: (agents) => agents.reduce((sum, agent) => (Math.imul(sum, 31) + agent.history) >>> 0, 0),
 };
