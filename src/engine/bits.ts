@@ -77,6 +77,8 @@ export const enum Flag {
   Traced = 1 << 11,
   /** Some task is marked for re-entry. */
   Reentering = 1 << 12,
+  /** Every watch was live at the latest check, and no task has started or ended since. */
+  AllLive = 1 << 13,
   CutShort = Halted | Interrupted,
   /** While none of these is set, a plain task starts and ends with one write of its word. */
   Unusual = CutShort | SlowAbort | Traced | Reentering,

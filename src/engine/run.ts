@@ -41,6 +41,7 @@ function isOrdinary(runner: Runner, node: Node): boolean {
  */
 function walk(runner: Runner, first: Node, top: Node, status: Code): Code {
   const { ints, base } = runner;
+  runner.flags &= ~Flag.AllLive;
   for (let node = first; ; node = node.next!, status = Code.None) {
     // Down, to a task that gives a status.
     while (status === Code.None) {

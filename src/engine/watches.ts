@@ -14,23 +14,30 @@ export function checkWatches(runner: Runner): void {
   const { ints, base } = runner;
   const { nodes } = runner.program;
   const list = base + nodes.length;
+  let areAllLive = true;
   for (let place = 0; place < runner.watchCount && (runner.flags & Flag.Halted) === 0; place++) {
     const entry = ints[list + place];
     const node = nodes[entry >> 2];
-    const holder = holderOf(ints, base, node);
-    if (holder === null || (node.fn === null && !needsCheck(runner, node))) continue;
-    const answer = ask(runner, node);
-    if (answer === (entry & 3) && node.fn !== null && (runner.flags & Flag.Traced) === 0) continue;
-    if (react(runner, place, node, holder, answer)) place--;
+    // Climbing to each holder is a seventh of a tick in which nothing changes.
+    const isKnownLive = (runner.flags & (Flag.AllLive | Flag.Unusual)) === Flag.AllLive;
+    if (!isKnownLive && holderOf(ints, base, node) === null) areAllLive = false;
+    else if (node.fn !== null || needsCheck(runner, node)) {
+      const answer = ask(runner, node);
+      if (answer === (entry & 3) && node.fn !== null && (runner.flags & Flag.Traced) === 0) continue;
+      if (react(runner, place, node, answer)) place--;
+    }
   }
+  if (areAllLive) runner.flags |= Flag.AllLive;
 }
 
 /** Returns whether the watch has left the list. */
-function react(runner: Runner, place: number, node: Node, holder: Node, answer: Code): boolean {
+function react(runner: Runner, place: number, node: Node, answer: Code): boolean {
   trace(runner, 'check', node, answer);
   const hasChanged = answer !== recordedAnswer(runner, place);
   const onSuccess = node.fn === null && instanceOf(runner, node).abortsOn === 'success';
-  if (!(hasChanged || (onSuccess && answer === Code.Success)) || isLoopCutShort(runner, holder)) return false;
+  if (!hasChanged && !(onSuccess && answer === Code.Success)) return false;
+  const holder = holderOf(runner.ints, runner.base, node);
+  if (holder === null || isLoopCutShort(runner, holder)) return false;
 
   if (node.isGuard) writeWatch(runner, place, node, answer);
   const fires = holder !== node && (answer === Code.Success || !(node.isGuard || onSuccess));
@@ -60,6 +67,7 @@ function fire(runner: Runner, place: number, node: Node, holder: Node, answer: C
 }
 
 function clearBelow(runner: Runner, place: number, cause: Node, holder: Node): void {
+  runner.flags &= ~Flag.AllLive;
   trace(runner, 'fire', cause, holder);
   abortChildren(runner, holder, cause);
   dropWatches(runner, place, holder.index + 1, holder.end);

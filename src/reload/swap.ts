@@ -61,6 +61,7 @@ export function swap(runner: Runner, to: Program): void {
   retire(old, reused);
   updateVariables(runner);
   bindTasks(runner);
+  runner.flags &= ~Flag.AllLive;
   keepAwake(runner);
   trace(runner, 'swap', null);
 

@@ -157,3 +157,24 @@ it('manager.swap reaches all trees of one definition, sleeping or not', () => {
   manager.update(1);
   expect(manager.trees.map(({ state, time }) => `${state} ${time}`)).toEqual(['finished 3', 'running 3', 'finished 3']);
 });
+
+it('stops checking a watch that the new tree gives nothing to abort', () => {
+  let asked = 0;
+  const isClear = () => (asked++, false);
+  const work = () => 'running' as const;
+  // prettier-ignore
+  const treeWith = (abort: 'both' | 'self') => new TreeBuilder('T')
+    .selector()
+      .sequence({ id: 'first', abort }).condition('clear', isClear).idle().end()
+      .action('work', work)
+    .end()
+    .build();
+  const manager = new BehaviorManager();
+  const tree = manager.spawn(treeWith('both'));
+  for (let tick = 0; tick < 3; tick++) manager.update(1);
+  expect(asked).toBe(3);
+
+  tree.swap(treeWith('self'));
+  manager.update(1);
+  expect(asked).toBe(3);
+});
