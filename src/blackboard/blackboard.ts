@@ -1,4 +1,5 @@
 import { brand } from '../common/brand';
+import { Listeners } from '../common/listeners';
 import { Cell } from './cell';
 import { initialValueOf, isVariable, variableName, type Readable, type VariableKey, type Writable } from './variable';
 
@@ -12,6 +13,7 @@ export class Blackboard {
   readonly cells = new Map<string, Cell>();
   /** @internal The keys that are known before their first use. */
   declared: ReadonlyMap<string, VariableKey>;
+  #cellListeners: Listeners<string, Cell> | null = null;
 
   constructor(keys: readonly VariableKey[] = []) {
     if (!Array.isArray(keys) || !keys.every(isVariable)) {
@@ -66,6 +68,7 @@ export class Blackboard {
     const made = this.ownCell(name);
     if (!made.hasValue) made.fill(initialValueOf(known));
     made.key = known;
+    this.#cellListeners?.call(name, made);
     return made;
   }
 
@@ -88,8 +91,15 @@ export class Blackboard {
   /** @internal */
   ownCell(name: string): Cell {
     let cell = this.cells.get(name);
-    if (cell === undefined) this.cells.set(name, (cell = new Cell()));
+    if (cell !== undefined) return cell;
+    this.cells.set(name, (cell = new Cell()));
+    this.#cellListeners?.call(name, cell);
     return cell;
+  }
+
+  /** @internal Hears of each cell that is made here, and again when it gets its initial value. */
+  onCell(listener: (name: string, cell: Cell) => void): () => void {
+    return (this.#cellListeners ??= new Listeners()).add(listener);
   }
 }
 brand(Blackboard, 'blackboard');

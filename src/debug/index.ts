@@ -1,2 +1,12 @@
+export { explain } from './explain/explain';
+export type { Explanation, Reason } from './explain/explanation';
 export { toMermaid } from './mermaid';
 export { toOutline } from './outline';
+export type { RecordedEntry } from './recording/entries';
+export type { RecordOptions } from './recording/record-options';
+export type { RecordedTree } from './recording/recorded-tree';
+export { record, type Recorder } from './recording/recorder';
+export type { Recording, TickOption } from './recording/recording';
+export { toStatusText } from './status-text';
+export { taskStats, type TaskStats } from './task-stats';
+export type { TaskView, TreeView } from './view/tree-view';

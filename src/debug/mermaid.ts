@@ -1,6 +1,7 @@
 import type { TaskKind } from '../definition/task-spec';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { optionsOf, titleOf } from './label';
+import { viewOf } from './view/tree-view';
 
 const SHAPES: Readonly<Record<TaskKind, readonly [open: string, close: string]>> = {
   composite: ['[', ']'],
@@ -14,11 +15,11 @@ const SHAPES: Readonly<Record<TaskKind, readonly [open: string, close: string]>>
 /** A Mermaid flowchart, with subtrees expanded. Links to disabled tasks are dotted. */
 export function toMermaid(definition: TreeDefinition<never>): string {
   requireDefinition('toMermaid', definition);
-  const lines = definition.tasks.map((task) => {
+  const lines = viewOf(definition).tasks.map((task, index) => {
     const [open, close] = SHAPES[task.kind];
     const label = [titleOf(task), ...optionsOf(task)].map(escape).join('<br>');
-    const link = task.parent ? `t${task.parent.index} ${task.enabled ? '-->' : '-.->'} ` : '';
-    return `  ${link}t${task.index}${open}"${label}"${close}`;
+    const link = task.parent >= 0 ? `t${task.parent} ${task.enabled ? '-->' : '-.->'} ` : '';
+    return `  ${link}t${index}${open}"${label}"${close}`;
   });
   return `flowchart TD\n${lines.join('\n')}\n`;
 }

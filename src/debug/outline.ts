@@ -1,6 +1,8 @@
 import { printable } from '../common/text';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
-import { clip, optionsOf, titleOf } from './label';
+import { optionsOf, titleOf } from './label';
+import { clip } from './view/shown-value';
+import { viewOf, type TaskView, type TreeView } from './view/tree-view';
 
 /** Deeper lines give their level as a number, which keeps the text linear in the size of the tree. */
 const MOST_INDENTS = 40;
@@ -8,13 +10,18 @@ const MOST_INDENTS = 40;
 /** The tree's name, then an indented line for each task, with subtrees expanded. Long values are cut short. */
 export function toOutline(definition: TreeDefinition<never>): string {
   requireDefinition('toOutline', definition);
-  const depths: number[] = [];
-  const lines = definition.tasks.map((task) => {
-    const depth = (depths[task.index] = task.parent ? depths[task.parent.index] + 1 : 1);
-    const indent = '  '.repeat(Math.min(depth, MOST_INDENTS)) + (depth > MOST_INDENTS ? `(${depth}) ` : '');
-    const { comment } = task.spec.options;
-    const note = comment ? [`// ${printable(clip(comment).replace(/\s+/g, ' '))}`] : [];
-    return indent + [titleOf(task), ...optionsOf(task), ...note].join(' ');
+  const lines = indented(viewOf(definition), (task) => {
+    const note = task.comment ? [`// ${printable(clip(task.comment).replace(/\s+/g, ' '))}`] : [];
+    return [titleOf(task), ...optionsOf(task), ...note].join(' ');
   });
-  return `${printable(definition.name)}\n${lines.join('\n')}\n`;
+  return `${printable(definition.name)}\n${lines}`;
+}
+
+export function indented({ tasks }: TreeView, lineOf: (task: TaskView) => string): string {
+  const depths: number[] = [];
+  const lines = tasks.map((task, index) => {
+    const depth = (depths[index] = (depths[task.parent] ?? 0) + 1);
+    return `${'  '.repeat(Math.min(depth, MOST_INDENTS))}${depth > MOST_INDENTS ? `(${depth}) ` : ''}${lineOf(task)}\n`;
+  });
+  return lines.join('');
 }

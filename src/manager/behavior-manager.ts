@@ -68,6 +68,11 @@ export class BehaviorManager {
   readonly updateInterval: UpdateInterval;
   /** Where `logTaskChanges` and the `log` task print. */
   readonly logger: (line: string) => void;
+  /**
+   * While it is true, `update` and `tick` do nothing, and no tree is told. The inspector sets it to pause, step and stop
+   * at breakpoints, so a game that reads it can freeze its world too.
+   */
+  paused = false;
 
   constructor(options: ManagerOptions = {}) {
     checkOptions(options);
@@ -95,6 +100,7 @@ export class BehaviorManager {
     world.spawned++;
     world.add(runner);
     if (runner.settings.startWhenEnabled) runner.tree.start();
+    world.spawnListeners.call(runner.tree);
     return runner.tree;
   }
 
@@ -103,7 +109,7 @@ export class BehaviorManager {
     const { updateInterval } = this;
     if (budget !== undefined) checkBudget(budget);
     const world = this.collect('update', seconds);
-    if (updateInterval === 'manual') return;
+    if (updateInterval === 'manual' || this.paused) return;
     if (
       updateInterval === 'everyFrame' ||
       world.treeInterval > 0 ||
@@ -122,8 +128,10 @@ export class BehaviorManager {
     requireKnownOptions('tick', options, ['seconds']);
     const { seconds = 0 } = options as TickOptions;
     if (!runner) {
-      this.collect('tick', seconds).scheduler.waiveIntervals();
-      return this[WORLD].isolate(frame);
+      const world = this.collect('tick', seconds);
+      if (this.paused) return;
+      world.scheduler.waiveIntervals();
+      return world.isolate(frame);
     }
 
     requireFiniteSeconds('tick', seconds);
@@ -131,7 +139,11 @@ export class BehaviorManager {
     if (runner.host !== this[WORLD]) throw new Error(`The tree ${name} belongs to another manager.`);
     if (runner.flags & Flag.Busy)
       throw new Error(`The tree ${name} cannot be ticked from inside its own tick or hooks.`);
-    if (runner.state === 'running') this[WORLD].isolate(({ scheduler }) => scheduler.tickNow(runner, seconds));
+    if (runner.state !== 'running' || this.paused) return;
+    this[WORLD].isolate(({ scheduler, active, tickListeners }) => {
+      scheduler.tickNow(runner, seconds);
+      if (!scheduler.isInFrame && active.depth === 0) tickListeners.call();
+    });
   }
 
   /** Sends an event to every tree, in spawn order. */
@@ -190,7 +202,7 @@ export class BehaviorManager {
   private collect(where: string, seconds: number): World {
     requireFiniteSeconds(where, seconds);
     const world = this.atRest(where);
-    world.scheduler.collect(seconds);
+    if (!this.paused) world.scheduler.collect(seconds);
     return world;
   }
 
@@ -203,8 +215,9 @@ export class BehaviorManager {
   }
 }
 
-function frame({ scheduler }: World, budget?: FrameBudget): void {
+function frame({ scheduler, tickListeners }: World, budget?: FrameBudget): void {
   scheduler.frame(budget);
+  tickListeners.call();
 }
 
 function checkOptions(options: ManagerOptions): void {

@@ -65,6 +65,11 @@ export class Scheduler {
     return runner.since === this.frameClock ? this.collected : this.clock - runner.since;
   }
 
+  /** What `runner.now` gives, without moving the tree's clock: so reading it cannot even change the rounding. */
+  timeOf(runner: ScheduledRunner): number {
+    return runner.flags & Flag.Skipped ? runner.time + Math.max(0, this.frameClock - runner.since) : runner.time;
+  }
+
   /** Undoes the rounding of a restored tree's `since`, so that its next `deltaTime` is exact. */
   align(runner: ScheduledRunner): void {
     if (runner.state === 'running' && Math.abs(runner.since - this.frameClock) < 1e-9) runner.since = this.frameClock;

@@ -1,4 +1,5 @@
 import { Blackboard } from '../blackboard/blackboard';
+import { Listeners } from '../common/listeners';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
 import type { TreeDefinition } from '../definition/tree-definition';
@@ -26,6 +27,10 @@ export class World implements Host {
   /** How many trees have been spawned. */
   spawned = 0;
   readonly active: ActiveSeat = { runner: null, depth: 0 };
+  /** Hear of each tree that has been spawned or restored. */
+  readonly spawnListeners = new Listeners<BehaviorTree>();
+  /** Hear that a tick of the manager is over. */
+  readonly tickListeners = new Listeners<void>();
   private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
   /** Made when first asked for, so that spawning and destroying stay cheap. */
   private list: readonly BehaviorTree[] | null = null;
@@ -49,7 +54,7 @@ export class World implements Host {
         manager.logger(line);
       } catch (error) {
         // A tracer must not throw into the middle of a start or an abort.
-        this.unhandled.push(error);
+        this.throwLater(error);
       }
     });
   }
@@ -92,6 +97,11 @@ export class World implements Host {
     }
     this.isIsolating = false;
     if (this.unhandled.length > 0) throwAll(this.unhandled.splice(0));
+  }
+
+  /** Throws once the trees are at rest: when this call into the manager is over, or else the next. */
+  throwLater(error: unknown): void {
+    this.unhandled.push(error);
   }
 
   report(error: TaskError, runner: Runner): void {

@@ -49,6 +49,7 @@ export function restoreTree(
   world.spawned++;
   world.add(runner);
   revive(world, runner, saved);
+  world.spawnListeners.call(runner.tree);
   return runner.tree;
 }
 
@@ -93,6 +94,7 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
     setShared();
     for (const [runner, saved] of made) revive(world, runner, saved);
     setShared();
+    for (const [runner] of made) world.spawnListeners.call(runner.tree);
   });
   return made.map(([runner]) => runner.tree);
 }

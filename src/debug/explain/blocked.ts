@@ -1,0 +1,94 @@
+// Why a parent's latest run did not get to one of its children.
+import type { Moment, TaskFacts } from '../recording/moment';
+import type { Explanation } from './explanation';
+import { watchClause } from './watch-clause';
+import { at, mention, seconds } from './wording';
+
+export function factsOf(moment: Moment, index: number): TaskFacts | undefined {
+  return moment.tasks.get(moment.view.tasks[index].id);
+}
+
+/** The children that have started in a task's latest run, in the order that they last did. */
+export function startedChildren(moment: Moment, index: number): number[] {
+  const orderOf = (task: number): number => factsOf(moment, task)?.order ?? 0;
+  return moment.view.tasks[index].children
+    .filter((child) => orderOf(child) > orderOf(index))
+    .sort((a, b) => orderOf(a) - orderOf(b));
+}
+
+/** Its `text` is a clause, for the caller to put in a sentence. */
+export function whyBlocked(moment: Moment, child: number, tick: number): Explanation {
+  const { tasks } = moment.view;
+  const parent = tasks[child].parent;
+  const siblings = startedChildren(moment, parent).filter((sibling) => sibling !== child);
+  const sibling = siblings.find((task) => factsOf(moment, task)!.outcome === 'running') ?? siblings.at(-1);
+  if (sibling === undefined) return whyClosed(moment, parent, tick);
+
+  const { outcome, endedAt } = factsOf(moment, sibling)!;
+  const name = mention(moment, sibling);
+  const lead = sibling < child ? name : `${mention(moment, parent)} went to ${name}, which`;
+  const cause = tasks[sibling].id;
+  if (outcome === 'running') return { reason: 'siblingRunning', cause, text: `${lead} is still running` };
+  if (outcome === 'aborted') {
+    return { reason: 'siblingRunning', cause, text: `${lead} was still running when it was aborted${at(endedAt)}` };
+  }
+  if (outcome === 'success') return { reason: 'siblingSucceeded', cause, text: `${lead} succeeded first` };
+  const clause = isTest(moment, sibling) && startedChildren(moment, sibling).length === 0;
+  return {
+    reason: 'siblingFailed',
+    cause,
+    text: `${lead} failed${clause ? watchClause(moment, sibling, tick) : insideOf(moment, sibling, tick)}`,
+  };
+}
+
+/** For a parent that has started none of its children. */
+export function whyClosed(moment: Moment, parent: number, tick: number): Explanation {
+  const { id: cause, kind, type } = moment.view.tasks[parent];
+  const { outcome, startedAt, opensAt } = factsOf(moment, parent)!;
+  const name = mention(moment, parent);
+  if (opensAt !== undefined) {
+    const secondsLeft = Math.max(0, opensAt - moment.time);
+    const text =
+      secondsLeft > 0
+        ? `${name} is cooling down, ${opensAt === Infinity ? 'for good' : `with ${seconds(secondsLeft)} left`}`
+        : `${name} was cooling down. It opened${at(opensAt)}, but the end of a cooldown aborts nothing`;
+    return { reason: 'coolingDown', cause, secondsLeft, text };
+  }
+  if (startedAt === undefined && outcome !== 'running' && !(kind === 'guard' && outcome === 'failure')) {
+    return { reason: 'notRecorded', cause, text: `${name} last ran before the recording began` };
+  }
+  if (kind === 'guard' && outcome === 'failure') {
+    return { reason: 'guardClosed', cause, text: `the guard ${name} was closed${watchClause(moment, parent, tick)}` };
+  }
+  const what = {
+    running: 'is running, and has not started it',
+    success: 'succeeded',
+    failure: 'failed',
+    aborted: 'was aborted',
+  };
+  const label = type === moment.view.tasks[parent].name ? name : `the ${type} ${name}`;
+  return {
+    reason: 'heldByParent',
+    cause,
+    text: `${label} ${what[outcome]}${outcome === 'running' ? '' : ' without starting it'}`,
+  };
+}
+
+/** The leaf or the gate that a parent's result came from, as the end of a sentence about that parent. */
+export function insideOf(moment: Moment, index: number, tick: number): string {
+  let task = index;
+  for (let last; (last = startedChildren(moment, task).at(-1)) !== undefined;) task = last;
+  const { outcome } = factsOf(moment, task)!;
+  if (outcome !== 'success' && outcome !== 'failure') return '';
+  if (moment.view.tasks[task].children.length > 0) {
+    const { reason, text } = whyClosed(moment, task, tick);
+    return reason === 'guardClosed' || reason === 'coolingDown' ? `, because ${text}` : '';
+  }
+  if (task === index) return '';
+  const clause = isTest(moment, task) ? watchClause(moment, task, tick) : '';
+  return `, because ${mention(moment, task)} ${outcome === 'success' ? 'succeeded' : 'failed'}${clause}`;
+}
+
+export function isTest({ view }: Moment, index: number): boolean {
+  return view.tasks[index].kind === 'conditional' || view.tasks[index].kind === 'guard';
+}

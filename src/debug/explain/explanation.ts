@@ -1,0 +1,32 @@
+/** Why a task is, or is not, running. */
+export type Reason =
+  | 'running'
+  /** It ran when its turn last came, with this result. */
+  | 'succeeded'
+  | 'failed'
+  | 'aborted'
+  /** A sibling of the task, or of one of its ancestors, kept the turn from coming. */
+  | 'siblingFailed'
+  | 'siblingSucceeded'
+  | 'siblingRunning'
+  | 'guardClosed'
+  | 'coolingDown'
+  /** A parent did not start it for a reason of its own, as `delay`, `limit` and `semaphore` have. */
+  | 'heldByParent'
+  | 'disabled'
+  | 'outOfBudget'
+  | 'slowAbort'
+  /** The tree is idle, paused, finished, halted by an error or destroyed, or has not ticked yet. */
+  | 'treeNotRunning'
+  /** What decided it happened while the recorder was not looking. */
+  | 'notRecorded';
+
+export interface Explanation {
+  readonly reason: Reason;
+  /** For people. Its wording may change, so programs go by the other fields. */
+  readonly text: string;
+  /** The id of the task that is the cause: the conditional that failed, the guard, the running sibling. */
+  readonly cause?: string;
+  /** For `'coolingDown'`, the seconds until it opens. It is 0 if that has passed, and nothing has tried it since. */
+  readonly secondsLeft?: number;
+}

@@ -1,0 +1,22 @@
+import { printable, quote } from '../../common/text';
+import type { Moment } from '../recording/moment';
+import { clip } from '../view/shown-value';
+
+/** A task as the subject of an explanation. */
+export function subject({ view }: Moment, index: number): string {
+  return printable(clip(view.tasks[index].name));
+}
+
+/** A task that an explanation mentions. */
+export function mention({ view }: Moment, index: number): string {
+  return quote(clip(view.tasks[index].name));
+}
+
+export function seconds(time: number): string {
+  return `${time.toFixed(2)} s`;
+}
+
+/** Nothing, for what happened before the recorder looked. */
+export function at(time: number | undefined): string {
+  return time === undefined ? '' : ` at ${seconds(time)}`;
+}

@@ -1,0 +1,12 @@
+import { RUNNER } from '../../engine/hooks';
+import type { BehaviorTree } from '../../manager/behavior-tree';
+
+/** The agent's own `name` or `id` field, or else the tree's name and spawn number. It calls no getter. */
+export function defaultLabel(tree: BehaviorTree): string {
+  const { agent } = tree;
+  const field = (key: string): unknown =>
+    typeof agent === 'object' && agent !== null ? Object.getOwnPropertyDescriptor(agent, key)?.value : undefined;
+  const [name, id] = [field('name'), field('id')];
+  if (typeof name === 'string' && name !== '') return name;
+  return `${tree.name} ${typeof id === 'string' || typeof id === 'number' ? id : `#${tree[RUNNER].serial}`}`;
+}

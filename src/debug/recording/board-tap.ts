@@ -1,0 +1,20 @@
+import type { Blackboard } from '../../blackboard/blackboard';
+import type { Cell } from '../../blackboard/cell';
+import { showValue } from '../view/shown-value';
+
+/** Tells the value of each variable that lives on a blackboard, and then every change. Returns what stops this. */
+export function tapBoard(board: Blackboard, tell: (name: string, value: string) => void): () => void {
+  const removers = new Map<Cell, () => void>();
+  const follow = (name: string, cell: Cell): void => {
+    // The cell is read anew, since an earlier listener may have changed it again.
+    const tellValue = (): void => tell(name, showValue(cell.value));
+    if (!removers.has(cell)) removers.set(cell, cell.onChange(tellValue));
+    if (cell.hasValue) tellValue();
+  };
+  board.cells.forEach((cell, name) => follow(name, cell));
+  const stop = board.onCell(follow);
+  return () => {
+    stop();
+    removers.forEach((remove) => remove());
+  };
+}

@@ -1,0 +1,39 @@
+import type { TreeState } from '../../common/status';
+import type { TreeView } from '../view/tree-view';
+
+/** When something happened. */
+export interface Stamp {
+  /** The manager's tick, counted from 1 at the start of the recording. What happens between two belongs to the later. */
+  readonly tick: number;
+  /** The seconds on the tree's clock. */
+  readonly time: number;
+}
+
+/** What a task was doing when the recorder first saw it. */
+export type FoundTask = readonly [task: string, status: 'running' | 'success' | 'failure'];
+
+/** What happened. Tasks are given by id, and values as short texts. */
+export type Happening =
+  /** The recorder begins to follow the tree, or the tree has swapped its definition. */
+  | { readonly type: 'sync'; readonly view: TreeView; readonly tasks: readonly FoundTask[] }
+  | { readonly type: 'state'; readonly state: TreeState }
+  /** While the tree runs, its clock is this many seconds behind the manager's. */
+  | { readonly type: 'clock'; readonly lag: number }
+  | { readonly type: 'start'; readonly task: string }
+  /** `opensAt` is there for a cooldown that was closed. */
+  | { readonly type: 'end'; readonly task: string; readonly status: 'success' | 'failure'; readonly opensAt?: number }
+  /** `by` is a conditional, a guard or a parent. Without it, the tree stopped, failed or was swapped. */
+  | { readonly type: 'abort'; readonly task: string; readonly by?: string }
+  /** A watch fired, with this answer. The aborts that it causes follow. */
+  | { readonly type: 'fire'; readonly task: string; readonly status: 'success' | 'failure' }
+  /** The watches that are live from now on. */
+  | { readonly type: 'watches'; readonly tasks: readonly string[] }
+  /** The tasks that were to run in the latest tick and could not. */
+  | { readonly type: 'waiting'; readonly tasks: readonly (readonly [task: string, why: 'budget' | 'slowAbort'])[] }
+  | { readonly type: 'variable'; readonly name: string; readonly value: string }
+  | { readonly type: 'event'; readonly name: string; readonly args: readonly string[] }
+  | { readonly type: 'error'; readonly task?: string; readonly message: string }
+  /** The recorder no longer follows the tree. */
+  | { readonly type: 'detach' };
+
+export type RecordedEntry = Stamp & Happening;

@@ -1,0 +1,43 @@
+// Reads from the engine what the entries of a recording would have told.
+import { Code, STATUS_OF } from '../../engine/bits';
+import { Mode, type Node } from '../../engine/node';
+import type { Runner } from '../../engine/runner';
+import { cursorOf, instanceOf, isRunning, statusOf } from '../../engine/task-state';
+import { holderOf, watchedNode } from '../../engine/watch-list';
+import type { FoundTask } from './entries';
+
+/**
+ * The tasks that have a status, in an order in which they could have started. The engine keeps no order, so a result
+ * counts as part of its parent's latest run, and comes after that parent, only where it must have been.
+ */
+export function foundTasks(runner: Runner): FoundTask[] {
+  const { nodes } = runner.program;
+  const current = new Set<Node>();
+  for (const node of nodes) if (isCurrent(runner, node, current)) current.add(node);
+  return [...nodes.filter((node) => !current.has(node)).reverse(), ...current]
+    .filter((node) => statusOf(runner, node) !== Code.None)
+    .map((node) => [node.info.id, STATUS_OF[statusOf(runner, node)] as FoundTask[1]]);
+}
+
+function isCurrent(runner: Runner, node: Node, current: ReadonlySet<Node>): boolean {
+  const { parent } = node;
+  if (parent === null || isRunning(runner, node)) return true;
+  if (!current.has(parent) || parent.mode !== Mode.InOrder) return false;
+  if (isRunning(runner, parent)) return node.place < cursorOf(runner, parent);
+  if (parent.isGuard || statusOf(runner, parent) === Code.None) return false;
+  const before = parent.children[node.place - 1];
+  return !before || (current.has(before) && statusOf(runner, before) === parent.goesOn);
+}
+
+/** The ids of the tasks whose watches would be checked now. */
+export function liveWatches(runner: Runner): string[] {
+  const ids: string[] = [];
+  for (let place = 0; place < runner.watchCount; place++) {
+    const node = watchedNode(runner, place);
+    if (holderOf(runner.ints, runner.base, node) === null) continue;
+    // Read as a plain field, so that a getter of the user's is not called.
+    const abortsOn = node.fn ? undefined : Object.getOwnPropertyDescriptor(instanceOf(runner, node), 'abortsOn');
+    if (abortsOn?.value !== 'never') ids.push(node.info.id);
+  }
+  return ids;
+}

@@ -1,0 +1,31 @@
+import { requireKnownOptions } from '../../common/options';
+import { describe, quote } from '../../common/text';
+import type { BehaviorTree } from '../../manager/behavior-tree';
+
+export interface RecordOptions {
+  /** The trees to record, or a test that is asked once of each, later ones too. The default is all. */
+  trees?: readonly BehaviorTree[] | ((tree: BehaviorTree) => boolean);
+  /** The most entries to keep, for all trees together. The default is 100,000. */
+  maxEntries?: number;
+  /** The most ticks to keep. The default is 10,000. */
+  maxTicks?: number;
+  /** Names an agent in lists. The default is its `name` or `id` field, or else the tree's name and spawn number. */
+  label?: (tree: BehaviorTree) => string;
+  /** Measures what each task costs, for `taskStats`. Such as `() => performance.now()`. */
+  clock?: () => number;
+}
+
+export function checkRecordOptions(options: RecordOptions): void {
+  requireKnownOptions('record', options, ['trees', 'maxEntries', 'maxTicks', 'label', 'clock']);
+  const need = (name: keyof RecordOptions, isValid: (value: unknown) => boolean, expected: string): void => {
+    if (options[name] === undefined || isValid(options[name])) return;
+    throw new RangeError(`record: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
+  };
+  const isFunction = (value: unknown): boolean => typeof value === 'function';
+  const isLimit = (value: unknown): boolean => value === Infinity || (Number.isInteger(value) && (value as number) > 0);
+  need('trees', (value) => Array.isArray(value) || isFunction(value), 'an array of trees or a function');
+  need('maxEntries', isLimit, 'a whole number from 1');
+  need('maxTicks', isLimit, 'a whole number from 1');
+  need('label', isFunction, 'a function');
+  need('clock', isFunction, 'a function');
+}

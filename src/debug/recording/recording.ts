@@ -1,0 +1,77 @@
+import { describe, quote } from '../../common/text';
+import { RUNNER } from '../../engine/hooks';
+import type { BehaviorTree } from '../../manager/behavior-tree';
+import type { Moment } from './moment';
+import { Queue } from './queue';
+import type { RecordedTree } from './recorded-tree';
+
+/** A tree of the running game, or one of `recording.trees`. */
+export type TreeOfRecording = BehaviorTree | RecordedTree;
+
+export interface TickOption {
+  /** The end of this tick, from `firstTick` to `lastTick`. The default is now. */
+  tick?: number;
+}
+
+/** A history of trees: that of a live `Recorder`, or one that `loadRecording` has read. */
+export class Recording {
+  /** @internal */
+  readonly recorded = new Set<RecordedTree>();
+  /** @internal The manager's clock at the end of each tick, from `firstTick` to `lastTick`. */
+  readonly clocks = new Queue<number>();
+  /** @internal */
+  readonly byTree = new WeakMap<object, RecordedTree>();
+  /** @internal */
+  first = 0;
+
+  /** @internal */
+  constructor() {}
+
+  get trees(): RecordedTree[] {
+    return [...this.recorded];
+  }
+
+  /** The earliest tick that can be looked at. Tick 0 is the start of the recording. */
+  get firstTick(): number {
+    return this.first;
+  }
+
+  /** The latest tick that has ended. */
+  get lastTick(): number {
+    return this.first + this.clocks.length - 1;
+  }
+
+  /** What has been recorded of a tree. Throws if nothing has. */
+  of(tree: TreeOfRecording): RecordedTree {
+    const recorded = this.byTree.get(tree) ?? (tree as RecordedTree);
+    if (this.recorded.has(recorded)) return recorded;
+    if (!(tree as BehaviorTree | undefined)?.[RUNNER]) {
+      throw new TypeError(`Expected a BehaviorTree, or one of this recording's trees, not ${describe(tree)}.`);
+    }
+    throw new RangeError(`The tree ${quote(tree.name)} is not in this recording. Record it with recorder.add(tree).`);
+  }
+
+  /** @internal The tree as it stood, with its clock brought up to the tick and the shared variables added. */
+  momentOf(tree: TreeOfRecording, tick?: number): Moment {
+    const { history, shared } = this.of(tree);
+    const { firstTick, lastTick } = this;
+    if (tick !== undefined && !(Number.isInteger(tick) && tick >= firstTick && tick <= lastTick)) {
+      throw new RangeError(`The recording holds the ticks ${firstTick} to ${lastTick}, and not ${describe(tick)}.`);
+    }
+    const moment = history.at(tick ?? Infinity);
+    if (moment.isFollowed && moment.state === 'running') {
+      moment.time = Math.max(moment.time, this.clocks.at((tick ?? lastTick) - firstTick) - moment.lag);
+    }
+    for (const board of shared) {
+      for (const [name, value] of board.at(tick ?? Infinity).variables) {
+        if (!moment.variables.has(name)) moment.variables.set(name, value);
+      }
+    }
+    return moment;
+  }
+}
+
+export function requireRecording(where: string, recording: unknown): void {
+  if (typeof (recording as Partial<Recording> | null | undefined)?.momentOf === 'function') return;
+  throw new TypeError(`${where} takes what record() or loadRecording() returned, not ${describe(recording)}.`);
+}

@@ -1,0 +1,46 @@
+import { isVariable } from '../../blackboard/variable';
+import { BRAND } from '../../common/brand';
+import { isPlainObject } from '../../common/plain-data';
+import { describe, printable, quote } from '../../common/text';
+
+const MOST_MEMBERS = 8;
+const LONGEST_TEXT = 80;
+
+export function clip(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** Any value as one short line, even a huge or cyclic one. It calls no getter, so looking changes nothing. */
+export function showValue(value: unknown, depth = 2): string {
+  if (typeof value === 'string') return quote(clip(value));
+  if (typeof value !== 'object' || value === null) return describe(value);
+  try {
+    return showObject(value, depth);
+  } catch {
+    // A revoked proxy, or one that refuses to be read.
+    return 'an object';
+  }
+}
+
+function showObject(value: object, depth: number): string {
+  const brand = BRAND in value ? value[BRAND] : undefined;
+  if (brand !== undefined && isVariable(value)) return `$${printable(clip(value.name))}`;
+  if (brand === 'event' || brand === 'definition' || brand === 'tree') return showValue(Reflect.get(value, 'name'));
+  if (value instanceof Map || value instanceof Set) return `${classOf(value)}(${value.size})`;
+  if (ArrayBuffer.isView(value)) return classOf(value);
+  const isList = Array.isArray(value);
+  const prefix = isList || isPlainObject(value) ? '' : classOf(value);
+  if (depth === 0) return prefix || '…';
+  const keys = Object.keys(isList ? value.slice(0, MOST_MEMBERS + 1) : value);
+  const members = keys.slice(0, MOST_MEMBERS).map((key) => {
+    const field = Object.getOwnPropertyDescriptor(value, key)!;
+    return (isList ? '' : `${printable(clip(key))}: `) + ('value' in field ? showValue(field.value, depth - 1) : '…');
+  });
+  if (keys.length > MOST_MEMBERS) members.push('…');
+  return isList ? `[${members.join(', ')}]` : `${prefix && `${prefix} `}{${members.join(', ')}}`;
+}
+
+function classOf(value: object): string {
+  const name: unknown = Object.getPrototypeOf(value)?.constructor?.name;
+  return typeof name === 'string' ? printable(clip(name)) : '';
+}

@@ -1,0 +1,87 @@
+import { brandOf } from '../../common/brand';
+import type { AbortType } from '../../common/status';
+import { builtIns } from '../../data/files/built-ins';
+import { ownMeta } from '../../data/files/registry-entries';
+import type { TaskInfo } from '../../definition/flatten';
+import { factsOf } from '../../definition/task-class';
+import { typeOfSpec, type TaskKind } from '../../definition/task-spec';
+import type { TreeDefinition } from '../../definition/tree-definition';
+import { showValue } from './shown-value';
+
+/** One task as plain data: all that a tool needs to draw and explain it, without the game's code. */
+export interface TaskView {
+  readonly id: string;
+  readonly name: string;
+  readonly type: string;
+  readonly kind: TaskKind;
+  /** An index into the view's `tasks`, or -1 for the root. */
+  readonly parent: number;
+  readonly children: readonly number[];
+  readonly enabled: boolean;
+  readonly abort: AbortType;
+  /** It may run several children at once, so no watch can abort them. */
+  readonly isParallel: boolean;
+  /** Its options other than the fields here, each as a short text. */
+  readonly params: readonly (readonly [name: string, value: string])[];
+  readonly comment?: string;
+  readonly description?: string;
+  readonly icon?: string;
+  /** That of a built-in is relative to ticktree's docs folder. */
+  readonly helpUrl?: string;
+}
+
+/** A definition as plain data. Its tasks are in depth-first order, as in `definition.tasks`. */
+export interface TreeView {
+  readonly name: string;
+  readonly tasks: readonly TaskView[];
+}
+
+const OWN_FIELDS = new Set(['name', 'id', 'comment', 'abort', 'definition']);
+const views = new WeakMap<TreeDefinition<never>, TreeView>();
+
+/** The same definition always gives the same object. */
+export function viewOf(definition: TreeDefinition<never>): TreeView {
+  let view = views.get(definition);
+  if (!view) views.set(definition, (view = { name: definition.name, tasks: definition.tasks.map(taskViewOf) }));
+  return view;
+}
+
+function taskViewOf({ id, name, kind, parent, children, enabled, spec }: TaskInfo): TaskView {
+  const { options, taskClass } = spec;
+  const own = ownMeta(taskClass);
+  const type = own?.type === 'blackboardGuard' ? own.type : typeOfSpec(spec);
+  const meta = (brandOf(own) === 'builtIn' && builtIns().get(type)?.meta) || own;
+  const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
+  return {
+    id,
+    name,
+    type,
+    kind,
+    parent: parent?.index ?? -1,
+    children: children.map((child) => child.index),
+    enabled,
+    abort: options.abort ?? 'none',
+    isParallel: factsOf(taskClass).isParallel,
+    params: Object.entries(options)
+      .filter(([key, value]) => !OWN_FIELDS.has(key) && typeof value !== 'function')
+      .filter(([key, value]) => !(key === 'method' && value === name))
+      .map(([key, value]) => [key, showValue(value)]),
+    comment: options.comment,
+    description: text(meta?.description),
+    icon: text(meta?.icon),
+    helpUrl: text(meta?.helpUrl),
+  };
+}
+
+/** The indexes from the root down to the task, both included. */
+export function pathTo({ tasks }: TreeView, index: number): number[] {
+  const path: number[] = [];
+  for (; index >= 0; index = tasks[index].parent) path.push(index);
+  return path.reverse();
+}
+
+/** The tasks below one are those after it, up to but not including this index. */
+export function endOf({ tasks }: TreeView, index: number): number {
+  while (tasks[index].children.length > 0) index = tasks[index].children.at(-1)!;
+  return index + 1;
+}
