@@ -1,27 +1,23 @@
-import { defineConfig, type Options } from 'tsup';
+import { defineConfig } from 'tsup';
+import { inlineCss } from './scripts/inline-css.js';
 
-// The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.
-const esbuildOptions: Options['esbuildOptions'] = (options) => {
-  options.mainFields = ['module', 'main'];
-};
-
-export default defineConfig([
-  {
-    entry: {
-      index: 'src/index.ts',
-      spatial: 'src/spatial/index.ts',
-      data: 'src/data/index.ts',
-      testing: 'src/testing/index.ts',
-    },
-    format: ['esm', 'cjs'],
-    target: 'es2022',
-    // Both are needed for the CommonJS entries to share one copy of each class.
-    splitting: true,
-    treeshake: true,
-    // The two builds run at once, so this one must leave the other's file alone.
-    clean: ['!cli.js'],
-    esbuildOptions,
-    dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+export default defineConfig({
+  entry: {
+    index: 'src/index.ts',
+    spatial: 'src/spatial/index.ts',
+    data: 'src/data/index.ts',
+    debug: 'src/debug/index.ts',
+    inspector: 'src/inspector/index.ts',
+    testing: 'src/testing/index.ts',
   },
-  { entry: { cli: 'src/cli/main.ts' }, format: 'esm', target: 'es2022', splitting: false, esbuildOptions },
-]);
+  format: ['esm', 'cjs'],
+  target: 'es2022',
+  // Both are needed for the CommonJS entries to share one copy of each class.
+  splitting: true,
+  treeshake: true,
+  clean: true,
+  esbuildPlugins: [inlineCss],
+  // The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.
+  esbuildOptions: (options) => void (options.mainFields = ['module', 'main']),
+  dts: { compilerOptions: { ignoreDeprecations: '6.0' } },
+});

@@ -1,17 +1,11 @@
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
-
-const source = fileURLToPath(new URL('src', import.meta.url));
+import { sourceAliases } from './scripts/source-aliases.js';
 
 export default defineConfig({
-  resolve: {
-    alias: [
-      { find: /^ticktree$/, replacement: `${source}/index.ts` },
-      { find: /^ticktree\/(\w+)$/, replacement: `${source}/$1/index.ts` },
-    ],
-  },
+  resolve: { alias: sourceAliases },
   test: {
-    include: ['test/**/*.test.ts', 'examples/**/*.test.ts'],
+    include: ['{test,examples,demo}/**/*.test.ts'],
+    exclude: ['test/browser'],
     testTimeout: 60_000,
   },
 });

@@ -1,0 +1,17 @@
+// Bundles the `ticktree` command, and the scripts of the pages that it serves.
+import { build } from 'esbuild';
+import { inlineCss } from './inline-css.js';
+
+// The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.
+const common = { bundle: true, format: 'esm', target: 'es2022', mainFields: ['module', 'main'], logLevel: 'warning' };
+
+await Promise.all([
+  build({ ...common, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', platform: 'node' }),
+  build({
+    ...common,
+    entryPoints: { viewer: 'src/viewer/main.ts' },
+    outdir: 'dist/pages',
+    minify: true,
+    plugins: [inlineCss],
+  }),
+]);

@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+
+function findChromium(): string {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  const path = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!path) throw new Error('No chromium is on the PATH. Install it, or set CHROMIUM to the browser to use.');
+  return path;
+}
+
+export function launch(): Promise<Browser> {
+  return chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
+}
+
+/**
+ * Gives a test file its browser. A test fails if one of its pages logs an error, throws or opens an alert,
+ * unless the test takes that out of `problems`.
+ */
+export function useBrowser() {
+  let browser: Browser;
+  const problems: string[] = [];
+  beforeAll(async () => void (browser = await launch()));
+  afterAll(() => browser?.close());
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(problems.splice(0)).toEqual([]);
+  });
+
+  async function open(url: string, options: BrowserContextOptions = {}): Promise<Page> {
+    const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
+    const page = await context.newPage();
+    page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+    page.on('pageerror', (error) => problems.push(String(error)));
+    page.on('dialog', (dialog) => {
+      if (dialog.type() !== 'beforeunload') problems.push(`${dialog.type()}: ${dialog.message()}`);
+      return dialog.accept();
+    });
+    await page.goto(url);
+    return page;
+  }
+  return { open, problems };
+}
