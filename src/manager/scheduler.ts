@@ -39,7 +39,7 @@ export class Scheduler {
   private firstTurn = 0;
   private turn = -1;
   // The clock at the latest frame and the one before, and the time that each of them handed out.
-  private frameClock = 0;
+  frameClock = 0;
   private frameDelta = 0;
   private previousClock = 0;
   private previousDelta = 0;

@@ -53,7 +53,7 @@ export class Recorder extends Recording {
     this.#world = world;
     this.#options = options;
     this.#stopwatch = options.clock && new Stopwatch(options.clock);
-    this.clocks.push(world.scheduler.clock - world.scheduler.collected);
+    this.clocks.push(world.scheduler.frameClock);
     if (Array.isArray(options.trees)) for (const tree of options.trees) this.add(tree);
   }
 
@@ -61,7 +61,7 @@ export class Recorder extends Recording {
     return this.#removers !== undefined;
   }
 
-  /** Goes on recording after `detach`. */
+  /** Goes on recording after `detach`. The ticks that it missed count as one. */
   attach(): void {
     if (this.#removers) return;
     const world = this.#world;
@@ -76,6 +76,8 @@ export class Recorder extends Recording {
       throw error;
     }
     this.#isStarting = false;
+    const hasMissedTime = world.scheduler.frameClock > this.clocks.at(this.clocks.length - 1);
+    if (hasMissedTime && !world.scheduler.isInFrame) this.#endTick();
   }
 
   /** Stops recording, after which the game runs at full speed. What was recorded stays. */
@@ -173,9 +175,8 @@ export class Recorder extends Recording {
   }
 
   #endTick(): void {
-    const { scheduler } = this.#world;
     const order = this.#order;
-    this.clocks.push(scheduler.clock - scheduler.collected);
+    this.clocks.push(this.#world.scheduler.frameClock);
     this.#forgetTicksBefore(this.lastTick - (this.#options.maxTicks ?? 10_000));
     while (order.length > 0 && historyOf(order.at(0)).entries.at(0).tick < this.first) this.#forgetOldest();
   }

@@ -51,7 +51,7 @@ export class Recording {
     throw new RangeError(`The tree ${quote(tree.name)} is not in this recording. Record it with recorder.add(tree).`);
   }
 
-  /** @internal The tree as it stood, with its clock brought up to the tick and the shared variables added. */
+  /** @internal The tree as it stood, with its clock brought up to the tick (time that it is owed counts) and the shared variables added. */
   momentOf(tree: TreeOfRecording, tick?: number): Moment {
     const { history, shared } = this.of(tree);
     const { firstTick, lastTick } = this;
