@@ -1,4 +1,4 @@
-// Usage: node bench/run.js [workload | mixed | memory | scaling ...] [library ...]
+// Usage: node bench/run.js [workload | mixed | memory | scaling | recording ...] [library ...]
 // Naming none of the first kind runs them all, and likewise for libraries.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
@@ -10,7 +10,7 @@ import { workloads } from './workloads/index.js';
 const ROUNDS = 5;
 const PROCESS_LIMIT_MS = 120_000;
 const TIMED = { ...workloads, mixed };
-const PROBES = ['memory', 'scaling'];
+const PROBES = ['memory', 'scaling', 'recording'];
 
 function runScript(name, args, flags = []) {
   const script = fileURLToPath(new URL(`${name}.js`, import.meta.url));

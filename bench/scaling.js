@@ -1,5 +1,6 @@
 // How ticktree's costs change with the size of the crowd: `node --expose-gc bench/scaling.js`.
 import { BehaviorManager } from 'ticktree';
+import { interleave } from './interleave.js';
 import { define } from './libraries/ticktree.js';
 import { median } from './median.js';
 import { formatCount, formatTable } from './report.js';
@@ -7,19 +8,10 @@ import { Simulation } from './simulation.js';
 import { createAgents, FRAME_SECONDS, scatter } from './workloads/agents.js';
 import { workloads } from './workloads/index.js';
 
-const ROUNDS = 5;
 const AWAKE_COUNTS = [1_000, 10_000, 100_000];
 const LIVE_COUNTS = [1_000, 100_000];
 const BATCH = 500;
 const BATCHES = 16;
-
-/** Calls the measures in turns, after one turn to warm up, and returns the results of each. */
-function interleave(measures) {
-  globalThis.gc();
-  for (const measure of measures) measure();
-  const rounds = Array.from({ length: ROUNDS }, () => measures.map((measure) => measure()));
-  return measures.map((_, index) => rounds.map((round) => round[index]));
-}
 
 async function awakeRow(name) {
   const measures = [];

@@ -30,6 +30,7 @@ export function setUp(tree, agents) {
   const manager = new BehaviorManager({ seed: 1 });
   const trees = agents.map((agent) => manager.spawn(definition, agent));
   return {
+    manager,
     tickAll: (seconds) => manager.update(seconds),
     tickOne: (index, seconds) => manager.tick(trees[index], { seconds }),
   };
