@@ -1,0 +1,189 @@
+import { readFileSync } from 'node:fs';
+import { loadTree, saveTree } from 'ticktree/data';
+import type { Point } from 'ticktree/spatial';
+import { describe, expect, it } from 'vitest';
+import registry from '../tasks';
+import { addCrowd, removeCrowd } from './crowd';
+import { Game } from './game';
+import type { Guard } from './guard';
+import { distance, GOAL, isFree, START } from './level';
+import { levelNavigator } from './navigator';
+import { FULL_HEALTH } from './player';
+import { loadGame, saveGame } from './save-game';
+import { alarm, lead } from './variables';
+
+const FILE = readFileSync(new URL('../guard.json', import.meta.url), 'utf8');
+const STILL = { x: 0, y: 0, sneak: false };
+const load = (text = FILE) => loadTree<Guard>(text, { registry });
+
+function setUp() {
+  const game = new Game(load());
+  const [ada, bram, cleo, dov] = game.guards;
+  const play = (seconds: number, input = STILL) => {
+    for (let frame = 0; frame < seconds * 60; frame++) game.update(1 / 60, input);
+  };
+  const playUntil = (isDone: () => boolean, seconds = 30) => {
+    for (let frame = 0; frame < seconds * 60 && !isDone(); frame++) game.update(1 / 60, STILL);
+    expect(isDone()).toBe(true);
+  };
+  const putPlayer = (point: Point) => Object.assign(game.player.position, point);
+  /** Ada starts out looking north along x = 16.5. */
+  const startChase = () => {
+    putPlayer({ x: 16.5, y: 9 });
+    playUntil(() => ada.statusOf('chase') === 'running', 1);
+  };
+  const bodies = () => JSON.stringify([game.player, game.guards.map((tree) => tree.agent)]);
+  return { game, ada, bram, cleo, dov, play, playUntil, putPlayer, startChase, bodies };
+}
+
+function seeded(seed: number) {
+  return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+}
+
+describe('the guards', () => {
+  it('have a tree file in the form that saveTree writes', () => {
+    expect(saveTree(load(), { registry })).toBe(FILE);
+  });
+
+  it('patrol, and never notice a player who stays at the start', () => {
+    const { game, ada, play } = setUp();
+    play(3);
+    expect(ada.agent.position.y).toBeCloseTo(14.7 - 2 * 1.5, 1);
+    for (let second = 0; second < 120; second++) {
+      play(1);
+      for (const tree of game.guards) expect(tree.statusOf('patrol')).toBe('running');
+    }
+  });
+
+  it('do not see through walls', () => {
+    const { ada, play, putPlayer } = setUp();
+    putPlayer({ x: 19.4, y: 10.5 });
+    play(0.5);
+    expect(ada.statusOf('patrol')).toBe('running');
+  });
+
+  it('hear running but not sneaking, look into it alone, and go back', () => {
+    const { ada, bram, play, playUntil, putPlayer } = setUp();
+    putPlayer({ x: 16.5, y: 17.6 });
+    play(0.4, { x: 1, y: 0, sneak: true });
+    expect(ada.statusOf('patrol')).toBe('running');
+    putPlayer({ x: 16.5, y: 17.6 });
+    play(0.4, { x: -1, y: 0, sneak: false });
+    expect(ada.statusOf('walk')).toBe('running');
+    expect(bram.statusOf('patrol')).toBe('running');
+
+    const heard = ada.blackboard.get(lead)!;
+    putPlayer(START);
+    playUntil(() => ada.statusOf('look') === 'running');
+    expect(distance(ada.agent.position, heard)).toBeCloseTo(0.3);
+    playUntil(() => ada.statusOf('patrol') === 'running', 3);
+  });
+
+  it('raise the alarm for their own squad only', () => {
+    const { bram, cleo, dov, play, startChase } = setUp();
+    startChase();
+    play(0.1);
+    expect([bram, cleo].map((tree) => tree.statusOf('run'))).toEqual(['running', 'running']);
+    expect(dov.blackboard.get(alarm)).toBeNull();
+  });
+
+  it('raise no alarm if the player is gone before the whistle ends', () => {
+    const { ada, play, putPlayer } = setUp();
+    putPlayer({ x: 16.5, y: 9 });
+    play(0.3);
+    expect(ada.statusOf('blow')).toBe('running');
+    putPlayer(START);
+    play(1);
+    expect(ada.blackboard.get(alarm)).toBeNull();
+    expect(ada.statusOf('walk')).toBe('running');
+  });
+
+  it('search where they lost the player, and then all return', () => {
+    const { game, ada, playUntil, putPlayer, startChase } = setUp();
+    startChase();
+    putPlayer(START);
+    playUntil(() => ada.statusOf('comb') === 'running');
+    expect(distance(ada.agent.position, { x: 16.5, y: 9 })).toBeLessThan(0.6);
+    playUntil(() => game.guards.every((tree) => tree.statusOf('patrol') === 'running'));
+  });
+
+  it('strike a player who stands still until the game is lost, and then go back', () => {
+    const { game, playUntil, startChase } = setUp();
+    startChase();
+    playUntil(() => game.outcome === 'caught');
+    playUntil(() => game.guards.every((tree) => tree.statusOf('patrol') === 'running'));
+    expect(game.player.health).toBe(0);
+  });
+});
+
+describe('the game', () => {
+  it('stops the player at a wall', () => {
+    const { game, play } = setUp();
+    play(3, { x: 0, y: -1, sneak: true });
+    expect(game.player.position.y).toBeCloseTo(17.47, 1);
+  });
+
+  it('is won at the gem, which can be reached', () => {
+    const { game, putPlayer } = setUp();
+    expect(levelNavigator.findPath(START, GOAL)?.at(-1)).toEqual(GOAL);
+    putPlayer(GOAL);
+    expect(game.outcome).toBe('won');
+  });
+
+  it('freezes while the manager is paused', () => {
+    const { game, play, startChase, bodies } = setUp();
+    startChase();
+    game.manager.paused = true;
+    const before = bodies();
+    play(1, { x: 1, y: 0, sneak: false });
+    expect(bodies()).toBe(before);
+  });
+
+  it('plays out the same after a load, in another game', () => {
+    const [first, second] = [setUp(), setUp()];
+    first.startChase();
+    addCrowd(first.game, 30, seeded(1));
+    first.play(0.5);
+    loadGame(second.game, saveGame(first.game));
+    for (const { play } of [first, second]) play(12, { x: -1, y: -1, sneak: false });
+    expect(second.bodies()).toBe(first.bodies());
+  });
+
+  it('loads a save from before an edit of the tree, and refuses a damaged one', () => {
+    const { game, startChase, bodies } = setUp();
+    startChase();
+    const save = saveGame(game);
+    game.swap(game.definition.remove('lead'));
+    loadGame(game, save);
+    expect(game.guards[0].definition).toBe(game.definition);
+    expect(game.guards[0].statusOf('chase')).toBe('running');
+
+    const before = bodies();
+    expect(() => loadGame(game, JSON.stringify({ ...JSON.parse(save), ai: {} }))).toThrow('format');
+    expect(bodies()).toBe(before);
+  });
+
+  it('swaps the tree in the middle of a chase', () => {
+    const { game, ada, play, startChase } = setUp();
+    startChase();
+    game.swap(load(FILE.replace('"speed": 3.4', '"speed": 1')));
+    const { y } = ada.agent.position;
+    play(1);
+    expect(ada.statusOf('chase')).toBe('running');
+    expect(y - ada.agent.position.y).toBeCloseTo(1);
+  });
+
+  it('keeps a crowd out of the walls and the player unharmed', () => {
+    const { game, play, putPlayer } = setUp();
+    addCrowd(game, 200, seeded(2));
+    putPlayer({ x: 9, y: 14 });
+    for (let step = 0; step < 100; step++) {
+      play(0.1);
+      expect(game.guards.filter((tree) => !isFree(tree.agent.position, 0.29))).toEqual([]);
+    }
+    expect(game.guards.some((tree) => tree.statusOf('attack') === 'running')).toBe(true);
+    expect(game.player.health).toBe(FULL_HEALTH);
+    removeCrowd(game);
+    expect(game.guards).toHaveLength(4);
+  });
+});

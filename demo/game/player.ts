@@ -1,0 +1,42 @@
+import type { Vector } from 'ticktree/spatial';
+import { isFree, START } from './level';
+
+export const PLAYER_RADIUS = 0.35;
+export const FULL_HEALTH = 5;
+const RUN_SPEED = 4.4;
+const SNEAK_SPEED = 2.2;
+const FOOTSTEP_RANGE = 4;
+
+/** What the keys ask for. `x` and `y` are -1, 0 or 1. */
+export interface Input {
+  x: number;
+  y: number;
+  sneak: boolean;
+}
+
+export class Player {
+  position: Vector = { ...START };
+  health = FULL_HEALTH;
+  /** How far away the player can be heard. */
+  noise = 0;
+  /** The seconds left in which another blow does no harm. */
+  reeling = 0;
+
+  update(seconds: number, { x, y, sneak }: Input): void {
+    this.reeling = Math.max(0, this.reeling - seconds);
+    const length = Math.hypot(x, y);
+    this.noise = length > 0 && !sneak ? FOOTSTEP_RANGE : 0;
+    if (length === 0) return;
+    const step = ((sneak ? SNEAK_SPEED : RUN_SPEED) * seconds) / length;
+    const { position } = this;
+    // One axis at a time, to slide along walls.
+    if (isFree({ x: position.x + x * step, y: position.y }, PLAYER_RADIUS)) position.x += x * step;
+    if (isFree({ x: position.x, y: position.y + y * step }, PLAYER_RADIUS)) position.y += y * step;
+  }
+
+  hurt(): void {
+    if (this.reeling > 0) return;
+    this.health--;
+    this.reeling = 0.6;
+  }
+}

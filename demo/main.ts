@@ -1,0 +1,73 @@
+/// <reference types="vite/client" />
+import { TreeBuilder, type BehaviorTree } from 'ticktree';
+import { loadTree } from 'ticktree/data';
+import { mountInspector } from 'ticktree/inspector';
+import { Game } from './game/game';
+import type { Guard } from './game/guard';
+import guardFile from './guard.json?raw';
+import { connectControls } from './page/controls';
+import { clearError, element, showError, showNotice, updateHud } from './page/hud';
+import { watchKeys } from './page/keys';
+import { Scene } from './page/scene';
+import registry from './tasks';
+
+/** After a stall, the game slows down rather than jumps. */
+const LONGEST_FRAME = 0.05;
+
+// The guards stand still until guard.json has loaded, so that a broken file cannot keep the page from starting.
+const game = new Game(new TreeBuilder('Guard').idle().build(), (error) =>
+  showError('A guard has stopped. It starts again when guard.json is saved.', error),
+);
+
+function useTreeFile(text: string): boolean {
+  try {
+    const definition = loadTree<Guard>(text, { registry, file: 'guard.json' });
+    clearError();
+    game.swap(definition);
+    return true;
+  } catch (error) {
+    showError('guard.json was not loaded. The guards keep the tree that they have.', error);
+    return false;
+  }
+}
+
+useTreeFile(guardFile);
+import.meta.hot?.accept('./guard.json?raw', (module) => {
+  if (module && useTreeFile(module.default)) showNotice('Reloaded guard.json.');
+});
+
+const canvas = element<HTMLCanvasElement>('game');
+const scene = new Scene(canvas, game);
+const inspector = mountInspector(element('inspector'), game.manager, {
+  theme: 'dark',
+  label: (tree) => (tree.agent as Guard).name,
+  onSelect: (tree) => (scene.selected = tree as BehaviorTree<Guard> | undefined),
+});
+
+function select(tree: BehaviorTree<Guard> | undefined): void {
+  if (!tree) return;
+  scene.selected = tree;
+  inspector.select(tree);
+}
+
+select(game.guards[0]);
+canvas.addEventListener('click', (event) => select(scene.guardAt(event)));
+connectControls(game, () => {
+  // A restart or a load makes new trees for the same people.
+  const name = scene.selected?.agent.name;
+  select(game.guards.find((tree) => tree.agent.name === name) ?? game.guards[0]);
+});
+
+const readKeys = watchKeys(element('inspector'));
+let lastTime: number | undefined;
+requestAnimationFrame(function frame(time) {
+  requestAnimationFrame(frame);
+  const seconds = Math.min((time - (lastTime ?? time)) / 1000, LONGEST_FRAME);
+  lastTime = time;
+  game.update(seconds, readKeys());
+  scene.draw(seconds, element<HTMLInputElement>('gizmos').checked);
+  updateHud(game);
+});
+
+// For the browser's console: try `game.manager.trees[0].blackboard.set('lead', { x: 12, y: 7 })`.
+Object.assign(window, { game });

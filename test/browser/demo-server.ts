@@ -1,0 +1,44 @@
+import { cp, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createServer } from 'vite';
+
+const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
+
+export interface DemoServer {
+  url: string;
+  /** The copy's guard.json. What is written to it reaches the open pages. */
+  guardFile: string;
+  /** Stops the server, and deletes the copy. */
+  close(): Promise<void>;
+}
+
+/** Serves a temporary copy of the demo on a free loopback port, with the demo's own Vite settings. */
+export async function startDemo(): Promise<DemoServer> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), 'ticktree-demo-')));
+  const root = join(folder, 'demo');
+  await cp(join(REPOSITORY, 'demo'), root, { recursive: true });
+  await cp(join(REPOSITORY, 'tsconfig.json'), join(folder, 'tsconfig.json'));
+  const server = await createServer({
+    root,
+    configFile: join(REPOSITORY, 'demo/vite.config.ts'),
+    cacheDir: join(folder, 'cache'),
+    logLevel: 'warn',
+    server: {
+      port: 0,
+      fs: { allow: [folder, REPOSITORY] },
+      // An edit of the library's source would reload the page in the middle of a test.
+      watch: { ignored: [join(REPOSITORY, '**')] },
+    },
+  });
+  await server.listen();
+  return {
+    url: server.resolvedUrls!.local[0],
+    guardFile: join(root, 'guard.json'),
+    async close() {
+      await server.close();
+      await rm(folder, { recursive: true, force: true });
+    },
+  };
+}
