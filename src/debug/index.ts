@@ -2,6 +2,8 @@ export { explain } from './explain/explain';
 export type { Explanation, Reason } from './explain/explanation';
 export { toMermaid } from './mermaid';
 export { toOutline } from './outline';
+export { loadRecording, type LoadRecordingOptions } from './recording-file/load-recording';
+export { saveRecording } from './recording-file/save-recording';
 export type { RecordedEntry } from './recording/entries';
 export type { RecordOptions } from './recording/record-options';
 export type { RecordedTree } from './recording/recorded-tree';

@@ -1,0 +1,110 @@
+// Version 1 of the recording file, which docs/recording-files.md describes. Files of this version must open for ever,
+// so a field may be added here only if it is optional, and none may change its meaning.
+import * as v from 'valibot';
+
+export const FORMAT = 'ticktree.recording';
+export const VERSION = 1;
+
+const text = v.string();
+const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** JSON has no way to write these three. */
+const number = v.union([v.number(), v.pipe(v.picklist(['Infinity', '-Infinity', 'NaN']), v.transform(Number))]);
+const result = v.picklist(['success', 'failure']);
+const state = v.picklist(['idle', 'running', 'paused', 'finished', 'error', 'destroyed']);
+const waiting = v.array(v.strictTuple([text, v.picklist(['budget', 'slowAbort'])]));
+/** Not an object, whose keys would lose their order and could be `__proto__`. */
+const texts = v.array(v.strictTuple([text, text]));
+
+export const taskSchema = v.object({
+  id: text,
+  name: text,
+  type: text,
+  kind: v.picklist(['action', 'conditional', 'composite', 'decorator', 'guard', 'subtree']),
+  parent: v.pipe(v.number(), v.safeInteger()),
+  enabled: v.boolean(),
+  abort: v.picklist(['none', 'self', 'lowerPriority', 'both']),
+  isParallel: v.boolean(),
+  params: texts,
+  comment: v.optional(text),
+  description: v.optional(text),
+  icon: v.optional(text),
+  helpUrl: v.optional(text),
+});
+
+function entry<const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) {
+  return v.object({ type: v.literal(type), tick: whole, time: number, ...fields });
+}
+
+const variableEntry = entry('variable', { name: text, value: text });
+
+export const entrySchema = v.variant('type', [
+  entry('start', { task: text }),
+  entry('end', { task: text, status: result, opensAt: v.optional(number) }),
+  entry('abort', { task: text, by: v.optional(text) }),
+  variableEntry,
+  entry('watches', { tasks: v.array(text) }),
+  entry('waiting', { tasks: waiting }),
+  entry('fire', { task: text, status: result }),
+  entry('event', { name: text, args: v.array(text) }),
+  entry('sync', { view: whole, tasks: v.array(v.strictTuple([text, v.picklist(['running', 'success', 'failure'])])) }),
+  entry('state', { state }),
+  entry('clock', { lag: number }),
+  entry('error', { task: v.optional(text), message: text }),
+  entry('detach', {}),
+]);
+
+export const factsSchema = v.object({
+  id: text,
+  outcome: v.picklist(['running', 'success', 'failure', 'aborted']),
+  order: whole,
+  startedAt: v.optional(number),
+  endedAt: v.optional(number),
+  endedInTick: v.optional(whole),
+  abortedBy: v.optional(text),
+  answer: v.optional(result),
+  opensAt: v.optional(number),
+  runs: whole,
+  successes: whole,
+  failures: whole,
+  aborts: whole,
+  seconds: number,
+});
+
+export const baseSchema = v.object({
+  view: whole,
+  state,
+  isFollowed: v.boolean(),
+  time: number,
+  lag: number,
+  syncedAt: number,
+  starts: whole,
+  watches: v.array(text),
+  waiting,
+  firing: v.optional(v.strictTuple([text, result])),
+  error: v.optional(text),
+  variables: texts,
+  tasks: v.array(factsSchema),
+});
+
+export const fileSchema = v.object({
+  firstTick: whole,
+  clocks: v.pipe(v.array(number), v.nonEmpty()),
+  views: v.array(v.object({ name: text, tasks: v.pipe(v.array(taskSchema), v.nonEmpty()) })),
+  boards: v.array(v.object({ variables: texts, entries: v.array(variableEntry) })),
+  trees: v.array(
+    v.object({
+      serial: whole,
+      label: text,
+      boards: v.array(whole),
+      costs: v.array(v.strictTuple([text, number])),
+      base: v.optional(baseSchema),
+      entries: v.array(entrySchema),
+    }),
+  ),
+});
+
+export type RecordingFile = v.InferOutput<typeof fileSchema>;
+export type FileView = RecordingFile['views'][number];
+export type FileTree = RecordingFile['trees'][number];
+export type FileBase = v.InferOutput<typeof baseSchema>;
+export type FileEntry = v.InferOutput<typeof entrySchema>;
