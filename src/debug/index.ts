@@ -12,3 +12,4 @@ export type { Recording, TickOption } from './recording/recording';
 export { toStatusText } from './status-text';
 export { taskStats, type TaskStats } from './task-stats';
 export type { TaskView, TreeView } from './view/tree-view';
+export { findWarnings, type TreeWarning, type WarningCode, type WarningOptions } from './warnings/find-warnings';

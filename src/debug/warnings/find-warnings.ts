@@ -1,0 +1,51 @@
+import { requireKnownOptions } from '../../common/options';
+import { pathStep } from '../../common/text';
+import { requireDefinition, type TreeDefinition } from '../../definition/tree-definition';
+import { viewOf, type TreeView } from '../view/tree-view';
+import { prospectsOf } from './prospects';
+import { whyUnreachable } from './unreachable';
+import { AbortUses } from './useless-aborts';
+
+export type WarningCode = 'unreachable' | 'nothingToWatch' | 'nothingToAbort';
+
+/** A likely mistake in a tree that builds. */
+export interface TreeWarning {
+  readonly code: WarningCode;
+  /** That of the first task of an unreachable branch, or of the task that has the abort type. */
+  readonly id: string;
+  /** The tree's name, then each task down to this one: `Sentry > Fight > Chase`. */
+  readonly path: string;
+  /** For people: why, and what to do. Its wording may change. */
+  readonly message: string;
+}
+
+export interface WarningOptions {
+  /** The tree is a part of others, where its `lowerPriority` aborts may find branches to abort. */
+  asSubtree?: boolean;
+}
+
+/** The branches that can never be reached, and the abort types that can change nothing, in depth-first order. */
+export function findWarnings(definition: TreeDefinition<never>, options: WarningOptions = {}): TreeWarning[] {
+  requireDefinition('findWarnings', definition);
+  requireKnownOptions('findWarnings', options, ['asSubtree']);
+  return warningsOf(viewOf(definition), options);
+}
+
+/** The same for a view, which may be that of an unfinished tree. */
+export function warningsOf(view: TreeView, { asSubtree = false }: WarningOptions = {}): TreeWarning[] {
+  const prospects = prospectsOf(view);
+  const reachable = new Set(view.tasks[0]?.enabled ? [0] : []);
+  for (const index of reachable) for (const child of prospects[index].reached) reachable.add(child);
+  const aborts = new AbortUses(view, prospects, [...reachable], asSubtree);
+
+  const paths: string[] = [];
+  return view.tasks.flatMap(({ id, name, parent, enabled }, index): TreeWarning[] => {
+    const path = (paths[index] = `${paths[parent] ?? pathStep(view.name)} > ${pathStep(name)}`);
+    if (reachable.has(index)) {
+      const fault = aborts.faultOf(index);
+      return fault ? [{ code: fault.code, id, path, message: fault.message }] : [];
+    }
+    if (!enabled || !reachable.has(parent)) return [];
+    return [{ code: 'unreachable', id, path, message: whyUnreachable(view, prospects, parent) }];
+  });
+}

@@ -1,0 +1,50 @@
+// What the warnings read from a view.
+import { builtIns } from '../../data/files/built-ins';
+import type { TaskView, TreeView } from '../view/tree-view';
+
+/** Without a guard, these nodes of MDSL give the same results as a task of the catalogue. */
+const LIKE_MDSL = new Map([
+  ['mdsl.root', 'subtree'],
+  ['mdsl.sequence', 'sequence'],
+  ['mdsl.selector', 'selector'],
+  ['mdsl.flip', 'inverter'],
+  ['mdsl.succeed', 'returnSuccess'],
+  ['mdsl.fail', 'returnFailure'],
+  ['mdsl.wait', 'wait'],
+]);
+
+/** The built-in whose rules a task follows. A user's class may have the same type, but not the same description too. */
+export function builtInType(task: TaskView): string | undefined {
+  const { type, description } = task;
+  if (description === undefined || builtIns().get(type)?.meta.description !== description) return undefined;
+  if (!LIKE_MDSL.has(type) || (paramOf(task, 'while') ?? paramOf(task, 'until')) !== undefined) return type;
+  return type === 'mdsl.wait' && paramOf(task, 'duration') === undefined ? 'idle' : LIKE_MDSL.get(type);
+}
+
+/** A param as the view shows it: a constant reads as in source code, and a variable starts with `$`. */
+export function paramOf({ params }: TaskView, name: string): string | undefined {
+  return params.find(([key]) => key === name)?.[1];
+}
+
+/** `NaN` for a variable. */
+export function numberOf(task: TaskView, name: string, otherwise = NaN): number {
+  return Number(paramOf(task, name) ?? otherwise);
+}
+
+/** Whether a boolean param is true, or is a variable that may be. */
+export function mayBeOn(task: TaskView, name: string): boolean {
+  return (paramOf(task, name) ?? 'false') !== 'false';
+}
+
+/** The enabled children, in the order that they are tried where that is fixed. */
+export function childrenOf(view: TreeView, index: number): number[] {
+  const children = view.tasks[index].children.filter((child) => view.tasks[child].enabled);
+  if (builtInType(view.tasks[index]) !== 'filter') return children;
+  return children.sort((a, b) => Number(isConditional(view, b)) - Number(isConditional(view, a)));
+}
+
+/** Whether a task is a conditional, bare or under decorators. */
+export function isConditional({ tasks }: TreeView, index: number): boolean {
+  while (tasks[index].kind !== 'composite' && tasks[index].children.length > 0) index = tasks[index].children[0];
+  return tasks[index].kind === 'conditional';
+}
