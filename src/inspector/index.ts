@@ -1,5 +1,1 @@
-import css from '../ui/theme.css?inline';
-export const mountInspector =
-  (_element: Element, _manager: unknown): (() => void) =>
-  () =>
-    void css;
+export { mountInspector, type Inspector, type InspectorOptions } from './mount-inspector';

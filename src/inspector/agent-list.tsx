@@ -1,0 +1,96 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { Icon } from '../ui/icon';
+import { oneLine } from '../ui/task-look';
+import { Empty } from '../ui/task-panel';
+import { useSize } from '../ui/use-size';
+import type { Source } from './source';
+
+const ROW = 26;
+const SPARE_ROWS = 4;
+
+/** Only the rows in sight exist, so its cost does not grow with the crowd. */
+export function AgentList({ source }: { source: Source }): VNode {
+  const { agents, selected } = source;
+  const [query, setQuery] = useState('');
+  const [top, setTop] = useState(0);
+  const list = useRef<HTMLDivElement>(null);
+  const { height } = useSize(list);
+  const found = useMemo(() => search(source, query), [agents, query]);
+  const current = useMemo(() => found.indexOf(selected!), [found, selected]);
+
+  useLayoutEffect(() => {
+    const { current: element } = list;
+    const place = Math.max(current, 0) * ROW;
+    element!.scrollTop = Math.min(place, Math.max(element!.scrollTop, place + ROW - height));
+    setTop(element!.scrollTop);
+  }, [selected, query, height]);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const page = Math.floor(height / ROW);
+    const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page, Enter: 0 };
+    if (event.target === list.current) Object.assign(steps, { Home: -Infinity, End: Infinity });
+    if (!(event.key in steps) || found.length === 0) return;
+    event.preventDefault();
+    source.select(found[Math.min(Math.max(current + steps[event.key], 0), found.length - 1)]);
+  };
+  const count = Math.ceil(height / ROW) + 2 * SPARE_ROWS;
+  const first = Math.max(Math.min(Math.floor(top / ROW) - SPARE_ROWS, found.length - count), 0);
+  return (
+    <div class="agents" onKeyDown={onKeyDown}>
+      <label class="search">
+        <Icon name="search" />
+        <input
+          type="search"
+          aria-label="Search agents"
+          placeholder={`Search ${agents.length.toLocaleString('en')} ${agents.length === 1 ? 'agent' : 'agents'}`}
+          spellcheck={false}
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+      </label>
+      {found.length === 0 && query !== '' && <Empty>No agent matches.</Empty>}
+      <div
+        ref={list}
+        role="listbox"
+        tabIndex={0}
+        aria-label="Agents"
+        aria-activedescendant={current >= first && current < first + count ? `agent-${current}` : undefined}
+        onScroll={(event) => setTop(event.currentTarget.scrollTop)}
+      >
+        <div style={{ height: `${found.length * ROW}px`, paddingTop: `${first * ROW}px` }}>
+          {found.slice(first, first + count).map((agent, row) => {
+            const { label, tree, state } = source.describe(agent);
+            return (
+              <div
+                key={agent}
+                role="option"
+                id={`agent-${first + row}`}
+                aria-selected={agent === selected}
+                aria-posinset={first + row + 1}
+                aria-setsize={found.length}
+                onClick={() => source.select(agent)}
+              >
+                <span>{oneLine(label)}</span>
+                <small class={state === 'running' ? 'muted' : `tag state-${state}`}>
+                  {state === 'running' ? oneLine(tree) : state}
+                </small>
+              </div>
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** The agents that have every word of the query in their label, their tree's name or their state. */
+function search(source: Source, query: string): readonly object[] {
+  const words = query.toLowerCase().match(/\S+/g);
+  if (!words) return source.agents;
+  return source.agents.filter((agent) => {
+    const { label, tree, state } = source.describe(agent);
+    const text = `${label} ${tree} ${state}`.toLowerCase();
+    return words.every((word) => text.includes(word));
+  });
+}

@@ -1,0 +1,108 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Empty } from './task-panel';
+import { useAttempt } from './use-attempt';
+import { parseReplacement, toText } from './value-text';
+
+export interface VariableRow {
+  readonly name: string;
+  /** The value as a short text. */
+  readonly text: string;
+  /** Left out for a tree's own variable. */
+  readonly scope?: 'squad' | 'global';
+  readonly value?: unknown;
+}
+
+interface BlackboardProps {
+  rows: readonly VariableRow[];
+  /** Without it the panel is read-only. What it throws is shown beside the input. */
+  onSet?: (name: string, value: unknown) => void;
+}
+
+export function BlackboardPanel({ rows, onSet }: BlackboardProps): VNode {
+  if (rows.length === 0) return <Empty>This tree has no variables.</Empty>;
+  return (
+    <ul class="variables" aria-label="Variables">
+      {rows.map((row) => (
+        <Variable key={row.name} row={row} onSet={onSet} />
+      ))}
+    </ul>
+  );
+}
+
+function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['onSet'] }): VNode {
+  const { name, text, scope, value } = row;
+  /** While there is one, the live value does not overwrite it. */
+  const [draft, setDraft] = useState<string | undefined>(undefined);
+  const [attempt, alert] = useAttempt();
+  const item = useRef<HTMLLIElement>(null);
+  const isEditing = draft !== undefined && onSet !== undefined;
+  const movesFocus = useRef(false);
+  useLayoutEffect(() => {
+    if (!movesFocus.current) return;
+    movesFocus.current = false;
+    const control = item.current!.querySelector<HTMLElement>('input, button');
+    control?.focus();
+    if (isEditing) (control as HTMLInputElement).select();
+  }, [isEditing]);
+  useLayoutEffect(() => {
+    if (alert) item.current!.scrollIntoView({ block: 'nearest' });
+  }, [alert !== null]);
+  const edit = (next: string | undefined): void => {
+    movesFocus.current = true;
+    setDraft(next);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+    // Or else this Enter would press the button that gets the focus.
+    event.preventDefault();
+    attempt(() => {
+      if (event.key === 'Enter') onSet!(name, parseReplacement(draft!, value));
+      edit(undefined);
+    });
+  };
+  const leave = (): void => {
+    if (draft === (toText(value) ?? '')) attempt(() => setDraft(undefined));
+  };
+
+  let control = <code class="value">{text}</code>;
+  if (isEditing) {
+    control = (
+      <input
+        class="value"
+        aria-label={`Value of ${name}`}
+        aria-invalid={alert !== null}
+        title="Enter sets it, and Escape cancels"
+        spellcheck={false}
+        value={draft}
+        onInput={(event) => setDraft(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+        onBlur={leave}
+      />
+    );
+  } else if (onSet) {
+    const isFlag = typeof value === 'boolean';
+    control = (
+      <button
+        type="button"
+        class="value"
+        role={isFlag ? 'switch' : undefined}
+        aria-checked={isFlag ? value : undefined}
+        aria-label={isFlag ? name : `Edit ${name}: ${text}`}
+        title={isFlag ? 'Switch' : 'Edit'}
+        onClick={() => (isFlag ? attempt(() => onSet(name, !value)) : edit(toText(value) ?? ''))}
+      >
+        {text}
+      </button>
+    );
+  }
+  return (
+    <li ref={item}>
+      <span class="name" title={name}>
+        {name} {scope && <small class="tag">{scope}</small>}
+      </span>
+      {control}
+      {onSet && alert}
+    </li>
+  );
+}

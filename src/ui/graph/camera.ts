@@ -1,0 +1,91 @@
+import { select, type Selection } from 'd3-selection';
+import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+import type { Box } from './layout';
+
+const MARGIN = 20;
+/** Below this scale, names cannot be read. */
+const LEGIBLE = 0.6;
+
+/** Pans and zooms `scene` within `viewport`. It writes the transform itself, so that moving renders no component. */
+export class Camera {
+  /** Whether the picture is still as `frame` left it, and so should be framed again when its room changes. */
+  isFramed = true;
+  private now = zoomIdentity;
+  private readonly selection: Selection<HTMLElement, unknown, null, undefined>;
+  private readonly behavior = zoom<HTMLElement, unknown>().scaleExtent([0.01, 2.5]).clickDistance(4);
+
+  constructor(
+    private readonly viewport: HTMLElement,
+    scene: HTMLElement,
+  ) {
+    this.behavior.on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
+      this.now = transform;
+      this.isFramed = false;
+      scene.style.transform = `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`;
+      scene.classList.toggle('far', transform.k < 0.35);
+    });
+    this.selection = select(viewport).call(this.behavior).on('dblclick.zoom', null);
+  }
+
+  /** Shows all of `bounds`, however small that makes it. */
+  fit(bounds: Box): void {
+    this.center(bounds, this.scaleFor(bounds));
+  }
+
+  /** Shows all of `bounds` if it stays legible, and otherwise the part around `focus`. */
+  frame(bounds: Box, focus: Box): void {
+    const scale = Math.max(this.scaleFor(bounds), LEGIBLE);
+    const { clientWidth, clientHeight } = this.viewport;
+    const offset = (room: number, start: number, size: number, middle: number): number => {
+      if (size * scale <= room - 2 * MARGIN) return room / 2 - (start + size / 2) * scale;
+      return Math.min(
+        Math.max(room / 2 - middle * scale, room - MARGIN - (start + size) * scale),
+        MARGIN - start * scale,
+      );
+    };
+    this.moveTo(
+      offset(clientWidth, bounds.x, bounds.width, focus.x + focus.width / 2),
+      offset(clientHeight, bounds.y, bounds.height, focus.y + focus.height / 2),
+      scale,
+    );
+    this.isFramed = true;
+  }
+
+  /** Moves as little as brings the box into view, and zooms in if it could not be read. */
+  reveal(box: Box): void {
+    const { x, y, k } = this.now;
+    if (k < LEGIBLE / 2) return this.center(box, 1);
+    const shift = (start: number, size: number, room: number): number =>
+      Math.max(MARGIN / 2 - start, Math.min(0, room - MARGIN / 2 - start - size));
+    const dx = shift(x + box.x * k, box.width * k, this.viewport.clientWidth);
+    const dy = shift(y + box.y * k, box.height * k, this.viewport.clientHeight);
+    if (dx !== 0 || dy !== 0) this.pan(dx, dy);
+  }
+
+  /** Keeps a task at its place on the screen while the layout moves it. */
+  follow(from: Box, to: Box): void {
+    this.pan((from.x - to.x) * this.now.k, (from.y - to.y) * this.now.k);
+  }
+
+  pan(dx: number, dy: number): void {
+    this.moveTo(this.now.x + dx, this.now.y + dy, this.now.k);
+  }
+
+  zoomBy(factor: number): void {
+    this.behavior.scaleBy(this.selection, factor);
+  }
+
+  private scaleFor({ width, height }: Box): number {
+    const { clientWidth, clientHeight } = this.viewport;
+    return Math.max(0.01, Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height, 1.15));
+  }
+
+  private center({ x, y, width, height }: Box, scale: number): void {
+    const { clientWidth, clientHeight } = this.viewport;
+    this.moveTo(clientWidth / 2 - (x + width / 2) * scale, clientHeight / 2 - (y + height / 2) * scale, scale);
+  }
+
+  private moveTo(x: number, y: number, scale: number): void {
+    this.behavior.transform(this.selection, zoomIdentity.translate(x, y).scale(scale));
+  }
+}

@@ -1,0 +1,19 @@
+export type Outcome = 'running' | 'success' | 'failure' | 'aborted';
+
+export interface Problem {
+  readonly severity: 'warning' | 'error';
+  readonly text: string;
+}
+
+/** What a graph shows on a task beyond its definition. A task is redrawn when a field is no longer `===`. */
+export interface Decoration {
+  readonly outcome?: Outcome;
+  /** The outcome is from before its parent's latest run. */
+  readonly isStale?: boolean;
+  /** Its watch is being checked. */
+  readonly isWatching?: boolean;
+  readonly hasBreakpoint?: boolean;
+  readonly problems?: readonly Problem[];
+}
+
+export const OUTCOME_WORDS = { running: 'running', success: 'succeeded', failure: 'failed', aborted: 'aborted' };

@@ -1,0 +1,155 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { abortRangeOf } from '../../debug/view/abort-range';
+import { pathTo, type TreeView } from '../../debug/view/tree-view';
+import { IconButton } from '../icon';
+import type { Decoration } from './decoration';
+import { FindTask, Legend } from './graph-tools';
+import { layOut, type Direction } from './layout';
+import { moveFor } from './navigation';
+import { TaskNode } from './task-node';
+import { useCamera } from './use-camera';
+
+export interface GraphProps {
+  view: TreeView;
+  /** By task index. */
+  decorations?: readonly Decoration[];
+  /** A task's id. What it can abort is highlighted, and the folds that hide it are opened. */
+  selected: string | undefined;
+  /** The ids of the tasks whose children are hidden. */
+  folded: ReadonlySet<string>;
+  onSelect: (id: string | undefined) => void;
+  onFold: (folded: ReadonlySet<string>) => void;
+}
+
+const ZOOM_STEP = 1.3;
+const ZOOMS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
+const PANS: Record<string, [number, number]> = {
+  ArrowLeft: [80, 0],
+  ArrowRight: [-80, 0],
+  ArrowUp: [0, 80],
+  ArrowDown: [0, -80],
+};
+
+/** A tree to pan, zoom, fold and select in. Keys that it has no use for bubble up with their default intact. */
+export function Graph({ view, decorations = [], selected: selectedId, folded, onSelect, onFold }: GraphProps): VNode {
+  const { tasks } = view;
+  const [direction, setDirection] = useState<Direction>('right');
+  const [refolds, setRefolds] = useState(0);
+  const layout = useMemo(() => layOut(view, folded, direction), [view, folded, direction]);
+  const places = useMemo(() => [...layout.tasks.values()], [layout]);
+  const edges = useMemo(() => places.map(({ edge }) => edge).join(''), [places]);
+  const index = useMemo(() => tasks.findIndex(({ id }) => id === selectedId), [view, selectedId]);
+  const selected = layout.tasks.has(index) ? index : -1;
+  const range = useMemo(() => {
+    const { self = [], lowerPriority = [] } = index < 0 ? {} : abortRangeOf(view, index);
+    return { self: new Set(self), lowerPriority: new Set(lowerPriority) };
+  }, [view, index]);
+  const viewport = useRef<HTMLDivElement>(null);
+  const scene = useRef<HTMLDivElement>(null);
+  const anchor = useRef<number | undefined>(undefined);
+  const subject = `${direction} ${refolds} ${view.name}`;
+  const camera = useCamera(viewport, scene, { layout, subject, selected, anchor });
+
+  useLayoutEffect(() => {
+    if (index === selected) return;
+    const above = new Set(pathTo(view, tasks[index].parent).map((task) => tasks[task].id));
+    onFold(new Set([...folded].filter((id) => !above.has(id))));
+  }, [index, selected]);
+
+  const toggle = (task: number): void => {
+    const next = new Set(folded);
+    if (!next.delete(tasks[task].id)) next.add(tasks[task].id);
+    if (pathTo(view, index).includes(task)) onSelect(tasks[task].id);
+    anchor.current = task;
+    onFold(next);
+  };
+  const isRunning = (task: number): boolean => decorations[task]?.outcome === 'running';
+  const refold = (): void => {
+    const kept = new Set([0, ...pathTo(view, tasks[index]?.parent ?? -1)]);
+    const idle = tasks.filter(({ children }, task) => children.length > 0 && !kept.has(task) && !isRunning(task));
+    onFold(new Set(folded.size > 0 ? [] : idle.map(({ id }) => id)));
+    setRefolds(refolds + 1);
+  };
+  const onClick = (event: MouseEvent): void => {
+    const target = event.target as Element;
+    const task = Number(target.closest<HTMLElement>('[data-index]')?.dataset.index ?? -1);
+    if (target.closest('[data-fold]')) toggle(task);
+    else if (event.detail === 2 && tasks[task]?.children.length > 0) toggle(task);
+    else onSelect(tasks[task]?.id);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const { key } = event;
+    const move = moveFor(key, selected, view, layout, direction);
+    if (event.shiftKey && key in PANS) camera.current!.pan(...PANS[key]);
+    else if (key in ZOOMS) camera.current!.zoomBy(ZOOMS[key]);
+    else if (key === 'f') camera.current!.fit(layout.bounds);
+    else if (key === 'Escape') onSelect(undefined);
+    else if (!move) return;
+    else if ('toggle' in move) toggle(move.toggle);
+    else onSelect(tasks[move.select].id);
+    event.preventDefault();
+  };
+
+  return (
+    <section class="graph" data-direction={direction}>
+      <div class="graph-tools">
+        <FindTask view={view} selected={index} onSelect={onSelect} />
+        <IconButton
+          icon={folded.size > 0 ? 'unfold' : 'fold'}
+          label={folded.size > 0 ? 'Unfold all' : 'Fold idle branches'}
+          onClick={refold}
+        />
+        <IconButton
+          icon={direction === 'right' ? 'turn' : 'composite'}
+          label={direction === 'right' ? 'Lay out downwards' : 'Lay out to the right'}
+          onClick={() => setDirection(direction === 'right' ? 'down' : 'right')}
+        />
+        <IconButton icon="minus" label="Zoom out" shortcut="-" onClick={() => camera.current!.zoomBy(ZOOMS['-'])} />
+        <IconButton icon="plus" label="Zoom in" shortcut="+" onClick={() => camera.current!.zoomBy(ZOOM_STEP)} />
+        <IconButton icon="fit" label="Fit" shortcut="F" onClick={() => camera.current!.fit(layout.bounds)} />
+      </div>
+      <div
+        ref={viewport}
+        class="viewport"
+        role="tree"
+        tabIndex={0}
+        aria-label={`Tasks of ${view.name}`}
+        aria-orientation={direction === 'right' ? 'vertical' : 'horizontal'}
+        aria-activedescendant={selected < 0 ? undefined : `task-${selected}`}
+        onClick={onClick}
+        onKeyDown={onKeyDown}
+      >
+        <div ref={scene} class="scene">
+          <svg class="edges" aria-hidden="true">
+            <path d={edges} />
+            <path class="running" d={places.reduce((path, at) => (isRunning(at.index) ? path + at.edge : path), '')} />
+          </svg>
+          {places.map((place) => (
+            <TaskNode
+              key={tasks[place.index].id}
+              {...decorations[place.index]}
+              view={view}
+              place={place}
+              isSelected={place.index === selected}
+              isFolded={folded.has(tasks[place.index].id)}
+              range={
+                range.self.has(place.index)
+                  ? 'self'
+                  : range.lowerPriority.has(place.index)
+                    ? 'lowerPriority'
+                    : undefined
+              }
+            />
+          ))}
+        </div>
+      </div>
+      <Legend
+        self={range.self.size}
+        lowerPriority={range.lowerPriority.size}
+        hasOutcomes={decorations.some(({ outcome }) => outcome)}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,42 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useSize } from '../use-size';
+import { Camera } from './camera';
+import type { Layout } from './layout';
+
+interface Shot {
+  layout: Layout;
+  /** When it changes, the picture is another one, and is framed afresh. */
+  subject: string;
+  /** The index of the selected task, or -1. */
+  selected: number;
+  /** The task that stays put when the layout changes, which is the one that was just folded. */
+  anchor: RefObject<number | undefined>;
+}
+
+/** A camera that frames a new tree, keeps the selection in view, and otherwise stays where the user put it. */
+export function useCamera(
+  viewport: RefObject<HTMLElement | null>,
+  scene: RefObject<HTMLElement | null>,
+  { layout, subject, selected, anchor }: Shot,
+): RefObject<Camera | null> {
+  const camera = useRef<Camera | null>(null);
+  const size = useSize(viewport);
+  const previous = useRef({ layout, subject, selected });
+  useLayoutEffect(() => {
+    camera.current ??= new Camera(viewport.current!, scene.current!);
+    const before = previous.current;
+    previous.current = { layout, subject, selected };
+    const [from, to] = [before.layout, layout].map(({ tasks }) => tasks.get(anchor.current ?? -1));
+    anchor.current = undefined;
+    const focus = layout.tasks.get(selected);
+    const root = layout.tasks.get(0);
+    if (!root || size.width === 0) return;
+    const isOnlySelecting = before.layout === layout && before.selected !== selected;
+    if (from && to) camera.current.follow(from, to);
+    else if (subject !== before.subject || (camera.current.isFramed && !isOnlySelecting)) {
+      camera.current.frame(layout.bounds, focus ?? root);
+    } else if (focus && before.selected !== selected) camera.current.reveal(focus);
+  }, [layout, subject, selected, size]);
+  return camera;
+}
