@@ -10,6 +10,8 @@ export const Exit = {
 export interface Terminal {
   out(text: string): void;
   err(text: string): void;
+  /** Stops a command that would otherwise run until its process is ended. */
+  readonly signal?: AbortSignal;
 }
 
 export interface Option {

@@ -12,13 +12,13 @@ const REASONS: Readonly<Record<string, string>> = {
 };
 
 /** Reads a file, or the standard input for `-`. It stops just past the size limit, which the loaders then report. */
-export async function readBytes(path: string): Promise<Uint8Array> {
+export async function readBytes(path: string, limit = MAX_BYTES): Promise<Uint8Array> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
     for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
       chunks.push(chunk);
-      if ((size += chunk.length) > MAX_BYTES) break;
+      if ((size += chunk.length) > limit) break;
     }
   } catch (error) {
     throw failure('read', path, error);

@@ -1,7 +1,7 @@
 import type { Command } from './command';
 import { COMMANDS } from './commands';
 
-const FOOTER = `A file may be a ticktree file, MDSL (text or JSON) or an export of behavior3editor. "-" is the standard input.
+const FOOTER = `A file may be a ticktree file, MDSL (text or JSON), a behavior3editor export or a recording. "-" is the standard input.
 Exit codes: 0 for success, 1 for problems in a tree, 2 for wrong arguments or a file that cannot be read or written.
 `;
 

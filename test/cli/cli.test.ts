@@ -1,29 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
 import { loadTree } from 'ticktree/data';
 import { version } from '../../package.json';
-import { run } from '../../src/cli/run';
 import { node, treeOf } from '../data/behavior3/files';
-
-const folder = mkdtempSync(join(tmpdir(), 'ticktree-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function write(name, content) {
-  const path = join(folder, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, typeof content === 'string' ? content : JSON.stringify(content));
-  return path;
-}
-async function ticktree(...args) {
-  const result = { out: '', err: '' };
-  const code = await run(args, { out: (text) => (result.out += text), err: (text) => (result.err += text) });
-  return { ...result, code };
-}
-const own = (root) => ({ format: 'ticktree', version: 1, name: 'Own', root });
+import { folder, own, sentries, ticktree, write } from './support';
 
 const mdsl = write('a', '/* { */ root { sequence { action [Walk] wait [500] } }');
 const custom_nodes = [
@@ -75,6 +58,43 @@ test('warnings fail only a strict check', async () => {
   expect(await ticktree('check', '--strict', path)).toMatchObject({ code: 1 });
 });
 
+test('check warns of likely mistakes', async () => {
+  const path = write('dead', own({ type: 'selector', children: [{ type: 'idle' }, { type: 'idle', name: 'Late' }] }));
+  expect(await ticktree('check', '--strict', path)).toEqual({
+    code: 1,
+    out: `${path}: failed (ticktree, 3 tasks, 1 warning)\n`,
+    err: expect.stringContaining(`${path}: warning: Own > selector > Late: This can never be reached`),
+  });
+  const children = [{ type: 'compare', params: { left: 1, operator: '==', right: 1 } }, { type: 'idle' }];
+  const part = write('part', own({ type: 'sequence', abort: 'lowerPriority', children }));
+  expect((await ticktree('check', part)).err).toContain('unless this tree is used as a subtree');
+  expect(await ticktree('check', '--as-subtree', part)).toMatchObject({ code: 0, err: '' });
+});
+
+const recording = write('run', sentries());
+
+test('checks a recording, with each warning once', async () => {
+  const { format, ...rest } = JSON.parse(sentries());
+  const utf16 = write('run16', Buffer.from(`\ufeff${JSON.stringify({ ...rest, format })}`, 'utf16le'));
+  const large = write('large', sentries() + ' '.repeat(17 * 1024 * 1024));
+  for (const path of [recording, utf16, large]) {
+    expect((await ticktree('check', path)).out).toBe(`${path}: ok (recording, 2 trees, ticks 0 to 4, 1 warning)\n`);
+  }
+  const cut = await ticktree('check', write('cut', sentries().slice(0, -40)));
+  expect(cut).toMatchObject({ code: 1, err: expect.stringContaining('cut short') });
+  const lookalike = write('like', own({ type: 'game.save', params: { format } }));
+  expect((await ticktree('check', lookalike)).out).toContain('ok (ticktree');
+});
+
+test('prints a recording, or one tree of it at a tick', async () => {
+  expect((await ticktree('print', recording)).out).toMatch(
+    /^\[Ann\] Sentry: running at 2.00 s[^]*aborted by[^]*\[Bob\]/,
+  );
+  const { out } = await ticktree('print', recording, '--tree', 'Ann', '--tick', '2');
+  expect(out).toContain('idle "Patrol"  running');
+  expect(out).not.toContain('Bob');
+});
+
 test('convert replaces a file only when forced, and never with a bad tree', async () => {
   const out = write('out', 'mine');
   expect(await ticktree('convert', mdsl, '--out', out)).toMatchObject({
@@ -94,6 +114,13 @@ test.each([
   [['print', mdsl, mdsl], 'one file'],
   [['print', mdsl, '--wat'], '--wat'],
   [['print', mdsl, '--format', 'svg'], 'outline, mermaid'],
+  [['print', mdsl, '--tick', '1'], 'Only a recording'],
+  [['print', recording, '--tick', '5'], 'ticks 0 to 4'],
+  [['print', recording, '--tree', 'Anne'], 'Did you mean "Ann"?'],
+  [['print', recording, '--format', 'mermaid'], 'only as an outline'],
+  [['convert', recording], 'ticktree view'],
+  [['view', recording, '--port', '70000'], '0 to 65535'],
+  [['view', join(folder, 'none')], 'no such file'],
   [['check', folder], 'it is a folder'],
   [['check', join(folder, 'none')], 'no such file'],
 ])('exits with 2 for case %#', async (args, message) => {

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { saveTree } from '../../data/files';
-import { Exit, type Command } from '../command';
+import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
 import { openFile, TREE_OPTION } from '../open-file';
 import { reportWarnings } from '../report';
@@ -15,7 +15,13 @@ export const convert: Command = {
   },
 
   async run({ files: [file], values: { out = '-', tree }, flags }, terminal) {
-    const { definition } = await openFile(file, terminal, { tree });
+    const opened = await openFile(file, terminal, { tree });
+    if (opened.format === 'recording') {
+      throw new UsageError(
+        'A recording holds too little of its trees to convert them. Use "ticktree view" or "print".',
+      );
+    }
+    const { definition } = opened;
     const text = saveTree(definition);
     if (out === '-') {
       terminal.out(text);

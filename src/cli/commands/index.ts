@@ -2,5 +2,6 @@ import type { Command } from '../command';
 import { check } from './check';
 import { convert } from './convert';
 import { print } from './print';
+import { view } from './view';
 
-export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, print, convert }));
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, print, convert, view }));

@@ -1,6 +1,6 @@
-import { quote, suggest } from '../../common/text';
-import { toMermaid, toOutline } from '../../debug';
-import { Exit, UsageError, type Command } from '../command';
+import { printable, quote, suggest } from '../../common/text';
+import { toMermaid, toOutline, toStatusText, type Recording } from '../../debug';
+import { Exit, UsageError, type Command, type Terminal } from '../command';
 import { openFile, TREE_OPTION } from '../open-file';
 
 const RENDERERS = new Map([
@@ -9,14 +9,36 @@ const RENDERERS = new Map([
 ]);
 
 export const print: Command = {
-  summary: 'Show a tree as an outline or a Mermaid diagram.',
+  summary: "Show a tree as an outline or a Mermaid diagram, or a recording's statuses.",
   takes: 'FILE',
-  options: { format: { value: 'FORMAT', help: 'outline (the default) or mermaid.' }, tree: TREE_OPTION },
+  options: {
+    format: { value: 'FORMAT', help: 'outline (the default) or mermaid.' },
+    tree: TREE_OPTION,
+    tick: { value: 'NUMBER', help: 'The tick of a recording to show. The default is its end.' },
+  },
 
-  async run({ files: [file], values: { format = 'outline', tree } }, terminal) {
+  async run({ files: [file], values: { format = 'outline', tree, tick } }, terminal) {
     const render = RENDERERS.get(format);
     if (!render) throw new UsageError(`There is no format ${quote(format)}.${suggest(format, RENDERERS.keys())}`);
-    terminal.out(render((await openFile(file, terminal, { tree })).definition));
+    const opened = await openFile(file, terminal, { tree });
+    if (opened.format === 'recording') {
+      if (format !== 'outline') throw new UsageError('A recording prints only as an outline. Leave out --format.');
+      printRecording(opened.recording, tick, terminal);
+    } else {
+      if (tick !== undefined) throw new UsageError('Only a recording has ticks. Leave out --tick.');
+      terminal.out(render(opened.definition));
+    }
     return Exit.Ok;
   },
 };
+
+function printRecording(recording: Recording, given: string | undefined, terminal: Terminal): void {
+  const { firstTick, lastTick } = recording;
+  const tick = given === undefined ? undefined : /^\d+$/.test(given) ? Number(given) : NaN;
+  if (tick !== undefined && !(tick >= firstTick && tick <= lastTick)) {
+    throw new UsageError(`The recording holds the ticks ${firstTick} to ${lastTick}, and not ${quote(given!)}.`);
+  }
+  const trees = recording.trees.filter((tree) => recording.momentOf(tree, tick).view.tasks.length > 0);
+  if (trees.length === 0) terminal.err(`No tree was being recorded at tick ${tick ?? lastTick}.\n`);
+  terminal.out(trees.map((tree) => `[${printable(tree.label)}] ${toStatusText(recording, tree, { tick })}`).join('\n'));
+}
