@@ -33,6 +33,7 @@ export async function openFile(
   const warnings: Problem[] = [];
   const file = nameOf(path);
   const bytes = await readBytes(path, MAX_RECORDING_BYTES);
+  if (bytes.length === 0) throw new LoadError([{ file, message: 'The file is empty.' }]);
   if (isRecording(bytes)) return { format: 'recording', recording: openRecording(bytes, file, options.tree), warnings };
   try {
     const opened = await openTree(bytes, {

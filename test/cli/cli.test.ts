@@ -82,6 +82,7 @@ test('checks a recording, with each warning once', async () => {
   }
   const cut = await ticktree('check', write('cut', sentries().slice(0, -40)));
   expect(cut).toMatchObject({ code: 1, err: expect.stringContaining('cut short') });
+  expect((await ticktree('check', write('empty', ''))).err).toContain('The file is empty');
   const lookalike = write('like', own({ type: 'game.save', params: { format } }));
   expect((await ticktree('check', lookalike)).out).toContain('ok (ticktree');
 });

@@ -94,7 +94,7 @@ export class AbortUses {
       const owner = ownerOf(view, task);
       if (owner >= 0 && builtInType(view.tasks[task]) !== 'chance') {
         const whose = owner === task ? 'is a guard, with' : `belongs to ${nameOf(view, owner)}, which has`;
-        return `${nameOf(view, task)} ${whose} an abort type of its own: set it there, and remove this one.`;
+        return `${nameOf(view, task)} ${whose} an abort type of its own: set it there.`;
       }
       below.push(...this.prospects[task].reached.slice(0, 100));
     }
