@@ -56,7 +56,7 @@ it('a loaded recording of a meddling crowd answers as the recorder does, at ever
 
 it('so does one with swaps, also when it is saved in the middle of a tick', () => {
   for (const seed of SEEDS.slice(0, SEEDS.length / 3)) {
-    const manager = new BehaviorManager({ seed, logger: () => {} });
+    const manager = new BehaviorManager({ seed, logger() {}, onError() {} });
     const recorder = record(manager, seed % 2 ? { maxEntries: 10 + seed } : {});
     const agent = new Witness(seed);
     const tree = manager.spawn(randomTree(seed).definition, agent);

@@ -31,7 +31,13 @@ export const taskSchema = v.object({
   helpUrl: v.optional(text),
 });
 
-function entry<const Type extends string, Fields extends v.ObjectEntries>(type: Type, fields: Fields) {
+function entry<const Type extends string, Fields extends v.ObjectEntries>(
+  type: Type,
+  fields: Fields,
+): v.ObjectSchema<
+  { type: v.LiteralSchema<Type, undefined>; tick: typeof whole; time: typeof number } & Fields,
+  undefined
+> {
   return v.object({ type: v.literal(type), tick: whole, time: number, ...fields });
 }
 
