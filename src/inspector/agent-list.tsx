@@ -8,6 +8,7 @@ import type { Source } from './source';
 
 const ROW = 26;
 const SPARE_ROWS = 4;
+const TICKS_PER_SEARCH = 60;
 
 /** Only the rows in sight exist, so its cost does not grow with the crowd. */
 export function AgentList({ source }: { source: Source }): VNode {
@@ -16,7 +17,9 @@ export function AgentList({ source }: { source: Source }): VNode {
   const [top, setTop] = useState(0);
   const list = useRef<HTMLDivElement>(null);
   const { height } = useSize(list);
-  const found = useMemo(() => search(source, query), [agents, query]);
+  // States change without the list changing, so a search is also made again now and then.
+  const round = Math.floor((source.recording?.lastTick ?? 0) / TICKS_PER_SEARCH);
+  const found = useMemo(() => search(source, query), [agents, query, round]);
   const current = useMemo(() => found.indexOf(selected!), [found, selected]);
 
   useLayoutEffect(() => {

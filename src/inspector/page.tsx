@@ -5,6 +5,7 @@ import { Graph } from '../ui/graph/graph';
 import { Tabs, type Tab } from '../ui/tabs';
 import { Empty } from '../ui/task-panel';
 import { ThemeButton, type Theme } from '../ui/theme';
+import { useKeptFocus } from '../ui/use-kept-focus';
 import { useSize } from '../ui/use-size';
 import { AgentList } from './agent-list';
 import { agentTabs } from './agent-tabs';
@@ -32,6 +33,7 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
   const { recording, recorded } = source;
   const transport = game?.transport;
   const app = useRef<HTMLDivElement>(null);
+  useKeptFocus(app);
   const { width } = useSize(app);
   const size = width >= 1000 ? 'wide' : width >= 520 ? 'medium' : 'narrow';
   const [theme, setTheme] = useState(firstTheme);

@@ -33,7 +33,8 @@ export function EventForm({ view, onSend }: EventFormProps): VNode {
       />
       <input
         aria-label="Event arguments"
-        placeholder={'3, "text"'}
+        placeholder="Arguments"
+        title={'JSON with commas between, such as 3, "text"'}
         spellcheck={false}
         value={args}
         onInput={(event) => setArgs(event.currentTarget.value)}

@@ -33,6 +33,7 @@ const SHAPES = {
   turn: ['M8 2.5V8M3 13.5V8h10v5.5M8 8v5.5'],
   fold: ['M5 2.5l3 3 3-3M5 13.5l3-3 3 3M3 8h10'],
   unfold: ['M5 5l3-3 3 3M5 11l3 3 3-3M3 8h10'],
+  follow: ['M8 3.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM8 1.5V5M8 11v3.5M1.5 8H5M11 8h3.5'],
   search: ['M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9zM10.5 10.5l3 3'],
   save: ['M8 2.5V10M5 7.3l3 3 3-3M3 13.5h10'],
   theme: [RING, 'M8 2a6 6 0 0 1 0 12z'],
@@ -59,17 +60,19 @@ interface IconButtonProps {
   shortcut?: string;
   /** Such a button keeps the focus, which a `disabled` one would drop into the page. */
   isOff?: boolean;
+  isPressed?: boolean;
   showsLabel?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, shortcut, isOff, showsLabel, onClick }: IconButtonProps): VNode {
+export function IconButton({ icon, label, shortcut, isOff, isPressed, showsLabel, onClick }: IconButtonProps): VNode {
   return (
     <button
       type="button"
       class={showsLabel ? 'button' : 'button bare'}
       aria-label={label}
       aria-disabled={isOff}
+      aria-pressed={isPressed}
       aria-keyshortcuts={shortcut}
       title={shortcut ? `${label} (${shortcut})` : label}
       onClick={isOff ? undefined : onClick}

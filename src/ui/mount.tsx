@@ -21,11 +21,17 @@ export function mountIsland(element: Element, css: string): Island {
   sheet.replaceSync(themeCss + graphCss + panelsCss + css);
   root.adoptedStyleSheets = [sheet];
   keepKeysInside(host);
+  // A canvas that prevents the default of a press would never get the focus back, nor its keys.
+  const letGo = (event: Event): void => {
+    if (!event.composedPath().includes(host)) (root.activeElement as HTMLElement | null)?.blur();
+  };
+  page.addEventListener('pointerdown', letGo, true);
   element.append(host);
   return {
     host,
     draw: (content) => render(content, root),
     remove() {
+      page.removeEventListener('pointerdown', letGo, true);
       render(null, root);
       host.remove();
     },

@@ -19,7 +19,9 @@ export function iconOf({ kind, type, isParallel }: TaskView): IconName {
 
 /** The line under a task's name. */
 export function captionOf({ name, type, kind, abort, params }: TaskView): string {
-  const values = params.filter(([key]) => key !== 'disabled').map(([, value]) => value);
   if (abort !== 'none') return `aborts ${ABORT_WORDS[abort]}`;
-  return oneLine([name === type ? '' : type, ...values].join(' ').trim() || kind);
+  const values = params
+    .filter(([key]) => key !== 'disabled')
+    .map(([key, value]) => (key === 'operator' ? value.replaceAll('"', '') : value));
+  return oneLine([name === type || type === 'compare' ? '' : type, ...values].join(' ').trim() || kind);
 }

@@ -2,9 +2,10 @@ import { select, type Selection } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Box } from './layout';
 
-const MARGIN = 20;
+const MARGIN = 14;
 /** Below this scale, names cannot be read. */
-const LEGIBLE = 0.6;
+const LEGIBLE = 0.55;
+const COMFORTABLE = 0.85;
 
 /** Pans and zooms `scene` within `viewport`. It writes the transform itself, so that moving renders no component. */
 export class Camera {
@@ -34,7 +35,8 @@ export class Camera {
 
   /** Shows all of `bounds` if it stays legible, and otherwise the part around `focus`. */
   frame(bounds: Box, focus: Box): void {
-    const scale = Math.max(this.scaleFor(bounds), LEGIBLE);
+    const whole = this.scaleFor(bounds);
+    const scale = whole >= LEGIBLE ? whole : COMFORTABLE;
     const { clientWidth, clientHeight } = this.viewport;
     const offset = (room: number, start: number, size: number, middle: number): number => {
       if (size * scale <= room - 2 * MARGIN) return room / 2 - (start + size / 2) * scale;

@@ -35,6 +35,7 @@ const PANS: Record<string, [number, number]> = {
 export function Graph({ view, decorations = [], selected: selectedId, folded, onSelect, onFold }: GraphProps): VNode {
   const { tasks } = view;
   const [direction, setDirection] = useState<Direction>('right');
+  const [isFollowing, setFollowing] = useState(false);
   const [refolds, setRefolds] = useState(0);
   const layout = useMemo(() => layOut(view, folded, direction), [view, folded, direction]);
   const places = useMemo(() => [...layout.tasks.values()], [layout]);
@@ -49,7 +50,15 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
   const scene = useRef<HTMLDivElement>(null);
   const anchor = useRef<number | undefined>(undefined);
   const subject = `${direction} ${refolds} ${view.name}`;
-  const camera = useCamera(viewport, scene, { layout, subject, selected, anchor });
+  const isRunning = (task: number): boolean => decorations[task]?.outcome === 'running';
+  const running = places.filter((place) => isRunning(place.index));
+  const hasOutcomes = decorations.some(({ outcome }) => outcome);
+  const active = running.at(-1);
+  const camera = useCamera(viewport, scene, { layout, subject, selected, active: active?.index ?? -1, anchor });
+
+  useLayoutEffect(() => {
+    if (isFollowing && active) camera.current!.reveal(active);
+  }, [isFollowing, active]);
 
   useLayoutEffect(() => {
     if (index === selected) return;
@@ -64,7 +73,6 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
     anchor.current = task;
     onFold(next);
   };
-  const isRunning = (task: number): boolean => decorations[task]?.outcome === 'running';
   const refold = (): void => {
     const kept = new Set([0, ...pathTo(view, tasks[index]?.parent ?? -1)]);
     const idle = tasks.filter(({ children }, task) => children.length > 0 && !kept.has(task) && !isRunning(task));
@@ -96,6 +104,14 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
     <section class="graph" data-direction={direction}>
       <div class="graph-tools">
         <FindTask view={view} selected={index} onSelect={onSelect} />
+        {hasOutcomes && (
+          <IconButton
+            icon="follow"
+            label="Follow the running task"
+            isPressed={isFollowing}
+            onClick={() => setFollowing(!isFollowing)}
+          />
+        )}
         <IconButton
           icon={folded.size > 0 ? 'unfold' : 'fold'}
           label={folded.size > 0 ? 'Unfold all' : 'Fold idle branches'}
@@ -124,7 +140,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
         <div ref={scene} class="scene">
           <svg class="edges" aria-hidden="true">
             <path d={edges} />
-            <path class="running" d={places.reduce((path, at) => (isRunning(at.index) ? path + at.edge : path), '')} />
+            <path class="running" d={running.map(({ edge }) => edge).join('')} />
           </svg>
           {places.map((place) => (
             <TaskNode
@@ -145,11 +161,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
           ))}
         </div>
       </div>
-      <Legend
-        self={range.self.size}
-        lowerPriority={range.lowerPriority.size}
-        hasOutcomes={decorations.some(({ outcome }) => outcome)}
-      />
+      <Legend self={range.self.size} lowerPriority={range.lowerPriority.size} hasOutcomes={hasOutcomes} />
     </section>
   );
 }

@@ -27,7 +27,7 @@ export interface Layout {
 
 const HEIGHT = 36;
 const COMMENT_HEIGHT = 16;
-const LEVEL_GAP = { right: 30, down: 36 };
+const LEVEL_GAP = { right: 26, down: 36 };
 const SIBLING_GAP = 9;
 const COUSIN_GAP = 15;
 
@@ -68,8 +68,9 @@ export function layOut({ tasks }: TreeView, folded: ReadonlySet<string>, directi
 
 /** An estimate, which spares a layout per task. Text that is wider ends in an ellipsis. */
 function widthOf(task: TaskView): number {
-  const text = Math.max(oneLine(task.name).length * 7, captionOf(task).length * 5.2, task.comment ? 100 : 0);
-  return 2 * Math.round(Math.min(Math.max(text + 54, 100), 190) / 2);
+  const name = oneLine(task.name).length * 6.9 + 52;
+  const caption = Math.min(captionOf(task).length * 5.2 + 38, 132);
+  return 2 * Math.round(Math.min(Math.max(name, caption, task.comment ? 132 : 96), 210) / 2);
 }
 
 function heightOf({ comment }: TaskView): number {

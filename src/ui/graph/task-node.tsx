@@ -18,10 +18,8 @@ interface TaskNodeProps extends Decoration {
 /** It has no listeners: the graph finds a task by its `data-index`, and its fold button by `data-fold`. */
 export class TaskNode extends Component<TaskNodeProps> {
   override shouldComponentUpdate(next: TaskNodeProps): boolean {
-    let key: keyof TaskNodeProps;
-    for (key in next) if (next[key] !== this.props[key]) return true;
-    for (key in this.props) if (!(key in next)) return true;
-    return false;
+    const differs = (key: string): boolean => Reflect.get(next, key) !== Reflect.get(this.props, key);
+    return Object.keys(next).some(differs) || Object.keys(this.props).some(differs);
   }
 
   render(): VNode {

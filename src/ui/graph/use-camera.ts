@@ -2,7 +2,7 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useSize } from '../use-size';
 import { Camera } from './camera';
-import type { Layout } from './layout';
+import type { Layout, PlacedTask } from './layout';
 
 interface Shot {
   layout: Layout;
@@ -10,6 +10,8 @@ interface Shot {
   subject: string;
   /** The index of the selected task, or -1. */
   selected: number;
+  /** The index of the task that is at work, which a tree too large to show whole is framed around. */
+  active: number;
   /** The task that stays put when the layout changes, which is the one that was just folded. */
   anchor: RefObject<number | undefined>;
 }
@@ -18,7 +20,7 @@ interface Shot {
 export function useCamera(
   viewport: RefObject<HTMLElement | null>,
   scene: RefObject<HTMLElement | null>,
-  { layout, subject, selected, anchor }: Shot,
+  { layout, subject, selected, active, anchor }: Shot,
 ): RefObject<Camera | null> {
   const camera = useRef<Camera | null>(null);
   const size = useSize(viewport);
@@ -30,13 +32,19 @@ export function useCamera(
     const [from, to] = [before.layout, layout].map(({ tasks }) => tasks.get(anchor.current ?? -1));
     anchor.current = undefined;
     const focus = layout.tasks.get(selected);
-    const root = layout.tasks.get(0);
-    if (!root || size.width === 0) return;
+    const start = layout.tasks.get(active) ?? firstLeafOf(layout);
+    if (!start || size.width === 0) return;
     const isOnlySelecting = before.layout === layout && before.selected !== selected;
     if (from && to) camera.current.follow(from, to);
     else if (subject !== before.subject || (camera.current.isFramed && !isOnlySelecting)) {
-      camera.current.frame(layout.bounds, focus ?? root);
+      camera.current.frame(layout.bounds, focus ?? start);
     } else if (focus && before.selected !== selected) camera.current.reveal(focus);
   }, [layout, subject, selected, size]);
   return camera;
+}
+
+function firstLeafOf({ tasks }: Layout): PlacedTask | undefined {
+  let index = 0;
+  while (tasks.get(index + 1)?.depth === index + 1) index++;
+  return tasks.get(index);
 }
