@@ -48,8 +48,18 @@ export function taskStats(recording: Recording, of: TreeOfRecording | TreeDefini
 function select(recording: Recording, of: TreeOfRecording | TreeDefinition<never>): [TreeView, RecordedTree[]] {
   if (brandOf(of) === 'definition') {
     const view = viewOf(of as TreeDefinition<never>);
-    return [view, recording.trees.filter(({ history }) => history.now.view === view)];
+    return [view, recording.trees.filter(({ history }) => haveSameTasks(history.now.view, view))];
   }
   const tree = recording.of(of as TreeOfRecording);
   return [tree.history.now.view, [tree]];
+}
+
+/** The views of a loaded recording are copies, and so are those of agents that each built the definition. */
+function haveSameTasks(a: TreeView, b: TreeView): boolean {
+  if (a === b) return true;
+  if (a.name !== b.name || a.tasks.length !== b.tasks.length) return false;
+  return a.tasks.every(({ id, name, parent }, index) => {
+    const other = b.tasks[index];
+    return id === other.id && name === other.name && parent === other.parent;
+  });
 }

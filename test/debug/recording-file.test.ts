@@ -103,6 +103,14 @@ it('stores equal views and shared boards once, and keeps non-finite numbers', ()
   expect([views.length, boards.length, trees[0].boards, trees[1].boards]).toEqual([1, 2, [0, 1], [0, 1]]);
 });
 
+it("sums a definition's trees in a loaded recording too", () => {
+  const recorder = sample({});
+  const runs = (recording, of) => taskStats(recording, of).map((row) => row.runs);
+  const twice = runs(recorder, recorder.trees[0]).map((count) => 2 * count);
+  expect(twice[0]).toBeGreaterThan(0);
+  expect(runs(loadRecording(saveRecording(recorder)), sentry())).toEqual(twice);
+});
+
 it('keeps an empty recording', () => {
   expect(expectRoundTrip(record(new BehaviorManager())).trees).toEqual([]);
 });

@@ -14,9 +14,9 @@ export function isText(input: unknown): input is string | Uint8Array | ArrayBuff
 }
 
 /** The text of a UTF-8 or UTF-16 file, without its byte order mark. Throws a `LoadError` for anything else. */
-export function decodeText(input: string | Uint8Array | ArrayBuffer, file?: string): string {
+export function decodeText(input: string | Uint8Array | ArrayBuffer, file?: string, limit = MAX_BYTES): string {
   const size = typeof input === 'string' ? input.length : input.byteLength;
-  if (size > MAX_BYTES) throw new LoadError([{ message: TOO_LARGE, file }]);
+  if (size > limit) throw new LoadError([{ message: TOO_LARGE, file }]);
   if (typeof input === 'string') {
     if (/^(\ufffd\ufffd)?[^]?\0/.test(input)) {
       const message = 'This looks like UTF-16 that was read as UTF-8. Pass the bytes of the file, not a string.';
@@ -37,7 +37,7 @@ export function decodeText(input: string | Uint8Array | ArrayBuffer, file?: stri
 }
 
 /** Every format starts with an ASCII character, so a zero byte gives UTF-16 away even without a mark. */
-function encodingOf([first, second]: Uint8Array): string {
+export function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   return (first === 0xfe && second === 0xff) || first === 0 ? 'utf-16be' : 'utf-8';
 }

@@ -20,6 +20,7 @@ export const taskSchema = v.object({
   name: text,
   type: text,
   kind: v.picklist(['action', 'conditional', 'composite', 'decorator', 'guard', 'subtree']),
+  builtIn: v.boolean(),
   parent: v.pipe(v.number(), v.safeInteger()),
   enabled: v.boolean(),
   abort: v.picklist(['none', 'self', 'lowerPriority', 'both']),

@@ -2,7 +2,7 @@ import { isPlainObject } from '../../common/plain-data';
 import { describe } from '../../common/text';
 import { LoadError } from '../../data/input/load-error';
 import { Source, type TreeInput } from '../../data/input/source';
-import { decodeText, isText, MAX_BYTES } from '../../data/input/text';
+import { decodeText, encodingOf, isText, MAX_BYTES } from '../../data/input/text';
 import { FORMAT } from './format';
 
 /** The keys and indexes that lead from the top of the file to a value. */
@@ -13,21 +13,13 @@ const FORMAT_FIRST = new RegExp(`^\\s*\\{\\s*${FORMAT_FIELD.source}`);
 
 /** Whether a file means to be a recording, even a damaged one. */
 export function isRecording(bytes: Uint8Array): boolean {
-  const text = decodeLoosely(bytes);
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes);
   if (FORMAT_FIRST.test(text)) return true;
   try {
     return FORMAT_FIELD.test(text) && (new RecordingSource(text).json as { format?: unknown }).format === FORMAT;
   } catch {
     return false;
   }
-}
-
-/** `decodeText` refuses more than a tree file may hold, and a recording of a crowd is larger than that. */
-function decodeLoosely(input: string | Uint8Array | ArrayBuffer): string {
-  if (typeof input === 'string') return input.replace(/^\ufeff/, '');
-  const [first, second] = ArrayBuffer.isView(input) ? input : new Uint8Array(input);
-  const encoding = first === 0xff || second === 0 ? 'utf-16le' : first === 0xfe || first === 0 ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(input);
 }
 
 /** The JSON of a recording. `JSON.parse` reads it, and the slower parser that knows positions is kept for mistakes. */
@@ -39,8 +31,8 @@ export class RecordingSource {
   constructor(input: TreeInput, file?: string) {
     this.#file = file;
     if (isText(input)) {
-      const size = typeof input === 'string' ? input.length : input.byteLength;
-      this.#text = size > MAX_BYTES ? decodeLoosely(input) : decodeText(input, file);
+      // A recording of a crowd is larger than a tree file may be.
+      this.#text = decodeText(input, file, Infinity);
       this.json = this.#parse(this.#text);
     } else if (input instanceof Promise) this.fail([], 'Expected a recording, not a promise. Await it first.');
     else if (isPlainObject(input) || Array.isArray(input)) this.json = input;

@@ -14,6 +14,8 @@ export interface TaskView {
   readonly name: string;
   readonly type: string;
   readonly kind: TaskKind;
+  /** False for a user's own class, even one that has a built-in's type. */
+  readonly builtIn: boolean;
   /** An index into the view's `tasks`, or -1 for the root. */
   readonly parent: number;
   readonly children: readonly number[];
@@ -50,13 +52,15 @@ function taskViewOf({ id, name, kind, parent, children, enabled, spec }: TaskInf
   const { options, taskClass } = spec;
   const own = ownMeta(taskClass);
   const type = own?.type === 'blackboardGuard' ? own.type : typeOfSpec(spec);
-  const meta = (brandOf(own) === 'builtIn' && builtIns().get(type)?.meta) || own;
+  const builtIn = brandOf(own) === 'builtIn';
+  const meta = (builtIn && builtIns().get(type)?.meta) || own;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
   return {
     id,
     name,
     type,
     kind,
+    builtIn,
     parent: parent?.index ?? -1,
     children: children.map((child) => child.index),
     enabled,

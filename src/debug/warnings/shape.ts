@@ -1,5 +1,4 @@
 // What the warnings read from a view.
-import { builtIns } from '../../data/files/built-ins';
 import type { TaskView, TreeView } from '../view/tree-view';
 
 /** Without a guard, these nodes of MDSL give the same results as a task of the catalogue. */
@@ -13,10 +12,10 @@ const LIKE_MDSL = new Map([
   ['mdsl.wait', 'wait'],
 ]);
 
-/** The built-in whose rules a task follows. A user's class may have the same type, but not the same description too. */
+/** The built-in whose rules a task follows. */
 export function builtInType(task: TaskView): string | undefined {
-  const { type, description } = task;
-  if (description === undefined || builtIns().get(type)?.meta.description !== description) return undefined;
+  const { type, builtIn } = task;
+  if (!builtIn) return undefined;
   if (!LIKE_MDSL.has(type) || (paramOf(task, 'while') ?? paramOf(task, 'until')) !== undefined) return type;
   return type === 'mdsl.wait' && paramOf(task, 'duration') === undefined ? 'idle' : LIKE_MDSL.get(type);
 }
