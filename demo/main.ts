@@ -40,8 +40,7 @@ const canvas = element<HTMLCanvasElement>('game');
 const scene = new Scene(canvas, game);
 const inspector = mountInspector(element('inspector'), game.manager, {
   theme: 'dark',
-  label: (tree) => (tree.agent as Guard).name,
-  onSelect: (tree) => (scene.selected = tree as BehaviorTree<Guard> | undefined),
+  onSelect: (tree) => (scene.selected = tree as BehaviorTree<Guard>),
 });
 
 function select(tree: BehaviorTree<Guard> | undefined): void {
@@ -58,7 +57,7 @@ connectControls(game, () => {
   select(game.guards.find((tree) => tree.agent.name === name) ?? game.guards[0]);
 });
 
-const readKeys = watchKeys(element('inspector'));
+const readKeys = watchKeys();
 let lastTime: number | undefined;
 requestAnimationFrame(function frame(time) {
   requestAnimationFrame(frame);

@@ -29,8 +29,8 @@ export const WALLS = [
 export const POSTS = [
   { name: 'Ada', squad: 'yard', route: [{ x: 16.5, y: 14.7 }, { x: 16.5, y: 7.4 }, { x: 7.5, y: 7.4 }, { x: 7.5, y: 14.7 }] },
   { name: 'Bram', squad: 'yard', route: [{ x: 9.3, y: 2.2 }, { x: 2.3, y: 2.2 }, { x: 2.3, y: 13.5 }, { x: 2.3, y: 2.2 }] },
-  { name: 'Cleo', squad: 'yard', route: [{ x: 13, y: 19.8 }, { x: 21, y: 19.8 }, { x: 20.6, y: 10 }, { x: 21, y: 19.8 }] },
-  { name: 'Dov', squad: 'vault', route: [{ x: 22.3, y: 8 }, { x: 22.3, y: 4.2 }, { x: 14.7, y: 4.2 }, { x: 14.7, y: 7.4 }] },
+  { name: 'Cleo', squad: 'yard', route: [{ x: 13, y: 19.8 }, { x: 20.6, y: 19.8 }, { x: 20.6, y: 10 }, { x: 20.6, y: 19.8 }] },
+  { name: 'Dov', squad: 'vault', route: [{ x: 22.3, y: 6.8 }, { x: 22.3, y: 4.2 }, { x: 14.7, y: 4.2 }, { x: 14.7, y: 6.8 }] },
 ];
 
 export function distance(a: Point, b: Point): number {

@@ -1,14 +1,14 @@
 import type { Input } from '../game/player';
 
-/** Returns a function that reads the keys. Those pressed within `ignored` are not the game's. */
-export function watchKeys(ignored: Element): () => Input {
+/** Returns a function that reads the keys. The inspector keeps those pressed inside it to itself. */
+export function watchKeys(): () => Input {
   const held = new Set<string>();
   addEventListener('keydown', (event) => {
-    if (event.composedPath().includes(ignored) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
     held.add(event.code);
     if (event.code.startsWith('Arrow')) event.preventDefault();
   });
-  addEventListener('keyup', (event) => held.delete(event.code), { capture: true });
+  addEventListener('keyup', (event) => held.delete(event.code));
   addEventListener('blur', () => held.clear());
 
   const any = (...codes: string[]): number => Number(codes.some((code) => held.has(code)));

@@ -44,7 +44,7 @@ export class Pen implements GizmoDrawer {
       const clear = clearFraction(tip, { x: tip.x + x, y: tip.y + y });
       points.push({ x: tip.x + x * clear, y: tip.y + y * clear });
     }
-    const light = this.context.createRadialGradient(tip.x, tip.y, 0, tip.x, tip.y, reach * 1.4);
+    const light = this.context.createRadialGradient(tip.x, tip.y, 0, tip.x, tip.y, reach * 1.7);
     light.addColorStop(0, color);
     light.addColorStop(1, 'transparent');
     this.faded(0.4, () => this.polygon(points, light));
@@ -58,6 +58,10 @@ export class Pen implements GizmoDrawer {
     context.scale(1 / 32, 1 / 32);
     context.font = 'bold 13px system-ui, "Liberation Sans", sans-serif';
     context.textAlign = 'center';
+    context.lineWidth = 3;
+    context.lineJoin = 'round';
+    context.strokeStyle = '#131a26';
+    context.strokeText(text, 0, 0);
     context.fillStyle = color;
     context.fillText(text, 0, 0);
     context.restore();
@@ -71,7 +75,7 @@ export class Pen implements GizmoDrawer {
   }
 
   private stroke(color: string): void {
-    this.context.lineWidth = 0.05;
+    this.context.lineWidth = 0.04;
     this.context.strokeStyle = color;
     this.context.stroke();
   }
