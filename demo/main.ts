@@ -16,7 +16,7 @@ const LONGEST_FRAME = 0.05;
 
 // The guards stand still until guard.json has loaded, so that a broken file cannot keep the page from starting.
 const game = new Game(new TreeBuilder('Guard').idle().build(), (error) =>
-  showError('A guard has stopped. It starts again when guard.json is saved.', error),
+  showNotice(`A guard has stopped until guard.json is saved again. ${error.message}`),
 );
 
 function useTreeFile(text: string): boolean {
@@ -26,7 +26,7 @@ function useTreeFile(text: string): boolean {
     game.swap(definition);
     return true;
   } catch (error) {
-    showError('guard.json was not loaded. The guards keep the tree that they have.', error);
+    showError('Not loaded. The guards keep their last tree.', error);
     return false;
   }
 }

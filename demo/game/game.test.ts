@@ -125,11 +125,20 @@ describe('the game', () => {
     expect(game.player.position.y).toBeCloseTo(17.47, 1);
   });
 
-  it('is won at the gem, which can be reached', () => {
-    const { game, putPlayer } = setUp();
-    expect(levelNavigator.findPath(START, GOAL)?.at(-1)).toEqual(GOAL);
-    putPlayer(GOAL);
-    expect(game.outcome).toBe('won');
+  it.each([
+    { delay: 7, sneak: true, outcome: 'won' },
+    { delay: 0, sneak: false, outcome: 'caught' },
+  ])('ends as $outcome for a walk to the gem after $delay s, with sneak $sneak', async ({ delay, sneak, outcome }) => {
+    const { game, play } = setUp();
+    const { position } = game.player;
+    await play(delay);
+    for (const corner of levelNavigator.findPath(START, GOAL)!) {
+      while (game.outcome === 'playing' && distance(position, corner) > 0.08) {
+        await play(1 / 60, { x: corner.x - position.x, y: corner.y - position.y, sneak });
+      }
+    }
+    await play(3);
+    expect(game.outcome).toBe(outcome);
   });
 
   it('freezes while the manager is paused', async () => {

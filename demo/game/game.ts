@@ -1,7 +1,7 @@
 import { BehaviorManager, Blackboard, type BehaviorTree, type ManagerOptions, type TreeDefinition } from 'ticktree';
 import type { Point } from 'ticktree/spatial';
 import { Guard } from './guard';
-import { distance, GOAL, POSTS } from './level';
+import { POSTS } from './level';
 import { Player, type Input } from './player';
 import { alarm, intruder } from './variables';
 
@@ -32,7 +32,7 @@ export class Game {
 
   get outcome(): Outcome {
     if (this.player.health <= 0) return 'caught';
-    return distance(this.player.position, GOAL) < 0.8 ? 'won' : 'playing';
+    return this.player.theft >= 1 ? 'won' : 'playing';
   }
 
   restart(): void {

@@ -6,7 +6,7 @@ import { Guard } from './guard';
 import { Player } from './player';
 
 interface SaveGame {
-  player: Pick<Player, 'position' | 'health' | 'noise' | 'reeling'>;
+  player: Omit<Player, 'update' | 'hurt'>;
   guards: Pick<Guard, 'name' | 'position' | 'forward'>[];
   /** A snapshot fits only the tree that it was made with, and guard.json may have changed by the time it is loaded. */
   tree: string;

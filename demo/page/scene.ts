@@ -98,10 +98,14 @@ export class Scene {
     this.pen.text({ x: position.x, y: position.y - 0.72 }, name + mark, color);
   }
 
-  private drawPlayer({ position, noise, reeling, health }: Player): void {
+  private drawPlayer({ position, noise, reeling, health, theft }: Player): void {
     if (noise > 0 && health > 0) this.pen.circle(position, noise, '#5eead440');
     this.pen.disc(position, PLAYER_RADIUS + 0.16, '#5eead433');
-    this.pen.disc(position, PLAYER_RADIUS, health <= 0 ? '#64748b' : reeling > 0.3 ? 'white' : '#5eead4');
-    this.pen.text({ x: position.x, y: position.y + 0.98 }, 'You', '#5eead4');
+    this.pen.disc(position, PLAYER_RADIUS, health <= 0 ? '#64748b' : reeling > 0.5 ? 'white' : '#5eead4');
+    this.pen.text(
+      { x: position.x, y: position.y + 0.98 },
+      theft > 0 && theft < 1 ? `Stealing ${Math.floor(theft * 100)}%` : 'You',
+      '#5eead4',
+    );
   }
 }

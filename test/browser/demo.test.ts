@@ -90,7 +90,7 @@ it('shows a chase in the inspector, freezes at a breakpoint, and ends with the p
   await button(page, 'Resume').click();
   await expect.poll(textOf(page, '#banner'), { timeout: 60_000 }).toContain('Caught');
   await button(page, 'Restart').click();
-  await expect.poll(textOf(page, '#health')).toBe('5 / 5');
+  await expect.poll(textOf(page, '#health')).toBe('3 / 3');
 });
 
 it('selects a guard that is clicked', async () => {
@@ -155,7 +155,7 @@ it('saves in a chase, and loads it after a reload of the page', async () => {
   await expect.poll(() => bodies(page)).toBe(saved);
   await expect.poll(() => task(page, 'Chase').getAttribute('data-outcome')).toBe('running');
   await button(page, 'Resume').click();
-  await page.waitForFunction('game.player.health < 5');
+  await page.waitForFunction('game.player.health < 3');
 });
 
 it('takes an edit of guard.json in the middle of a chase, and shows names as text', async () => {
@@ -189,9 +189,9 @@ it('shows what is wrong with a broken guard.json, and goes on', async () => {
 it('starts guards again that an edit had halted', async () => {
   const page = await openDemo();
   await writeFile(demo.guardFile, original.replace('{ "$var": "route" }', '{ "$var": "intruder" }'));
-  await expect.poll(textOf(page, '#error')).toContain('A guard has stopped');
+  await expect.poll(textOf(page, '#notice')).toContain('A guard has stopped');
+  await expect.poll(textOf(page, '#inspector [role=alert]')).toContain('waypoints');
   await writeFile(demo.guardFile, original);
-  await expect.poll(textOf(page, '#error')).toBe('');
   await expectAdaToMove(page);
 });
 
