@@ -4,6 +4,8 @@ import type { Moment } from '../debug/recording/moment';
 import type { TreeView } from '../debug/view/tree-view';
 import { ExplanationPanel, RunCounts } from '../ui/explanation-panel';
 import type { Decoration } from '../ui/graph/decoration';
+import { Icon } from '../ui/icon';
+import { oneLine } from '../ui/task-look';
 import { Empty, Help, Params, Problems, TaskHeading } from '../ui/task-panel';
 import type { Transport } from './live/transport';
 
@@ -30,6 +32,7 @@ export function TaskDetails(props: TaskDetailsProps): VNode {
   if (!task) {
     return (
       <section class="details" aria-label="Selected task">
+        {moment && <RunningNow moment={moment} onSelect={onSelect} />}
         <Empty>
           Select a task to see {moment ? 'why it is running, or why not' : 'its params and what it can abort'}.
         </Empty>
@@ -67,5 +70,25 @@ export function TaskDetails(props: TaskDetailsProps): VNode {
       )}
       <Help of={task} docsUrl={docsUrl} />
     </section>
+  );
+}
+
+/** The ends of the running branches, which in a large tree may be far out of sight. */
+function RunningNow({ moment, onSelect }: { moment: Moment; onSelect: (id: string) => void }): VNode {
+  const { tasks } = moment.view;
+  const running = new Set(tasks.filter(({ id }) => moment.statusOf(id) === 'running'));
+  const ends = [...running].filter(({ children }) => !children.some((child) => running.has(tasks[child])));
+  return (
+    <ul class="running-now" aria-label="Running tasks">
+      {ends.map(({ id, name, parent }) => (
+        <li>
+          <button type="button" onClick={() => onSelect(id)}>
+            <Icon name="running" />
+            <b>{oneLine(name)}</b>
+            {parent >= 0 && <span class="muted">in {oneLine(tasks[parent].name)}</span>}
+          </button>
+        </li>
+      ))}
+    </ul>
   );
 }

@@ -32,6 +32,8 @@ test('highlights what a conditional or a guard can abort', async () => {
 
 test('explains the selected task, and leads to the cause', async () => {
   const { page, task, text, button, selected } = await start({ docsUrl: '/manual' });
+  await button('Walk in Patrol').click();
+  await expect.poll(text('.explanation')).toMatch(/^Walk has been running/);
   await task('Chase').click();
   await expect.poll(text('.explanation')).toMatch(/^Chase has not run: "Sees player" failed/);
   await button('Go to Sees player').press('Enter');
@@ -84,15 +86,14 @@ test('pans, zooms and fits, and a folded task stays where it was', async () => {
 test('follows the running task through a large tree, and folds the rest', async () => {
   const { page, task, button } = await blank();
   await page.evaluate(() => (game.spawn(1, game.large()), game.mount(), game.run()));
+  await task('Step 0.0.0').waitFor();
+  expect(await page.getByRole('treeitem').count()).toBeLessThan(100);
+  await button('Fit').click();
   await expect.poll(() => page.getByRole('treeitem').count()).toBe(500);
-  const isInSight = (name) => async () => {
-    const { y } = (await task(name).boundingBox())!;
-    return y > 0 && y < 900;
-  };
-  expect(await isInSight('Step 17.0.0')()).toBe(false);
   await button('Follow the running task').click();
   await page.evaluate(() => ((game.manager.trees[0].agent.phase = 17), game.run()));
-  await expect.poll(isInSight('Step 17.0.0')).toBe(true);
+  await expect.poll(() => task('Step 17.0.0').getAttribute('data-outcome')).toBe('running');
+  await expect.poll(async () => Math.abs((await task('Step 17.0.0').boundingBox())!.y - 450)).toBeLessThan(400);
   await button('Fold idle branches').click();
   await expect.poll(() => page.getByRole('treeitem').count()).toBe(1 + 20 + 4 + 10);
 });

@@ -1,30 +1,42 @@
 import { select, type Selection } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
+import type { Size } from '../use-size';
 import type { Box } from './layout';
 
 const MARGIN = 14;
 /** Below this scale, names cannot be read. */
 const LEGIBLE = 0.55;
 const COMFORTABLE = 0.85;
+/** The region is made of squares of this size, so that it seldom changes. */
+const TILE = 256;
 
 /** Pans and zooms `scene` within `viewport`. It writes the transform itself, so that moving renders no component. */
 export class Camera {
   /** Whether the picture is still as `frame` left it, and so should be framed again when its room changes. */
   isFramed = true;
+  /** The viewport's size. Asking the element at each move would force a layout. */
+  room: Size = { width: 0, height: 0 };
   private now = zoomIdentity;
+  private region = '';
   private readonly selection: Selection<HTMLElement, unknown, null, undefined>;
   private readonly behavior = zoom<HTMLElement, unknown>().scaleExtent([0.01, 2.5]).clickDistance(4);
 
   constructor(
-    private readonly viewport: HTMLElement,
+    viewport: HTMLElement,
     scene: HTMLElement,
+    private readonly onRegion: (region: Box) => void,
   ) {
     this.behavior.on('zoom', ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
       this.now = transform;
       this.isFramed = false;
       scene.style.transform = `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`;
       scene.classList.toggle('far', transform.k < 0.35);
+      this.updateRegion();
     });
+    this.behavior.extent(() => [
+      [0, 0],
+      [this.room.width, this.room.height],
+    ]);
     this.selection = select(viewport).call(this.behavior).on('dblclick.zoom', null);
   }
 
@@ -37,7 +49,6 @@ export class Camera {
   frame(bounds: Box, focus: Box): void {
     const whole = this.scaleFor(bounds);
     const scale = whole >= LEGIBLE ? whole : COMFORTABLE;
-    const { clientWidth, clientHeight } = this.viewport;
     const offset = (room: number, start: number, size: number, middle: number): number => {
       if (size * scale <= room - 2 * MARGIN) return room / 2 - (start + size / 2) * scale;
       return Math.min(
@@ -46,8 +57,8 @@ export class Camera {
       );
     };
     this.moveTo(
-      offset(clientWidth, bounds.x, bounds.width, focus.x + focus.width / 2),
-      offset(clientHeight, bounds.y, bounds.height, focus.y + focus.height / 2),
+      offset(this.room.width, bounds.x, bounds.width, focus.x + focus.width / 2),
+      offset(this.room.height, bounds.y, bounds.height, focus.y + focus.height / 2),
       scale,
     );
     this.isFramed = true;
@@ -59,8 +70,8 @@ export class Camera {
     if (k < LEGIBLE / 2) return this.center(box, 1);
     const shift = (start: number, size: number, room: number): number =>
       Math.max(MARGIN / 2 - start, Math.min(0, room - MARGIN / 2 - start - size));
-    const dx = shift(x + box.x * k, box.width * k, this.viewport.clientWidth);
-    const dy = shift(y + box.y * k, box.height * k, this.viewport.clientHeight);
+    const dx = shift(x + box.x * k, box.width * k, this.room.width);
+    const dy = shift(y + box.y * k, box.height * k, this.room.height);
     if (dx !== 0 || dy !== 0) this.pan(dx, dy);
   }
 
@@ -77,14 +88,26 @@ export class Camera {
     this.behavior.scaleBy(this.selection, factor);
   }
 
+  /** Tells of the part of the scene that is in sight or nearly so, if that has changed. */
+  updateRegion(): void {
+    const [left, top] = this.now.invert([0, 0]).map((at) => Math.floor(at / TILE - 0.5) * TILE);
+    const [right, bottom] = this.now
+      .invert([this.room.width, this.room.height])
+      .map((at) => Math.ceil(at / TILE + 0.5) * TILE);
+    const region = [left, top, right, bottom].join();
+    if (region !== this.region) this.onRegion({ x: left, y: top, width: right - left, height: bottom - top });
+    this.region = region;
+  }
+
   private scaleFor({ width, height }: Box): number {
-    const { clientWidth, clientHeight } = this.viewport;
-    return Math.max(0.01, Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height, 1.15));
+    return Math.max(
+      0.01,
+      Math.min((this.room.width - 2 * MARGIN) / width, (this.room.height - 2 * MARGIN) / height, 1.15),
+    );
   }
 
   private center({ x, y, width, height }: Box, scale: number): void {
-    const { clientWidth, clientHeight } = this.viewport;
-    this.moveTo(clientWidth / 2 - (x + width / 2) * scale, clientHeight / 2 - (y + height / 2) * scale, scale);
+    this.moveTo(this.room.width / 2 - (x + width / 2) * scale, this.room.height / 2 - (y + height / 2) * scale, scale);
   }
 
   private moveTo(x: number, y: number, scale: number): void {

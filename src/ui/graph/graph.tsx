@@ -5,7 +5,7 @@ import { pathTo, type TreeView } from '../../debug/view/tree-view';
 import { IconButton } from '../icon';
 import type { Decoration } from './decoration';
 import { FindTask, Legend } from './graph-tools';
-import { layOut, type Direction } from './layout';
+import { layOut, overlap, type Direction } from './layout';
 import { moveFor } from './navigation';
 import { TaskNode } from './task-node';
 import { useCamera } from './use-camera';
@@ -22,6 +22,8 @@ export interface GraphProps {
   onFold: (folded: ReadonlySet<string>) => void;
 }
 
+/** Of a larger tree, only the tasks in sight have elements. */
+const MOST_UNCULLED = 120;
 const ZOOM_STEP = 1.3;
 const ZOOMS: Record<string, number> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
 const PANS: Record<string, [number, number]> = {
@@ -54,7 +56,18 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
   const running = places.filter((place) => isRunning(place.index));
   const hasOutcomes = decorations.some(({ outcome }) => outcome);
   const active = running.at(-1);
-  const camera = useCamera(viewport, scene, { layout, subject, selected, active: active?.index ?? -1, anchor });
+  const [camera, region] = useCamera(viewport, scene, {
+    layout,
+    subject,
+    selected,
+    active: active?.index ?? -1,
+    anchor,
+  });
+  const drawn = useMemo(
+    () =>
+      places.filter((place) => places.length <= MOST_UNCULLED || place.index === selected || overlap(place, region)),
+    [places, region, selected],
+  );
 
   useLayoutEffect(() => {
     if (isFollowing && active) camera.current!.reveal(active);
@@ -142,7 +155,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
             <path d={edges} />
             <path class="running" d={running.map(({ edge }) => edge).join('')} />
           </svg>
-          {places.map((place) => (
+          {drawn.map((place) => (
             <TaskNode
               key={tasks[place.index].id}
               {...decorations[place.index]}

@@ -31,6 +31,10 @@ const LEVEL_GAP = { right: 26, down: 36 };
 const SIBLING_GAP = 9;
 const COUSIN_GAP = 15;
 
+export function overlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
 export function layOut({ tasks }: TreeView, folded: ReadonlySet<string>, direction: Direction): Layout {
   const placed = new Map<number, PlacedTask>();
   if (tasks.length === 0) return { tasks: placed, bounds: { x: 0, y: 0, width: 0, height: 0 } };
@@ -70,7 +74,8 @@ export function layOut({ tasks }: TreeView, folded: ReadonlySet<string>, directi
 function widthOf(task: TaskView): number {
   const name = oneLine(task.name).length * 6.9 + 52;
   const caption = Math.min(captionOf(task).length * 5.2 + 38, 132);
-  return 2 * Math.round(Math.min(Math.max(name, caption, task.comment ? 132 : 96), 210) / 2);
+  const comment = Math.min((task.comment?.length ?? 0) * 5.2 + 40, 156);
+  return 2 * Math.round(Math.min(Math.max(name, caption, comment, 96), 210) / 2);
 }
 
 function heightOf({ comment }: TaskView): number {

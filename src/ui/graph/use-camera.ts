@@ -1,8 +1,8 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useSize } from '../use-size';
 import { Camera } from './camera';
-import type { Layout, PlacedTask } from './layout';
+import type { Box, Layout, PlacedTask } from './layout';
 
 interface Shot {
   layout: Layout;
@@ -21,12 +21,15 @@ export function useCamera(
   viewport: RefObject<HTMLElement | null>,
   scene: RefObject<HTMLElement | null>,
   { layout, subject, selected, active, anchor }: Shot,
-): RefObject<Camera | null> {
+): [camera: RefObject<Camera | null>, region: Box] {
+  const [region, setRegion] = useState<Box>({ x: 0, y: 0, width: 0, height: 0 });
   const camera = useRef<Camera | null>(null);
   const size = useSize(viewport);
   const previous = useRef({ layout, subject, selected });
   useLayoutEffect(() => {
-    camera.current ??= new Camera(viewport.current!, scene.current!);
+    camera.current ??= new Camera(viewport.current!, scene.current!, setRegion);
+    camera.current.room = size;
+    camera.current.updateRegion();
     const before = previous.current;
     previous.current = { layout, subject, selected };
     const [from, to] = [before.layout, layout].map(({ tasks }) => tasks.get(anchor.current ?? -1));
@@ -40,7 +43,7 @@ export function useCamera(
       camera.current.frame(layout.bounds, focus ?? start);
     } else if (focus && before.selected !== selected) camera.current.reveal(focus);
   }, [layout, subject, selected, size]);
-  return camera;
+  return [camera, region];
 }
 
 function firstLeafOf({ tasks }: Layout): PlacedTask | undefined {
