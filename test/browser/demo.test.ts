@@ -16,11 +16,15 @@ beforeEach(async () => {
 afterEach(() => demo?.close());
 const { open } = useBrowser();
 
-async function openDemo(): Promise<Page> {
-  const page = await open(demo.url);
+/** Waits for Vite's socket too: an edit before that would go unheard. */
+async function visit(page: Page): Promise<Page> {
+  const connected = page.waitForEvent('console', (message) => message.text() === '[vite] connected.');
+  await Promise.all([connected, page.goto(demo.url)]);
   await page.waitForFunction('window.game?.guards[0].time > 0');
   return page;
 }
+
+const openDemo = async () => visit(await open('about:blank'));
 
 const task = (page: Page, name: string) =>
   page.getByRole('treeitem').filter({ has: page.getByText(name, { exact: true }) });
@@ -120,8 +124,7 @@ it('plays the whistle only after a gesture, and cuts it short on an abort', asyn
       // A slow machine must not reach the end of the sound first.
       stop.call(this, time && time + 60);
     };`);
-  await page.goto(demo.url);
-  await page.waitForFunction('window.game');
+  await visit(page);
   const inView = 'game.restart(); Object.assign(game.player.position, { x: 16.5, y: 9 })';
   await page.evaluate(inView);
   await page.waitForFunction(`game.guards[0].blackboard.isSet('alarm')`);
@@ -148,7 +151,7 @@ it('saves in a chase, and loads it after a reload of the page', async () => {
   await button(page, 'Save').click();
   await expect.poll(textOf(page, '#notice')).toContain('Saved');
 
-  await page.reload();
+  await visit(page);
   await button(page, 'Pause').click();
   expect(await bodies(page)).not.toBe(saved);
   await button(page, 'Load').click();
@@ -179,7 +182,7 @@ it('shows what is wrong with a broken guard.json, and goes on', async () => {
   await expect.poll(textOf(page, '#error')).toContain(MARKUP);
   expect(await page.locator('img').count()).toBe(0);
 
-  await page.reload();
+  await visit(page);
   await expect.poll(textOf(page, '#error')).toContain(MARKUP);
   await writeFile(demo.guardFile, original);
   await expect.poll(textOf(page, '#error')).toBe('');
