@@ -65,7 +65,11 @@ function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['on
     if (draft === (toText(value) ?? '')) attempt(() => setDraft(undefined));
   };
 
-  let control = <code class="value">{text}</code>;
+  let control = (
+    <code class="value" title={text}>
+      {text}
+    </code>
+  );
   if (isEditing) {
     control = (
       <input
@@ -89,7 +93,7 @@ function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['on
         role={isFlag ? 'switch' : undefined}
         aria-checked={isFlag ? value : undefined}
         aria-label={isFlag ? name : `Edit ${name}: ${text}`}
-        title={isFlag ? 'Switch' : 'Edit'}
+        title={text}
         onClick={() => (isFlag ? attempt(() => onSet(name, !value)) : edit(toText(value) ?? ''))}
       >
         {text}

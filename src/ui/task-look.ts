@@ -20,8 +20,10 @@ export function iconOf({ kind, type, isParallel }: TaskView): IconName {
 /** The line under a task's name. */
 export function captionOf({ name, type, kind, abort, params }: TaskView): string {
   if (abort !== 'none') return `aborts ${ABORT_WORDS[abort]}`;
+  // A row of bare numbers says nothing, so of many params only the variables are shown.
+  const showsAll = params.length <= 2 || type === 'compare';
   const values = params
-    .filter(([key]) => key !== 'disabled')
+    .filter(([key, value]) => key !== 'disabled' && (showsAll || value.startsWith('$')))
     .map(([key, value]) => (key === 'operator' ? value.replaceAll('"', '') : value));
   return oneLine([name === type || type === 'compare' ? '' : type, ...values].join(' ').trim() || kind);
 }
