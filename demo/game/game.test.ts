@@ -152,6 +152,7 @@ describe('the game', () => {
 
   it('plays out the same after a load, in another game', async () => {
     const [first, second] = [setUp(), setUp()];
+    addCrowd(first.game, 30, seeded(1));
     await first.startChase();
     await first.play(0.5);
     loadGame(second.game, saveGame(first.game));

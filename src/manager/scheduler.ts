@@ -52,11 +52,15 @@ export class Scheduler {
     this.collected += seconds;
   }
 
-  /** For a roster whose trees have all been destroyed: goes on as if `collected` had come since the latest frame. */
-  restart(collected: number): void {
-    this.frameClock = this.previousClock = this.clock;
-    this.collected = 0;
-    this.collect(collected);
+  /** Takes a snapshot's clocks, so that differences of them round as they would have. Trees that hooks have spawned start afresh. */
+  restart(clock: number, frameClock: number, collected: number): void {
+    const running = this.roster.members.flatMap((runner) => (runner?.state === 'running' ? runner : []));
+    for (const runner of running) this.rouse(runner);
+    this.clock = clock;
+    this.frameClock = this.previousClock = frameClock;
+    this.collected = collected;
+    this.wheel.advance(frameClock);
+    for (const runner of running) runner.since = clock;
   }
 
   /** The time that a tree has been given and has not yet ticked with. */
@@ -71,8 +75,8 @@ export class Scheduler {
   }
 
   /** Undoes the rounding of a restored tree's `since`, so that its next `deltaTime` is exact. */
-  align(runner: ScheduledRunner): void {
-    if (runner.state === 'running' && Math.abs(runner.since - this.frameClock) < 1e-9) runner.since = this.frameClock;
+  align(runner: ScheduledRunner, since = this.frameClock): void {
+    if (runner.state === 'running' && Math.abs(runner.since - since) < 1e-9) runner.since = since;
   }
 
   setInterval(runner: ScheduledRunner, interval: number): void {

@@ -57,7 +57,8 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
   requireKnownOptions('restoreAll', options, ['decode', 'definitions']);
   const made: [ScheduledRunner, SavedTree<unknown>][] = [];
   const shared = read(snapshot, 'ticktree.manager-snapshot', () => {
-    requireSound([snapshot.seed, snapshot.spawned, snapshot.collected].every(Number.isFinite));
+    const { seed, spawned, clock, frameClock, collected } = snapshot;
+    requireSound([seed, spawned, clock, frameClock, collected].every(Number.isFinite));
     const unpack = unpacker(snapshot.objects, options);
     const boards = snapshot.squads.map(({ shared, variables }): [Blackboard, SavedVariables<unknown>] => [
       new Blackboard(shared.map(([name, clearsToNull]) => variable(name, clearsToNull ? null : undefined))),
@@ -88,11 +89,11 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
     for (const tree of world.trees) tree.destroy();
     world.seed = snapshot.seed;
     world.spawned = snapshot.spawned;
-    world.scheduler.restart(snapshot.collected);
+    world.scheduler.restart(snapshot.clock, snapshot.frameClock, snapshot.collected);
     for (const [runner] of made) world.add(runner);
     // Before, for the hooks to read, and after, in case they wrote.
     setShared();
-    for (const [runner, saved] of made) revive(world, runner, saved);
+    made.forEach(([runner, saved], index) => revive(world, runner, saved, snapshot.trees[index].since));
     setShared();
     for (const [runner] of made) world.spawnListeners.call(runner.tree);
   });
@@ -166,7 +167,7 @@ function unpackTree(tree: SavedTree<Packed>, { nodes }: Program, unpack: Unpack)
   };
 }
 
-function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>): void {
+function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>, since?: number): void {
   const setOwn = (): void => {
     runner.random.state.set(saved.random);
     for (const [name, value] of saved.variables) runner.blackboard.ownCell(name).fill(value);
@@ -184,6 +185,6 @@ function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>
     awakenSaved(runner, saved);
     setOwn();
     restoreTasks(runner, saved);
-    world.scheduler.align(runner);
+    world.scheduler.align(runner, since);
   });
 }

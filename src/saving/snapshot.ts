@@ -49,6 +49,8 @@ export interface SavedTree<Value> extends SavedTasks<Value> {
 export interface SavedMember extends SavedTree<Packed> {
   agent: Packed;
   serial: number;
+  /** The manager's clock at its latest tick. It gives `owed` without rounding. */
+  since: number;
   /** Indexes into the snapshot's squads. */
   squads: number[];
 }
@@ -65,6 +67,8 @@ export interface FullTreeSnapshot extends TreeSnapshot, Tables {
 export interface FullManagerSnapshot extends ManagerSnapshot, Tables {
   seed: number;
   spawned: number;
+  clock: number;
+  frameClock: number;
   collected: number;
   globals: SavedVariables<Packed>;
   /** `shared` lists the keys that the squad was made with. */
@@ -87,6 +91,7 @@ export function snapshotManager(world: World, options: SnapshotOptions): FullMan
       ...saver.saveTree(runner),
       agent: saver.packer.pack(runner.agent, `The agent of ${quote(runner.tree.name)}`),
       serial: runner.serial,
+      since: runner.since,
       squads: runner.tree.squads.map((squad) => indexIn(squads, squad)),
     };
   });
@@ -95,6 +100,8 @@ export function snapshotManager(world: World, options: SnapshotOptions): FullMan
     version: SNAPSHOT_VERSION,
     seed: world.seed,
     spawned: world.spawned,
+    clock: world.scheduler.clock,
+    frameClock: world.scheduler.frameClock,
     collected: world.scheduler.collected,
     globals: saver.saveVariables(valuesOf(world.globals), 'The global variable'),
     squads: [...squads.keys()].map((squad) => {

@@ -55,6 +55,7 @@ export class PatrolWithin extends Movement {
   }
 
   override onDrawGizmos(draw: GizmoDrawer): void {
+    if (this.runId === 0) return;
     const center = placeOf('The center', this.center.value) ?? this.home;
     if (center) draw.circle(center, this.radius.value, 'gray');
     if (this.hasGoal) this.drawRoute(draw, this.goal);

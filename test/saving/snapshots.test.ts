@@ -240,3 +240,17 @@ describe('a manager', () => {
     expect(manager.trees.map(({ state }) => state)).toEqual(times(3, running));
   });
 });
+
+it.each([1, 2, 3, 4, 5, 75, 76])('keeps every deltaTime to the last bit when saved after %i frames', (frames) => {
+  const definition = new TreeBuilder<number[]>('T').action('a', (log, c) => (log.push(c.deltaTime), 'running')).build();
+  const [original, copy] = [new BehaviorManager({ stagger: true }), new BehaviorManager({ stagger: true })];
+  const play = (manager, count) => {
+    for (let frame = 0; frame < count; frame++) manager.update(1 / (57 + (frame % 7)));
+  };
+  const logs = [0, 0.1, 0.07, 0.3].map((updateInterval) => original.spawn(definition, [], { updateInterval }).agent);
+  play(original, frames);
+  play(copy, 500);
+  const copies = copy.restoreAll(JSON.parse(JSON.stringify(original.snapshot())), { definitions: [definition] });
+  for (const manager of [original, copy]) play(manager, 100);
+  expect(copies.map((tree) => tree.agent)).toEqual(logs);
+});

@@ -76,7 +76,7 @@ export class Recorder extends Recording {
       throw error;
     }
     this.#isStarting = false;
-    const hasMissedTime = world.scheduler.frameClock > this.clocks.at(this.clocks.length - 1);
+    const hasMissedTime = world.scheduler.frameClock !== this.clocks.at(this.clocks.length - 1);
     if (hasMissedTime && !world.scheduler.isInFrame) this.#endTick();
   }
 
