@@ -7,6 +7,7 @@ import { mountIsland } from '../ui/mount';
 import css from './inspector.css?inline';
 import { LiveGame } from './live/live-game';
 import { Page } from './page';
+import { isRedrawDue } from './redraw';
 
 export interface InspectorOptions {
   /** The default is `'auto'`, which follows the system. */
@@ -26,10 +27,6 @@ export interface Inspector {
   select(tree: BehaviorTree): void;
 }
 
-/** The milliseconds between redraws while the game ticks, and while it does not. People read no faster. */
-const BUSY_INTERVAL = 60;
-const IDLE_INTERVAL = 250;
-
 /** Puts a live inspector of the manager's trees into `element`, which it fills. */
 export function mountInspector(element: Element, manager: BehaviorManager, options: InspectorOptions = {}): Inspector {
   checkArguments(element, manager, options);
@@ -46,7 +43,7 @@ export function mountInspector(element: Element, manager: BehaviorManager, optio
   };
   const onFrame = (time: number): void => {
     frame = window.requestAnimationFrame(onFrame);
-    if (!isDue && time - drawnAt < (game.recording.lastTick === drawnTick ? IDLE_INTERVAL : BUSY_INTERVAL)) return;
+    if (!isDue && !isRedrawDue(time - drawnAt, game.recording.lastTick !== drawnTick)) return;
     drawnAt = time;
     if (island.host.checkVisibility()) draw();
     else game.refresh();

@@ -10,6 +10,7 @@ import { useSize } from '../ui/use-size';
 import { AgentList } from './agent-list';
 import { agentTabs } from './agent-tabs';
 import { decorate } from './decorate';
+import type { Extension } from './extension';
 import type { LiveGame } from './live/live-game';
 import { marksOf, type Mark } from './marks';
 import type { Source } from './source';
@@ -21,7 +22,8 @@ import { usePlayhead } from './use-playhead';
 interface PageProps {
   source: Source;
   /** Without it the page is read-only. */
-  game?: LiveGame;
+  game?: Pick<LiveGame, 'transport' | 'selected'>;
+  extension?: Extension;
   title?: string;
   docsUrl?: string;
   theme?: Theme;
@@ -29,7 +31,7 @@ interface PageProps {
 
 const NO_FOLDS: ReadonlySet<string> = new Set();
 
-export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' }: PageProps): VNode {
+export function Page({ source, game, extension, title, docsUrl, theme: firstTheme = 'auto' }: PageProps): VNode {
   const { recording, recorded } = source;
   const transport = game?.transport;
   const app = useRef<HTMLDivElement>(null);
@@ -37,7 +39,7 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
   const { width } = useSize(app);
   const size = width >= 1000 ? 'wide' : width >= 520 ? 'medium' : 'narrow';
   const [theme, setTheme] = useState(firstTheme);
-  const [tab, setTab] = useState('Blackboard');
+  const [tab, setTab] = useState<string | undefined>(undefined);
   const [selected, select] = useState<string | undefined>(undefined);
   const [folds, setFolds] = useState(new Map<string, ReadonlySet<string>>());
   const playhead = usePlayhead(recording, transport);
@@ -55,12 +57,13 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
     transport!.hasBreakpoint(view!.name, id, 'start') || transport!.hasBreakpoint(view!.name, id, 'abort');
   const decorations = view ? decorate(view, moment, transport && hasBreakpoint) : [];
 
+  const focus = { selected, select, isPast: past !== undefined };
   const onMark = (mark: Mark): void => {
     playhead.seek(mark.tick);
     if ('task' in mark) select(mark.task);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const isTyping = (event.target as Element).matches('input:not([type=range], [type=checkbox])');
+    const isTyping = (event.target as Element).matches('select, input:not([type=range], [type=checkbox])');
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     if (key === 'p') playhead.togglePause();
@@ -68,20 +71,25 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
     else if (key === '.') playhead.forward();
     else if (key === 'b' && index >= 0)
       transport?.toggleBreakpoint(view!.name, selected!, event.shiftKey ? 'abort' : 'start');
+    else extension?.onKey(key, focus);
   };
 
-  const agents = recording && <AgentList source={source} />;
+  const list = extension ? extension.list.draw(focus) : recording && <AgentList source={source} />;
   const details = view && (
     <TaskDetails
       {...{ view, index, moment, tick, transport, docsUrl }}
       decoration={decorations[index]}
       onSelect={select}
-    />
+    >
+      {index >= 0 && extension?.details(selected!, focus.isPast)}
+    </TaskDetails>
   );
   const tabs: Tab[] = view && recording ? agentTabs({ view, moment, tree: game?.selected, past, marks, onMark }) : [];
-  if (tabs.length > 0 && size !== 'wide') tabs.unshift({ name: 'Agents', content: agents });
+  if (extension) tabs.push(...extension.tabs);
+  if (tabs.length > 0 && size !== 'wide') tabs.unshift({ name: extension?.list.name ?? 'Agents', content: list });
   const hasDetailsTab = tabs.length > 0 && size === 'narrow';
   if (hasDetailsTab) tabs.unshift({ name: 'Task', content: details });
+  const firstTab = extension && size !== 'wide' ? extension.list.name : 'Blackboard';
 
   return (
     // It can be focused so that, after a click anywhere in it, keys come here and not to the game.
@@ -89,21 +97,23 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
       ref={app}
       class={`app ${size}`}
       role="region"
-      aria-label="Behavior tree inspector"
+      aria-label={extension?.label ?? 'Behavior tree inspector'}
       tabIndex={-1}
-      data-theme={theme}
+      data-theme={extension ? undefined : theme}
       onKeyDown={onKeyDown}
     >
-      <Toolbar {...{ source, transport, playhead, moment, title }}>
-        <ThemeButton theme={theme} onChange={setTheme} />
+      <Toolbar {...{ source, transport, playhead, moment, title }} tools={extension?.tools(playhead)}>
+        {!extension && <ThemeButton theme={theme} onChange={setTheme} />}
       </Toolbar>
-      {size === 'wide' && view && agents}
+      {size === 'wide' && view && list}
       <div class="stage">
-        {moment?.state === 'error' && (
-          <p class="banner" role="alert">
-            {printable(moment.error ?? 'An error halted this tree.')}
-          </p>
-        )}
+        {extension
+          ? !focus.isPast && extension.banner
+          : moment?.state === 'error' && (
+              <p class="banner" role="alert">
+                {printable(moment.error ?? 'An error halted this tree.')}
+              </p>
+            )}
         {view ? (
           <Graph
             view={view}
@@ -123,7 +133,7 @@ export function Page({ source, game, title, docsUrl, theme: firstTheme = 'auto' 
       {view && (
         <div class="side">
           {!hasDetailsTab && details}
-          {tabs.length > 0 && <Tabs label="Agent" tabs={tabs} current={tab} onChange={setTab} />}
+          {tabs.length > 0 && <Tabs label="Agent" tabs={tabs} current={tab ?? firstTab} onChange={setTab} />}
         </div>
       )}
     </div>

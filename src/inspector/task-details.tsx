@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { explainAt } from '../debug/explain/explain';
 import type { Moment } from '../debug/recording/moment';
 import type { TreeView } from '../debug/view/tree-view';
@@ -19,6 +19,8 @@ interface TaskDetailsProps {
   transport: Transport | undefined;
   docsUrl: string | undefined;
   onSelect: (id: string) => void;
+  /** They go under the explanation. */
+  children?: ComponentChildren;
 }
 
 const TRIGGERS = [
@@ -27,7 +29,7 @@ const TRIGGERS = [
 ] as const;
 
 export function TaskDetails(props: TaskDetailsProps): VNode {
-  const { view, index, decoration, moment, tick, transport, docsUrl, onSelect } = props;
+  const { view, index, decoration, moment, tick, transport, docsUrl, onSelect, children } = props;
   const task = view.tasks[index];
   if (!task) {
     return (
@@ -47,6 +49,7 @@ export function TaskDetails(props: TaskDetailsProps): VNode {
     >
       <TaskHeading task={task} />
       {moment && <ExplanationPanel view={view} explanation={explainAt(moment, index, tick)} onSelect={onSelect} />}
+      {children}
       <Problems problems={decoration?.problems ?? []} />
       {task.comment && <p class="comment">{task.comment}</p>}
       <Params task={task} />

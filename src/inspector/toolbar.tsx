@@ -14,10 +14,12 @@ interface ToolbarProps {
   playhead: Playhead;
   moment: Moment | undefined;
   title: string | undefined;
+  /** They go beside the buttons that step. */
+  tools: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Toolbar({ source, transport, playhead, moment, title, children }: ToolbarProps): VNode {
+export function Toolbar({ source, transport, playhead, moment, title, tools, children }: ToolbarProps): VNode {
   const { recording, selected, view } = source;
   const agent = selected && source.describe(selected);
   const state = moment?.state ?? agent?.state ?? 'running';
@@ -51,6 +53,7 @@ export function Toolbar({ source, transport, playhead, moment, title, children }
           />
         </>
       )}
+      {tools}
       <h1>
         {oneLine(agent?.label ?? view?.name ?? '')}{' '}
         <span class="muted">{[agent && oneLine(agent.tree), title].filter(Boolean).join(' · ')}</span>

@@ -21,7 +21,9 @@ export function usePlayhead(recording: Recording | undefined, transport: Transpo
   useLayoutEffect(() => {
     if (isRunning) setWanted(undefined);
   }, [isRunning, wanted]);
-  const past = isRunning || wanted === undefined ? undefined : Math.max(wanted, firstTick);
+  // A past tick of one recording means nothing in the next.
+  useLayoutEffect(() => setWanted(undefined), [recording]);
+  const past = isRunning || wanted === undefined || wanted >= lastTick ? undefined : Math.max(wanted, firstTick);
   const tick = past ?? lastTick;
   const seek = (to: number): void => {
     transport?.pause();

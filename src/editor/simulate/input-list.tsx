@@ -1,0 +1,136 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { quote } from '../../common/text';
+import { Icon } from '../../ui/icon';
+import { oneLine } from '../../ui/task-look';
+import { Empty } from '../../ui/task-panel';
+import { Control, EndButtons } from './input-controls';
+import { Ending, Flag, Score, type Input, type Owner, type TaskControls } from './inputs';
+import type { Simulator } from './simulator';
+
+interface ControlsProps {
+  /** Inputs belong to the present, so they are off while an earlier tick is shown. */
+  isPast: boolean;
+  onChange: () => void;
+}
+
+interface InputListProps extends ControlsProps {
+  simulator: Simulator;
+  onSelect: (id: string) => void;
+}
+
+const GROUPS = [
+  ['Conditions', Flag],
+  ['Scores', Score],
+  ['Actions', Ending],
+] as const;
+/** With more inputs than this, the list gets a search field. */
+const FEW = 16;
+
+/** Every input. Only the running actions come and go, so the others stay where the pointer left them. */
+export function InputList({ simulator, isPast, onChange, onSelect }: InputListProps): VNode {
+  const { inputs, notes, unmade, transport } = simulator;
+  const [search, setSearch] = useState('');
+  const found = inputs.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
+  const endings = inputs.filter((input) => input instanceof Ending);
+  const running = endings.filter(({ isRunning }) => isRunning);
+  const caveats = notes.filter(({ isCaveat }) => isCaveat);
+  const nameOf = ({ id, name, place }: Owner, role = ''): VNode => (
+    <button type="button" class="owner" tabIndex={-1} title={name} onClick={() => id !== undefined && onSelect(id)}>
+      <span>{oneLine(name)}</span>
+      <small class="muted">{role || (place && `in ${oneLine(place)}`)}</small>
+    </button>
+  );
+  const hint = isPast
+    ? 'Go to the latest tick to change these.'
+    : transport.isPaused && 'Step to see what a change does.';
+  return (
+    <fieldset class="inputs" aria-label="Inputs" disabled={isPast}>
+      {endings.length > 0 && (
+        <Group name="Running now">
+          {/* Without keys, the focus stays on "Succeed" as one action follows another. */}
+          {running.map((input) => (
+            <li>
+              {nameOf(input.owner)}
+              <EndButtons {...{ input, onChange }} />
+            </li>
+          ))}
+          {running.length === 0 && <li class="muted">No action is waiting for you.</li>}
+        </Group>
+      )}
+      {inputs.length > FEW && (
+        <label class="search">
+          <Icon name="search" />
+          <input
+            type="search"
+            aria-label="Find an input"
+            placeholder="Find an input"
+            value={search}
+            onInput={(event) => setSearch(event.currentTarget.value)}
+          />
+        </label>
+      )}
+      {GROUPS.map(([name, Kind]) => {
+        const rows = found.filter((input: Input) => input instanceof Kind);
+        return (
+          rows.length > 0 && (
+            <Group name={name}>
+              {rows.map((input) => (
+                <li key={input.key}>
+                  {nameOf(input.owner, input.role)}
+                  <Control {...{ input, onChange }} />
+                </li>
+              ))}
+            </Group>
+          )
+        );
+      })}
+      {inputs.length === 0 && <Empty>No task needs an answer from you. Edit variables, or send events.</Empty>}
+      {caveats.length + unmade.length > 0 && (
+        <Group name="Not as in the game">
+          {caveats.map(({ owner, text }) => (
+            <li class="caveat">
+              {nameOf(owner)}
+              <span class="muted">{text}</span>
+            </li>
+          ))}
+          {unmade.map((name) => (
+            <li class="caveat muted">The game makes {quote(name)}. Here it starts unset.</li>
+          ))}
+        </Group>
+      )}
+      {hint && inputs.length > 0 && <p class="hint muted">{hint}</p>}
+    </fieldset>
+  );
+}
+
+/** The inputs of the selected task, and how it differs from the game's. */
+export function OwnControls({ controls, isPast, onChange }: ControlsProps & { controls?: TaskControls }): VNode | null {
+  if (!controls || controls.inputs.length + controls.notes.length === 0) return null;
+  return (
+    <fieldset class="own-controls" aria-label="Stand-in" disabled={isPast}>
+      {controls.inputs.map((input) => (
+        <div key={input.key}>
+          {input instanceof Ending ? (
+            <EndButtons {...{ input, onChange }} />
+          ) : (
+            <span>{input.role || 'Its answer'}</span>
+          )}
+          <Control {...{ input, onChange }} />
+        </div>
+      ))}
+      {controls.notes.map(({ text }) => (
+        <p class="muted">{text}</p>
+      ))}
+    </fieldset>
+  );
+}
+
+function Group({ name, children }: { name: string; children: ComponentChildren }): VNode {
+  return (
+    <section aria-label={name}>
+      <h3>{name}</h3>
+      <ul>{children}</ul>
+    </section>
+  );
+}

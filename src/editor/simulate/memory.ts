@@ -1,0 +1,19 @@
+import type { Choices } from './inputs';
+
+/** What the designer has set up for one tree. It outlasts a restart, and a return to editing. */
+export class Memory {
+  readonly choices: Choices = new Map();
+  /** Each is a trigger followed by a task's key. */
+  readonly breakpoints = new Set<string>();
+  tickSeconds = 0.1;
+  advanceSeconds = 1;
+  isPaused = false;
+}
+
+const memories = new Map<string, Memory>();
+
+/** It lasts as long as the page. */
+export function memoryOf(path: string): Memory {
+  if (!memories.has(path)) memories.set(path, new Memory());
+  return memories.get(path)!;
+}
