@@ -9,7 +9,7 @@ await Promise.all([
   build({ ...common, entryPoints: ['src/cli/main.ts'], outfile: 'dist/cli.js', platform: 'node' }),
   build({
     ...common,
-    entryPoints: { viewer: 'src/viewer/main.ts' },
+    entryPoints: { viewer: 'src/viewer/main.ts', editor: 'src/editor/main.tsx' },
     outdir: 'dist/pages',
     minify: true,
     plugins: [inlineCss],

@@ -28,7 +28,7 @@ export function nameOf(path: string): string {
 export async function openFile(
   path: string,
   terminal: Terminal,
-  options: Pick<OpenOptions, 'tree' | 'checkAll'>,
+  options: Pick<OpenOptions, 'tree' | 'checkAll' | 'registry'>,
 ): Promise<OpenedFile> {
   const warnings: Problem[] = [];
   const file = nameOf(path);

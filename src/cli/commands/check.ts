@@ -4,6 +4,7 @@ import { warningsOf } from '../../debug/warnings/find-warnings';
 import { Exit, type Command } from '../command';
 import { nameOf, openFile, type OpenedFile } from '../open-file';
 import { reportError, reportWarnings } from '../report';
+import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
 export const check: Command = {
   summary: 'Report the problems of tree files and recordings.',
@@ -11,13 +12,15 @@ export const check: Command = {
   options: {
     strict: { help: 'Fail on warnings too.' },
     'as-subtree': { help: 'The trees are parts of others, where their lowerPriority aborts may find work.' },
+    tasks: TASKS_OPTION,
   },
 
-  async run({ files, flags }, terminal) {
+  async run({ files, values, flags }, terminal) {
+    const registry = await loadTasks(values.tasks);
     let code: number = Exit.Ok;
     for (const file of files) {
       try {
-        const opened = await openFile(file, terminal, { checkAll: true });
+        const opened = await openFile(file, terminal, { checkAll: true, registry });
         const { views, sizes } = contentsOf(opened);
         const mistakes = views
           .flatMap((view) => warningsOf(view, { asSubtree: flags.has('as-subtree') }))

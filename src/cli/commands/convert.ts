@@ -4,6 +4,7 @@ import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
 import { openFile, TREE_OPTION } from '../open-file';
 import { reportWarnings } from '../report';
+import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
 export const convert: Command = {
   summary: 'Write a tree as a ticktree file.',
@@ -12,10 +13,11 @@ export const convert: Command = {
     out: { value: 'FILE', short: 'o', help: 'Write to this file instead of the standard output.' },
     force: { help: 'Replace that file if it exists.' },
     tree: TREE_OPTION,
+    tasks: TASKS_OPTION,
   },
 
-  async run({ files: [file], values: { out = '-', tree }, flags }, terminal) {
-    const opened = await openFile(file, terminal, { tree });
+  async run({ files: [file], values: { out = '-', tree, tasks }, flags }, terminal) {
+    const opened = await openFile(file, terminal, { tree, registry: await loadTasks(tasks) });
     if (opened.format === 'recording') {
       throw new UsageError(
         'A recording holds too little of its trees to convert them. Use "ticktree view" or "print".',

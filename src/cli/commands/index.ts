@@ -1,7 +1,8 @@
 import type { Command } from '../command';
 import { check } from './check';
 import { convert } from './convert';
+import { edit } from './edit';
 import { print } from './print';
 import { view } from './view';
 
-export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, print, convert, view }));
+export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.entries({ check, print, convert, view, edit }));

@@ -2,6 +2,7 @@ import { printable, quote, suggest } from '../../common/text';
 import { toMermaid, toOutline, toStatusText, type Recording } from '../../debug';
 import { Exit, UsageError, type Command, type Terminal } from '../command';
 import { openFile, TREE_OPTION } from '../open-file';
+import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
 const RENDERERS = new Map([
   ['outline', toOutline],
@@ -15,12 +16,13 @@ export const print: Command = {
     format: { value: 'FORMAT', help: 'outline (the default) or mermaid.' },
     tree: TREE_OPTION,
     tick: { value: 'NUMBER', help: 'The tick of a recording to show. The default is its end.' },
+    tasks: TASKS_OPTION,
   },
 
-  async run({ files: [file], values: { format = 'outline', tree, tick } }, terminal) {
+  async run({ files: [file], values: { format = 'outline', tree, tick, tasks } }, terminal) {
     const render = RENDERERS.get(format);
     if (!render) throw new UsageError(`There is no format ${quote(format)}.${suggest(format, RENDERERS.keys())}`);
-    const opened = await openFile(file, terminal, { tree });
+    const opened = await openFile(file, terminal, { tree, registry: await loadTasks(tasks) });
     if (opened.format === 'recording') {
       if (format !== 'outline') throw new UsageError('A recording prints only as an outline. Leave out --format.');
       printRecording(opened.recording, tick, terminal);

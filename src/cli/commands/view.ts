@@ -8,6 +8,7 @@ import { Exit, type Command, type Terminal } from '../command';
 import { nameOf, openFile, TREE_OPTION } from '../open-file';
 import { hostPage, PAGE_OPTIONS } from '../server/host-page';
 import { json } from '../server/reply';
+import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
 /** A file's warnings are printed once, and not at each reload. */
 const SILENT: Terminal = { out() {}, err() {} };
@@ -15,13 +16,14 @@ const SILENT: Terminal = { out() {}, err() {} };
 export const view: Command = {
   summary: 'Open a recording or a tree in the inspector.',
   takes: 'FILE',
-  options: { ...PAGE_OPTIONS, tree: TREE_OPTION },
+  options: { ...PAGE_OPTIONS, tree: TREE_OPTION, tasks: TASKS_OPTION },
 
   async run(args, terminal) {
     const [file] = args.files;
     const title = basename(nameOf(file));
+    const registry = await loadTasks(args.values.tasks);
     const read = async (listener: Terminal): Promise<ViewerContent> => {
-      const opened = await openFile(file, listener, { tree: args.values.tree });
+      const opened = await openFile(file, listener, { tree: args.values.tree, registry });
       if (opened.format === 'recording') return { title, recording: saveRecording(opened.recording) };
       return { title, view: viewOf(opened.definition) };
     };

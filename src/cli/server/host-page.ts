@@ -7,7 +7,7 @@ import { serve } from './serve';
 
 /** Those of every command that shows a page. */
 export const PAGE_OPTIONS: Readonly<Record<string, Option>> = {
-  port: { value: 'NUMBER', help: 'Listen on this port if it is free. The default is any free one.' },
+  port: { value: 'NUMBER', help: 'Listen on this port if it is free.' },
   'no-open': { help: 'Print the address, and open no browser.' },
 };
 
@@ -17,9 +17,11 @@ const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'open', win3
 export async function hostPage(
   script: string,
   routes: Readonly<Record<string, Route>>,
-  { values: { port = '0' }, flags }: Arguments,
+  { values, flags }: Arguments,
   terminal: Terminal,
+  usualPort = 0,
 ): Promise<void> {
+  const { port = String(usualPort) } = values;
   if (!/^\d+$/.test(port) || Number(port) > 65535) {
     throw new UsageError(`--port takes a number from 0 to 65535, not ${quote(port)}.`);
   }

@@ -1,0 +1,136 @@
+import { dataOf, documentOf, tasksOf, type DocumentTask, type TreeDocument } from '../document/tree-document';
+import type { FileContent, FileData, Finding, Stamp } from '../protocol';
+import type { Draft } from './drafts';
+import { History } from './history';
+import { pathsReferredBy } from './referred-paths';
+
+/** A finding with the `key` of its task, if it has one. */
+export type KeyedFinding = Finding & { readonly key?: string };
+
+/** What is on disk in place of the version that the work began with. */
+export interface Conflict {
+  readonly stamp: Stamp;
+  /** Missing if the file was deleted, or cannot be opened. */
+  readonly theirs?: FileContent;
+  /** Why it cannot be opened. Such a file is never overwritten. */
+  readonly error?: string;
+}
+
+/** One file in the editor. Read it freely, but change it only through the `Workspace`. */
+export class OpenFile {
+  path: string;
+  /** What this page last read or wrote. */
+  stamp: Stamp;
+  hasComments: boolean;
+  /** Set until an import is first saved. */
+  imported: FileContent['imported'];
+  /** It was made as a part of another file, and was neither edited nor saved since. */
+  isExtract = false;
+  conflict: Conflict | undefined;
+  /** Why the last save failed. */
+  saveError: string | undefined;
+  /** A save is held up by a conflict, or by the question about comments. */
+  heldBy: 'conflict' | 'comments' | undefined;
+  readonly history: History<TreeDocument>;
+  private savedText: string;
+  private checked: readonly KeyedFinding[] = [];
+  private placed: { document: TreeDocument; findings: readonly KeyedFinding[] } | undefined;
+  private written: { document: TreeDocument; data: FileData; text: string; refers?: string[] } | undefined;
+
+  constructor({ path, stamp, data, hasComments, imported }: FileContent) {
+    this.path = path;
+    this.stamp = stamp;
+    this.hasComments = hasComments;
+    this.imported = imported;
+    this.history = new History(documentOf(data));
+    this.savedText = this.form.text;
+  }
+
+  get document(): TreeDocument {
+    return this.history.now;
+  }
+
+  get data(): FileData {
+    return this.form.data;
+  }
+
+  /** Whether it differs from what was opened or last saved. */
+  get isEdited(): boolean {
+    return this.form.text !== this.savedText;
+  }
+
+  /** Whether there is anything to save. */
+  get isDirty(): boolean {
+    return this.isEdited || this.imported !== undefined;
+  }
+
+  get referredPaths(): readonly string[] {
+    return (this.form.refers ??= pathsReferredBy(this.path, this.data));
+  }
+
+  /** Those of the last check. Each follows its task through later edits, so `task` is always a place in `document`. */
+  get findings(): readonly KeyedFinding[] {
+    const { document } = this;
+    if (this.placed?.document !== document) {
+      const places = new Map(tasksOf(document).map(({ key }, place) => [key, place]));
+      const findings = this.checked.flatMap((finding) => {
+        if (finding.key === undefined) return [finding];
+        return places.has(finding.key) ? [{ ...finding, task: places.get(finding.key) }] : [];
+      });
+      this.placed = { document, findings };
+    }
+    return this.placed.findings;
+  }
+
+  /** `findings` are about the present document. */
+  setFindings(findings: readonly Finding[]): void {
+    const tasks = tasksOf(this.document);
+    this.checked = findings.map((one) => (one.task === undefined ? one : { ...one, key: tasks[one.task].key }));
+    this.placed = undefined;
+  }
+
+  /** Notes what is on disk now. Without `data`, nothing is. */
+  rebase({ stamp, hasComments }: Pick<FileContent, 'stamp' | 'hasComments'>, data: FileData | undefined): void {
+    this.stamp = stamp;
+    this.hasComments = hasComments;
+    this.savedText = data ? JSON.stringify(data) : '';
+    this.conflict = this.heldBy = undefined;
+  }
+
+  holds(data: FileData): boolean {
+    return JSON.stringify(data) === this.form.text;
+  }
+
+  /** An undoable step. Tasks of the same type in the same place keep their keys, and so stay selected or folded. */
+  replaceWith(data: FileData, label: string): void {
+    if (this.holds(data)) return;
+    const { fields, root } = documentOf(data);
+    this.history.push({ fields, root: root && withKeysOf(this.document.root, root) }, label);
+  }
+
+  /** If the disk has moved on since the draft, the next look at it finds the conflict. */
+  restore({ base, data, isExtract }: Draft): void {
+    this.replaceWith(data, 'Restore unsaved work');
+    if (!this.isEdited) return;
+    this.isExtract = isExtract;
+    if (base !== this.stamp) this.rebase({ stamp: base, hasComments: this.hasComments }, undefined);
+  }
+
+  private get form(): NonNullable<OpenFile['written']> {
+    const { document } = this;
+    if (this.written?.document !== document) {
+      const data = dataOf(document);
+      this.written = { document, data, text: JSON.stringify(data) };
+    }
+    return this.written;
+  }
+}
+
+function withKeysOf(old: DocumentTask | undefined, task: DocumentTask): DocumentTask {
+  if (!old || old.fields.type !== task.fields.type) return task;
+  return {
+    ...task,
+    key: old.key,
+    children: task.children.map((child, place) => withKeysOf(old.children[place], child)),
+  };
+}
