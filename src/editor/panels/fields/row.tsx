@@ -1,0 +1,82 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { useSetter, type Slot } from '../panel';
+import { Checkbox, TypedControl } from './controls';
+
+interface RowProps {
+  label: string;
+  hint?: string;
+  isRequired?: boolean;
+  /** Goes before the label, as a checkbox does. */
+  lead?: ComponentChildren;
+  tools?: ComponentChildren;
+  /** The button that takes the value out, if there is one to take. */
+  clear?: { readonly word: string; readonly run: () => void } | false;
+  children?: ComponentChildren;
+}
+
+const CONTROL = '.form-lead input, .form-control :is(input, select, textarea, button)';
+
+export function Row({ label, hint, isRequired, lead, tools, clear, children }: RowProps): VNode {
+  const row = useRef<HTMLDivElement>(null);
+  const focus = (): void => row.current?.querySelector<HTMLElement>(CONTROL)?.focus();
+  const Lead = lead ? 'label' : 'span';
+  return (
+    <div class={lead ? 'form-row form-checked' : 'form-row'} ref={row}>
+      <div class="form-head">
+        <Lead class="form-lead" onClick={lead ? undefined : focus}>
+          {lead}
+          <span class="form-label">{label}</span>
+          {isRequired && <span class="form-required">required</span>}
+        </Lead>
+        {clear && (
+          <button
+            type="button"
+            class="form-quiet"
+            aria-label={`${clear.word} ${label}`}
+            onClick={() => {
+              clear.run();
+              // This button is about to go, and its control may be replaced.
+              requestAnimationFrame(focus);
+            }}
+          >
+            {clear.word}
+          </button>
+        )}
+        {tools}
+      </div>
+      {children}
+      {hint && <p class="form-hint">{hint}</p>}
+    </div>
+  );
+}
+
+export function FlagRow({ slot, hint, fallback }: { slot: Slot; hint: string; fallback: boolean }): VNode {
+  return <Row label={slot.label} hint={hint} lead={<Checkbox slot={slot} fallback={fallback} />} />;
+}
+
+interface TextRowProps {
+  slot: Slot;
+  hint?: string;
+  placeholder?: string;
+  form?: 'string' | 'number';
+  isLong?: boolean;
+}
+
+export function TextRow({ slot, hint, form = 'string', ...rest }: TextRowProps): VNode {
+  return (
+    <Row label={slot.label} hint={hint}>
+      <TypedControl slot={slot} shape={{ forms: [form] }} form={form} {...rest} />
+    </Row>
+  );
+}
+
+/** For what the file has and the format does not. It stays until it is removed here. */
+export function StrayRow({ slot, hint }: { slot: Slot; hint: string }): VNode {
+  const set = useSetter(slot);
+  return (
+    <Row label={slot.label} hint={hint} clear={{ word: 'Remove', run: () => set(undefined) }}>
+      <TypedControl slot={slot} shape={{ forms: ['json'] }} form="json" />
+    </Row>
+  );
+}

@@ -1,0 +1,93 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { refusalOf } from '../edits/refusal';
+
+interface TextBoxProps {
+  /** The slot's. */
+  id: string;
+  label: string;
+  /** What the document has. */
+  text: string;
+  /** Takes each keystroke's text, or throws a `Refusal`. Gives what `text` becomes, if that is spelt otherwise. */
+  onText: (text: string) => string | void;
+  placeholder?: string;
+  suggestions?: readonly string[];
+  isLong?: boolean;
+  isCode?: boolean;
+  isRequired?: boolean;
+  takesFocus?: boolean;
+  onEnter?: () => void;
+}
+
+interface Draft {
+  readonly typed: string;
+  /** The document's text that goes with it. After an undo there is another, and the draft is void. */
+  readonly basis: string;
+  readonly problem: string | undefined;
+}
+
+// Outside the components, so that refused text is still there when its task is selected again.
+const drafts = new Map<string, Draft>();
+
+export function TextBox(props: TextBoxProps): VNode {
+  const { id, label, text, onText, suggestions, isLong, takesFocus, onEnter } = props;
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  const own = useId();
+  const box = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (!takesFocus) return;
+    box.current!.focus();
+    box.current!.select();
+  }, [takesFocus]);
+  useLayoutEffect(() => {
+    if (drafts.get(id)?.basis !== text) drafts.delete(id);
+  }, [id, text]);
+  const draft = drafts.get(id)?.basis === text ? drafts.get(id) : undefined;
+
+  const forget = (): void => {
+    if (drafts.delete(id)) redraw(undefined);
+  };
+  const shared = {
+    ref: box,
+    class: props.isCode ? 'form-code' : undefined,
+    value: draft?.typed ?? text,
+    placeholder: props.placeholder,
+    spellcheck: false,
+    autocomplete: 'off',
+    'aria-label': label,
+    'aria-required': props.isRequired,
+    'aria-invalid': draft?.problem !== undefined,
+    'aria-describedby': draft?.problem && `${own}-problem`,
+    onInput(): void {
+      const typed = box.current!.value;
+      let basis = text;
+      const problem = refusalOf(() => (basis = onText(typed) ?? typed));
+      drafts.set(id, { typed, basis, problem });
+      redraw(undefined);
+    },
+    onBlur: () => draft?.problem ?? forget(),
+    onKeyDown(event: KeyboardEvent): void {
+      if (event.key === 'Enter' && !draft?.problem) onEnter?.();
+      if (event.key !== 'Escape' || !draft?.problem) return;
+      event.stopPropagation();
+      forget();
+    },
+  };
+  return (
+    <>
+      {isLong ? <textarea rows={1} {...shared} /> : <input type="text" list={suggestions && own} {...shared} />}
+      {suggestions && (
+        <datalist id={own}>
+          {suggestions.map((value) => (
+            <option value={value} />
+          ))}
+        </datalist>
+      )}
+      {draft?.problem && (
+        <p class="alert" role="alert" id={`${own}-problem`}>
+          {draft.problem} <span class="muted">Not applied. Esc goes back.</span>
+        </p>
+      )}
+    </>
+  );
+}
