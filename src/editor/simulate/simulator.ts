@@ -25,6 +25,7 @@ export class Simulator implements Source<BehaviorTree> {
   readonly transport: Transport;
   readonly inputs: readonly Input[];
   readonly notes: readonly Note[];
+  /** The variables that a factory of the game would have made. They start unset. */
   readonly unmade: readonly string[];
   /** The latest lines of `log` tasks and of `logTaskChanges`. */
   readonly lines: { readonly time: number; readonly text: string }[] = [];
@@ -41,7 +42,7 @@ export class Simulator implements Source<BehaviorTree> {
     const cast = new Cast(definition, memory.choices);
     this.inputs = cast.controls.flatMap(({ inputs }) => inputs);
     this.notes = cast.controls.flatMap(({ notes }) => notes);
-    this.unmade = [...cast.unmade];
+    this.unmade = definition.variables.filter(({ initial }) => typeof initial === 'function').map(({ name }) => name);
     this.byId = new Map(cast.controls.map((controls) => [controls.owner.id, controls]));
     this.view = viewOf(cast.definition);
     this.owed = memory.tickSeconds;

@@ -1,4 +1,5 @@
-import { isVariable, variable, type VariableKey } from '../../../blackboard/variable';
+import { bind, type Binding } from '../../../blackboard/binding';
+import { isVariable, variable, type Variable, type VariableKey } from '../../../blackboard/variable';
 import { brandOf } from '../../../common/brand';
 import { isPlainObject } from '../../../common/plain-data';
 import { placeholderFunctions } from '../../../data/files/placeholders';
@@ -13,8 +14,6 @@ export class Cast {
   readonly definition: TreeDefinition;
   /** Those of every task that can run, in depth-first order. Each use of a subtree has its own. */
   readonly controls: TaskControls[] = [];
-  /** The variables that a function of the game would have made. They start unset. */
-  readonly unmade = new Set<string>();
   private readonly copies = new Map<unknown, unknown>();
   private readonly uses = new Map<string, number>();
 
@@ -66,6 +65,10 @@ export class Cast {
       if (!this.copies.has(value)) this.copies.set(value, this.copy(value as VariableKey | TreeDefinition));
       return this.copies.get(value);
     }
+    if (brandOf(value) === 'binding') {
+      const binding = value as Binding;
+      return bind(this.value(binding.key) as Variable<unknown>, this.value(binding.value));
+    }
     if (Array.isArray(value)) return value.map((element) => this.value(element));
     if (!isPlainObject(value) || brandOf(value) !== undefined) return value;
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, this.value(member)]));
@@ -74,7 +77,7 @@ export class Cast {
   private copy(value: VariableKey | TreeDefinition): unknown {
     if (value instanceof TreeDefinition) return this.tree(value, value.tasks[0], value);
     const { name, initial, scope } = value;
-    if (typeof initial === 'function') this.unmade.add(name);
+    // Only the game can run a factory.
     return variable(name, typeof initial === 'function' ? undefined : this.value(initial), { scope });
   }
 }
