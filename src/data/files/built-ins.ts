@@ -5,6 +5,7 @@ import { spatialTasks } from '../../spatial';
 import { behavior3Tasks } from '../behavior3/tasks';
 import { mdslTasks } from '../mdsl/tasks';
 import { CATALOGUE } from './catalogue-rows';
+import { describedParams } from './param-descriptions';
 import { entryOf, ownMeta, type TaskEntry } from './registry-entries';
 
 /** Where a word's kind is not that of its class. */
@@ -38,7 +39,7 @@ function catalogue(): TaskEntry[] {
   return Object.entries(CATALOGUE).flatMap(([category, rows]) =>
     rows.map(([type, Class, icon, description, helpUrl = 'catalogue.md#the-catalogue']) => {
       const entry = entryOf(type, Class, true, { category, description, icon, helpUrl });
-      return { ...entry, kind: KINDS.get(type) ?? entry.kind };
+      return { ...entry, kind: KINDS.get(type) ?? entry.kind, params: describedParams(type, entry.params) };
     }),
   );
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { DEFAULT_SETTINGS, type TreeSettings } from '../../definition/settings';
 import { Problems } from '../../ui/task-panel';
-import { memberOf, objectOf, withMember } from './edits/json';
+import { objectIn } from '../document/task-facts';
+import { memberOf, withMember } from './edits/json';
 import { Refusal } from './edits/refusal';
 import { withTreeField } from './edits/variables';
 import { FlagRow, StrayRow, TextRow } from './fields/row';
@@ -38,7 +39,7 @@ export function SettingsPanel(props: PanelProps): VNode {
       return withTreeField(document, 'name', value);
     },
   };
-  const strays = Object.keys(objectOf(fields.settings)).filter((key) => !Object.hasOwn(DEFAULT_SETTINGS, key));
+  const strays = Object.keys(objectIn(fields.settings)).filter((key) => !Object.hasOwn(DEFAULT_SETTINGS, key));
   const problems = props.findings.filter(({ task, variable }) => task === undefined && variable === undefined);
   return (
     <Panel of={props} label="Tree settings">

@@ -1,9 +1,9 @@
 // Which controls a param gets. A param's type says most of it; the rest is known only of built-in tasks.
 import type { ParamType } from '../../definition/param';
+import { nameOf } from '../document/task-facts';
 import type { DocumentTask, TreeDocument } from '../document/tree-document';
 import type { PaletteParam, PaletteTask } from '../protocol';
 import { memberOf, nameIn } from './edits/json';
-import { titleOf } from './edits/tasks';
 import { formOf, isUnset, type Form } from './edits/values';
 import { variablesOf } from './edits/variables';
 
@@ -72,7 +72,7 @@ export function shapeOf(param: PaletteParam, entry: PaletteTask, task: DocumentT
   const shape = declaredShape(param);
   if (!entry.builtIn || param.type !== 'any') return shape;
   if (entry.type === 'weightedSelector') {
-    return { ...LIST, forms: ['list', 'variable'], item: NUMBER, itemLabels: task.children.map(titleOf) };
+    return { ...LIST, forms: ['list', 'variable'], item: NUMBER, itemLabels: task.children.map(nameOf) };
   }
   const partner = nameIn(memberOf(task.fields.params, PARTNERS.get(param.name) ?? ''), '$var');
   const initial = variablesOf(document).get(partner ?? '')?.initial;

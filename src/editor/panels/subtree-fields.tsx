@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { quote } from '../../common/text';
+import { objectIn } from '../document/task-facts';
 import type { DocumentTask } from '../document/tree-document';
-import { memberOf, objectOf } from './edits/json';
+import { memberOf } from './edits/json';
 import { Refusal } from './edits/refusal';
 import { shortText } from './edits/values';
 import { namesOfInline } from './edits/variable-reach';
@@ -52,7 +53,7 @@ export function Bindings({
   task: DocumentTask;
   innerVariables?: readonly string[];
 }): VNode {
-  const bound = Object.keys(objectOf(task.fields.bind));
+  const bound = Object.keys(objectIn(task.fields.bind));
   // A row stays while its value is emptied and typed again.
   const [added, setAdded] = useState(bound);
   const names = [...new Set([...innerVariables, ...namesOfInline(task.fields.tree), ...added, ...bound])];

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { isPlainObject } from '../../common/plain-data';
+import { nameOf, objectIn } from '../document/task-facts';
 import { tasksOf, type DocumentTask } from '../document/tree-document';
 import type { PaletteParam, PaletteTask } from '../protocol';
-import { objectOf } from './edits/json';
 import { Refusal } from './edits/refusal';
-import { titleOf, withReference } from './edits/tasks';
+import { withReference } from './edits/tasks';
 import { shortText } from './edits/values';
 import { TypedControl } from './fields/controls';
 import { Row, StrayRow } from './fields/row';
@@ -19,7 +19,7 @@ export function TaskParams({ task, entry }: { task: DocumentTask; entry: Palette
   // A file has these two beside `params`.
   const beside = entry.kind === 'subtree' ? ['definition', 'bind'] : entry.type === 'dynamicSubtree' ? ['bind'] : [];
   const params = entry.params.filter(({ name }) => !beside.includes(name));
-  const strays = Object.keys(objectOf(task.fields.params)).filter((name) => !params.some((one) => one.name === name));
+  const strays = Object.keys(objectIn(task.fields.params)).filter((name) => !params.some((one) => one.name === name));
   if (params.length + strays.length === 0) return null;
   // A base class's options come first in a class, but what must be given matters most.
   const lead = params.filter(({ required }) => required && entry.type !== 'compare');
@@ -54,7 +54,7 @@ function ReferenceRow({ task, entry, param }: { task: DocumentTask; entry: Palet
   const wantsInterrupt = entry.builtIn && entry.type === 'triggerInterrupt';
   const isFit = (other: DocumentTask): boolean => (wantsInterrupt ? other.fields.type === 'interrupt' : other !== task);
   const options = tasks.flatMap((other, place): [DocumentTask | undefined, string][] =>
-    other === current || isFit(other) ? [[other, `${place + 1}. ${titleOf(other)}`]] : [],
+    other === current || isFit(other) ? [[other, `${place + 1}. ${nameOf(other)}`]] : [],
   );
   const prompt = options.length > 0 ? 'Choose a task…' : 'No task fits yet';
   if (!current) options.unshift([undefined, slot.value === undefined ? prompt : `${shortText(slot.value)} (missing)`]);

@@ -4,8 +4,8 @@ import type { TaskView } from '../../debug/view/tree-view';
 import { Icon } from '../../ui/icon';
 import { iconOf } from '../../ui/task-look';
 import { Empty, Help, Problems } from '../../ui/task-panel';
+import { entryFor, kindOf } from '../document/task-facts';
 import { tasksOf } from '../document/tree-document';
-import { entryOf, kindOf } from './edits/tasks';
 import { shortText } from './edits/values';
 import { StrayRow, TextRow } from './fields/row';
 import { Group, Panel, type PanelProps } from './panel';
@@ -27,8 +27,8 @@ export function TaskProperties(props: TaskPropertiesProps): VNode {
   const place = tasks.findIndex(({ key }) => key === taskKey);
   if (place < 0) return <Empty>Select a task to see its properties.</Empty>;
   const task = tasks[place];
-  const entry = entryOf(task, palette);
-  const kind = kindOf(task, entry);
+  const entry = entryFor(task, palette);
+  const kind = kindOf(task, palette);
   const type = shortText(task.fields.type);
   const isParallel = entry?.isParallel ?? false;
   const takesAbort = kind === 'guard' || (kind === 'composite' && !isParallel);
@@ -45,7 +45,7 @@ export function TaskProperties(props: TaskPropertiesProps): VNode {
           <h2>{type}</h2>
           <span class="muted">{entry ? kind : 'unknown type'}</span>
         </header>
-        <Help of={entry?.meta ?? { description: UNKNOWN }} docsUrl={entry?.builtIn === false ? undefined : docsUrl} />
+        <Help of={entry?.meta ?? { description: UNKNOWN }} docsUrl={docsUrl} />
         <TextRow slot={fieldSlot(task, 'name', 'Name')} placeholder={type} />
         {(takesAbort || task.fields.abort !== undefined) && <AbortRow task={task} isGuard={kind === 'guard'} />}
       </div>

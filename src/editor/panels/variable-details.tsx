@@ -3,9 +3,9 @@ import { useState } from 'preact/hooks';
 import { quote } from '../../common/text';
 import { Icon } from '../../ui/icon';
 import { Problems } from '../../ui/task-panel';
+import { nameOf } from '../document/task-facts';
 import { tasksOf, type DocumentTask } from '../document/tree-document';
 import type { Finding } from '../protocol';
-import { titleOf } from './edits/tasks';
 import { formOf, jsonText } from './edits/values';
 import { filesSharing, renameVariable, variablesOf, withVariableField } from './edits/variables';
 import { Row } from './fields/row';
@@ -88,7 +88,7 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
           {users.map((task) => (
             <li key={task.key}>
               <button class="link" onClick={() => onSelect(task.key)}>
-                {tasks.indexOf(task) + 1}. {titleOf(task)}
+                {tasks.indexOf(task) + 1}. {nameOf(task)}
               </button>
             </li>
           ))}

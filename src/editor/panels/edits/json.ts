@@ -1,10 +1,7 @@
 // Reading and changing a file's data, which may be malformed, and in which `__proto__` is just a name.
 import { isPlainObject } from '../../../common/plain-data';
 import type { JsonObject } from '../../../data/files/format';
-
-export function objectOf(value: unknown): JsonObject {
-  return isPlainObject(value) ? value : {};
-}
+import { objectIn } from '../../document/task-facts';
 
 export function memberOf(object: unknown, name: string): unknown {
   return isPlainObject(object) && Object.hasOwn(object, name) ? object[name] : undefined;
@@ -12,7 +9,7 @@ export function memberOf(object: unknown, name: string): unknown {
 
 /** `undefined` removes the member. An object that is left empty gives `undefined`, so that it is not saved. */
 export function withMember(object: unknown, name: string, value: unknown): JsonObject | undefined {
-  const entries = Object.entries({ ...objectOf(object), [name]: value }).filter(([, kept]) => kept !== undefined);
+  const entries = Object.entries({ ...objectIn(object), [name]: value }).filter(([, kept]) => kept !== undefined);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
 

@@ -1,24 +1,9 @@
 import { quote } from '../../../common/text';
-import type { TaskKind } from '../../../definition/task-spec';
+import { entryFor, nameOf } from '../../document/task-facts';
 import { mapTasks, tasksOf, withTaskFields, type DocumentTask, type TreeDocument } from '../../document/tree-document';
-import type { Palette, PaletteTask } from '../../protocol';
+import type { Palette } from '../../protocol';
 import { mapMembers, memberOf, unusedName, withMember } from './json';
 import { Refusal } from './refusal';
-
-/** As in a load, a task with a `kind` is never a built-in. */
-export function entryOf({ fields: { type, kind } }: DocumentTask, palette: Palette): PaletteTask | undefined {
-  return palette.tasks.find((entry) => entry.type === type && (kind === undefined || !entry.builtIn));
-}
-
-export function kindOf({ fields, children }: DocumentTask, entry: PaletteTask | undefined): TaskKind {
-  const stated = (['action', 'conditional', 'composite', 'decorator', 'guard'] as const).find((k) => k === fields.kind);
-  const kind = stated ?? entry?.kind ?? (children.length > 0 ? 'composite' : 'action');
-  return kind === 'conditional' && children.length > 0 ? 'guard' : kind;
-}
-
-export function titleOf({ fields: { name, type } }: DocumentTask): string {
-  return [name, type].find((text): text is string => typeof text === 'string' && text !== '') ?? 'task';
-}
 
 /** Sets one member of a task's `params` or `bind`. `undefined` removes it. */
 export function withTaskMember(
@@ -36,16 +21,16 @@ export function withTaskMember(
 export function withId(document: TreeDocument, palette: Palette, key: string, id: string): TreeDocument {
   const tasks = tasksOf(document);
   const owner = tasks.find((task) => task.key !== key && task.fields.id === id);
-  if (owner) throw new Refusal(`${quote(titleOf(owner))} has the id ${quote(id)}. Choose another.`);
+  if (owner) throw new Refusal(`${quote(nameOf(owner))} has the id ${quote(id)}. Choose another.`);
   const old = taskAt(document, key).fields.id;
   const next = withTaskFields(document, key, { id: id || undefined });
   // Of two tasks with one id, references mean the first.
   if (typeof old !== 'string' || tasks.find((task) => task.fields.id === old)?.key !== key) return next;
   return mapTasks(next, (task) => {
-    const references = entryOf(task, palette)?.params.filter(({ use }) => use === 'task') ?? [];
+    const references = entryFor(task, palette)?.params.filter(({ use }) => use === 'task') ?? [];
     const names = references.map(({ name }) => name).filter((name) => memberOf(task.fields.params, name) === old);
     if (names.length === 0) return task;
-    if (id === '') throw new Refusal(`${quote(titleOf(task))} refers to this task, so it needs an id.`);
+    if (id === '') throw new Refusal(`${quote(nameOf(task))} refers to this task, so it needs an id.`);
     const params = mapMembers(task.fields.params, (value, name) => (names.includes(name) ? id : value));
     return { ...task, fields: { ...task.fields, params } };
   });
@@ -59,7 +44,7 @@ export function withReference(document: TreeDocument, key: string, param: string
   if (typeof id !== 'string' || tasks.find((task) => task.fields.id === id) !== target) {
     // A param may still hold the id of a task that was deleted, and must not come to mean this one.
     const mentioned = tasks.flatMap(({ fields }) => [fields.id, ...Object.values(fields.params ?? {})]);
-    const words = titleOf(target).match(/[\p{L}\p{N}]+/gu) ?? ['task'];
+    const words = nameOf(target).match(/[\p{L}\p{N}]+/gu) ?? ['task'];
     id = unusedName(words.join('-').toLowerCase(), new Set(mentioned));
   }
   return withTaskMember(withTaskFields(document, targetKey, { id }), key, 'params', param, id);

@@ -1,11 +1,12 @@
 // Where a variable's name reaches. A tree inside a tree shares each variable by name, unless its task binds that name.
 import { isPlainObject } from '../../../common/plain-data';
 import type { JsonObject } from '../../../data/files/format';
+import { objectIn } from '../../document/task-facts';
 import { mapTasks, tasksOf, type TreeDocument } from '../../document/tree-document';
-import { mapMembers, memberOf, nameIn, objectOf } from './json';
+import { mapMembers, memberOf, nameIn } from './json';
 
 /** Gets each mention of a variable, and the names that are bound around it. Gives the name to write there. */
-export type Rewrite = (name: string, bound: readonly string[]) => string;
+type Rewrite = (name: string, bound: readonly string[]) => string;
 
 interface Reach {
   readonly rewrite: Rewrite;
@@ -62,19 +63,19 @@ function reachOf(document: TreeDocument, rewrite: Rewrite): Reach {
 
 function boundByDynamic({ type, params, bind, children }: JsonObject): string[] {
   const runsHeld = type === 'dynamicSubtree' && nameIn(memberOf(params, 'definition'), '$var') !== undefined;
-  const below = Array.isArray(children) ? children.map(objectOf).flatMap(boundByDynamic) : [];
-  return runsHeld ? [...Object.keys(objectOf(bind)), ...below] : below;
+  const below = Array.isArray(children) ? children.map(objectIn).flatMap(boundByDynamic) : [];
+  return runsHeld ? [...Object.keys(objectIn(bind)), ...below] : below;
 }
 
 function inTree(tree: unknown, outer: Reach): unknown {
   if (!isPlainObject(tree)) return tree;
-  const reach = { ...outer, boundInHeld: [...outer.boundInHeld, ...boundByDynamic(objectOf(tree.root))] };
+  const reach = { ...outer, boundInHeld: [...outer.boundInHeld, ...boundByDynamic(objectIn(tree.root))] };
   return mapMembers(inDeclarations(tree, reach), (value, field) => (field === 'root' ? inTask(value, reach) : value));
 }
 
 function inDeclarations(tree: JsonObject, reach: Reach): JsonObject {
   const variables = mapMembers(tree.variables, (declaration) => inValue(declaration, reach));
-  const before = Object.entries(objectOf(variables));
+  const before = Object.entries(objectIn(variables));
   const after = before.map(([name, declaration]) => [reach.rewrite(name, reach.bound), declaration] as const);
   const isRenamed = after.some(([name], place) => name !== before[place][0]);
   if (isRenamed) return { ...tree, variables: Object.fromEntries(after) };
@@ -82,7 +83,7 @@ function inDeclarations(tree: JsonObject, reach: Reach): JsonObject {
 }
 
 function inTask<T>(task: T, reach: Reach): T {
-  const inside = { ...reach, bound: [...reach.bound, ...Object.keys(objectOf(memberOf(task, 'bind')))] };
+  const inside = { ...reach, bound: [...reach.bound, ...Object.keys(objectIn(memberOf(task, 'bind')))] };
   const runsItsParam = memberOf(task, 'type') === 'dynamicSubtree';
   return mapMembers(task, (value, field) => {
     if (field === 'tree') return inTree(value, inside);

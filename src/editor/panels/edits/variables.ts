@@ -1,12 +1,13 @@
 import { quote } from '../../../common/text';
 import type { JsonObject } from '../../../data/files/format';
+import { objectIn } from '../../document/task-facts';
 import { tasksOf, type DocumentTask, type TreeDocument } from '../../document/tree-document';
-import { memberOf, namesIn, objectOf, withMember } from './json';
+import { memberOf, namesIn, withMember } from './json';
 import { Refusal } from './refusal';
 import { namesByTask, namesOf, rewriteNames } from './variable-reach';
 
 export function variablesOf({ fields }: TreeDocument): Map<string, JsonObject> {
-  return new Map(Object.entries(objectOf(fields.variables)).map(([name, given]) => [name, objectOf(given)]));
+  return new Map(Object.entries(objectIn(fields.variables)).map(([name, given]) => [name, objectIn(given)]));
 }
 
 /** `undefined` removes the field. */
@@ -25,7 +26,7 @@ export function withVariableField(
   field: 'initial' | 'scope',
   value: unknown,
 ): TreeDocument {
-  const given = objectOf(memberOf(document.fields.variables, name));
+  const given = objectIn(memberOf(document.fields.variables, name));
   // In the order that `saveTree` writes.
   const ordered = { initial: undefined, scope: undefined, ...given };
   return withDeclaration(document, name, withMember(ordered, field, value) ?? {});
@@ -63,9 +64,9 @@ export function usesOf(document: TreeDocument): Map<string, DocumentTask[]> {
 /** The other files that may share a variable by its name, and that a rename does not reach. */
 export function filesSharing(document: TreeDocument, name: string): string[] {
   const inTask = ({ ref, bind, tree, children }: JsonObject): string[] => {
-    const below = Array.isArray(children) ? children.map(objectOf).flatMap(inTask) : [];
+    const below = Array.isArray(children) ? children.map(objectIn).flatMap(inTask) : [];
     if (memberOf(bind, name) !== undefined) return below;
-    const inside = tree === undefined ? [] : inTask(objectOf(memberOf(tree, 'root')));
+    const inside = tree === undefined ? [] : inTask(objectIn(memberOf(tree, 'root')));
     return [...(typeof ref === 'string' ? [ref] : []), ...inside, ...below];
   };
   const tasks = tasksOf(document).map(({ fields }) => fields);

@@ -64,7 +64,8 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
   };
 
   const props = { ...control, slot: stay, fallback: canShow(form, fallback, shape) ? fallback : undefined };
-  const constant = [...earlier].findLast(([was, held]) => was !== 'variable' && held !== undefined)?.[1] ?? fallback;
+  const constant =
+    [...earlier].reverse().find(([was, held]) => was !== 'variable' && held !== undefined)?.[1] ?? fallback;
   const clear = onRemove ? { word: 'Remove', run: onRemove } : { word: 'Reset', run: reset };
   const options = forms.map((other) => [other, WORDS[other]] as const);
   return (
