@@ -16,7 +16,7 @@ const ADDRESS = {
 };
 
 const DESCRIPTIONS = new Map<string, Descriptions>(
-  Object.entries({
+  Object.entries<Descriptions>({
     weightedSelector: { weights: 'How likely each child is. One with 0 is never drawn.' },
     utilitySelector: { margin: 'How much more a rival must score to take over.' },
     parallel: { succeed: 'How many children must succeed.', fail: 'How many children must fail.' },
