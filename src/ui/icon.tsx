@@ -38,6 +38,13 @@ const SHAPES = {
   save: ['M8 2.5V10M5 7.3l3 3 3-3M3 13.5h10'],
   theme: [RING, 'M8 2a6 6 0 0 1 0 12z'],
   event: ['M2 4h12v8.5H2zM2.5 4.5L8 9l5.5-4.5'],
+  undo: ['M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H6'],
+  redo: ['M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h4'],
+  keys: ['M1.5 4h13v8.5h-13zM4.3 6.7v.1M6.8 6.7v.1M9.3 6.7v.1M11.8 6.7v.1M5 10h6'],
+  file: ['M3.5 2h6l3 3v9h-9zM9 2v3.5h3.5'],
+  folder: ['M2 3.5h4L7.5 5H14v7.5H2z'],
+  edit: ['M2.5 13.5l.7-3L11 2.7 13.3 5l-7.8 7.8z'],
+  more: ['', 'M3.5 7.6v.8M8 7.6v.8M12.5 7.6v.8'],
   swap: ['M3 5.5h10L10.5 3M13 10.5H3L5.5 13'],
 } satisfies Record<string, [string, string?]>;
 

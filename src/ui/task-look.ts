@@ -11,7 +11,7 @@ export function oneLine(text: string): string {
   return printable(clip(text).replace(/\s+/g, ' '));
 }
 
-export function iconOf({ kind, type, isParallel }: TaskView): IconName {
+export function iconOf({ kind, type, isParallel }: Pick<TaskView, 'kind' | 'type' | 'isParallel'>): IconName {
   if (kind !== 'composite') return kind;
   if (isParallel) return 'parallel';
   return /sequence$/i.test(type) ? 'sequence' : /selector$/i.test(type) ? 'selector' : 'composite';

@@ -40,6 +40,26 @@ export class Camera {
     this.selection = select(viewport).call(this.behavior).on('dblclick.zoom', null);
   }
 
+  /** A press on an element that matches is left to the caller, and pans nothing. */
+  ignorePressesOn(selector: string): void {
+    const accepts = this.behavior.filter();
+    this.behavior.filter(function (event: MouseEvent, datum) {
+      if (event.type === 'mousedown' && event.button === 1) return true;
+      return (
+        accepts.call(this, event, datum) && (event.type === 'wheel' || !(event.target as Element).closest(selector))
+      );
+    });
+  }
+
+  /** From a point of the viewport to that of the scene. */
+  toScene(x: number, y: number): [x: number, y: number] {
+    return this.now.invert([x, y]);
+  }
+
+  isLegibleWhole(bounds: Box): boolean {
+    return this.scaleFor(bounds) >= LEGIBLE;
+  }
+
   /** Shows all of `bounds`, however small that makes it. */
   fit(bounds: Box): void {
     this.center(bounds, this.scaleFor(bounds));

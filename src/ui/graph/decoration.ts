@@ -13,6 +13,8 @@ export interface Decoration {
   /** Its watch is being checked. */
   readonly isWatching?: boolean;
   readonly hasBreakpoint?: boolean;
+  /** In an editor: it has room for another child, which can be pulled from its `data-port`. */
+  readonly hasPort?: boolean;
   readonly problems?: readonly Problem[];
 }
 

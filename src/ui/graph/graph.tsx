@@ -1,14 +1,23 @@
-import type { VNode } from 'preact';
+import type { ComponentChild, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { abortRangeOf } from '../../debug/view/abort-range';
 import { pathTo, type TreeView } from '../../debug/view/tree-view';
 import { IconButton } from '../icon';
+import type { Camera } from './camera';
 import type { Decoration } from './decoration';
 import { FindTask, Legend } from './graph-tools';
-import { layOut, overlap, type Direction } from './layout';
+import { layOut, overlap, type Direction, type Layout } from './layout';
 import { moveFor } from './navigation';
 import { TaskNode } from './task-node';
 import { useCamera } from './use-camera';
+
+/** What an editor needs to tell where the pointer is. */
+export interface GraphHandle {
+  readonly layout: Layout;
+  readonly direction: Direction;
+  readonly camera: Camera;
+  readonly viewport: HTMLElement;
+}
 
 export interface GraphProps {
   view: TreeView;
@@ -20,6 +29,12 @@ export interface GraphProps {
   folded: ReadonlySet<string>;
   onSelect: (id: string | undefined) => void;
   onFold: (folded: ReadonlySet<string>) => void;
+  /** Makes it an editor's graph, where a press on a task does not pan. It is kept up to date. */
+  handle?: RefObject<GraphHandle | null>;
+  /** When it changes, this is another tree, and is framed afresh. The default is the view's name. */
+  subject?: string;
+  /** Drawn over the tasks, in the layout's coordinates. */
+  overlay?: ComponentChild;
 }
 
 /** Of a larger tree, only the tasks in sight have elements. */
@@ -34,7 +49,8 @@ const PANS: Record<string, [number, number]> = {
 };
 
 /** A tree to pan, zoom, fold and select in. Keys that it has no use for bubble up with their default intact. */
-export function Graph({ view, decorations = [], selected: selectedId, folded, onSelect, onFold }: GraphProps): VNode {
+export function Graph(props: GraphProps): VNode {
+  const { view, decorations = [], selected: selectedId, folded, onSelect, onFold, handle, overlay } = props;
   const { tasks } = view;
   const [direction, setDirection] = useState<Direction>('right');
   const [isFollowing, setFollowing] = useState(false);
@@ -51,7 +67,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
   const viewport = useRef<HTMLDivElement>(null);
   const scene = useRef<HTMLDivElement>(null);
   const anchor = useRef<number | undefined>(undefined);
-  const subject = `${direction} ${refolds} ${view.name}`;
+  const subject = `${direction} ${refolds} ${props.subject ?? view.name}`;
   const isRunning = (task: number): boolean => decorations[task]?.outcome === 'running';
   const running = places.filter((place) => isRunning(place.index));
   const hasOutcomes = decorations.some(({ outcome }) => outcome);
@@ -62,7 +78,11 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
     selected,
     active: active?.index ?? -1,
     anchor,
+    edited: handle && view,
   });
+  useLayoutEffect(() => {
+    if (handle) handle.current = { layout, direction, camera: camera.current!, viewport: viewport.current! };
+  }, [layout]);
   const drawn = useMemo(
     () =>
       places.filter((place) => places.length <= MOST_UNCULLED || place.index === selected || overlap(place, region)),
@@ -96,6 +116,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
     const target = event.target as Element;
     const task = Number(target.closest<HTMLElement>('[data-index]')?.dataset.index ?? -1);
     if (target.closest('[data-fold]')) toggle(task);
+    else if (target.closest('[data-port]')) onSelect(tasks[task].id);
     else if (event.detail === 2 && tasks[task]?.children.length > 0) toggle(task);
     else onSelect(tasks[task]?.id);
   };
@@ -127,7 +148,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
         )}
         <IconButton
           icon={folded.size > 0 ? 'unfold' : 'fold'}
-          label={folded.size > 0 ? 'Unfold all' : 'Fold idle branches'}
+          label={folded.size > 0 ? 'Unfold all' : handle ? 'Fold other branches' : 'Fold idle branches'}
           onClick={refold}
         />
         <IconButton
@@ -172,6 +193,7 @@ export function Graph({ view, decorations = [], selected: selectedId, folded, on
               }
             />
           ))}
+          {overlay}
         </div>
       </div>
       <Legend self={range.self.size} lowerPriority={range.lowerPriority.size} hasOutcomes={hasOutcomes} />

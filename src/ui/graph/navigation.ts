@@ -4,7 +4,7 @@ import type { Direction, Layout } from './layout';
 export type Move = { readonly select: number } | { readonly toggle: number };
 
 /** A tree that grows downwards is a horizontal one to ARIA, with the two pairs of arrows exchanged. */
-const TURNED: Record<string, string> = {
+export const TURNED: Record<string, string> = {
   ArrowUp: 'ArrowLeft',
   ArrowLeft: 'ArrowUp',
   ArrowDown: 'ArrowRight',

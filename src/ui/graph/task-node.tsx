@@ -83,6 +83,11 @@ export class TaskNode extends Component<TaskNodeProps> {
             {isFolded ? `+${endOf(view, index) - index - 1}` : <Icon name="minus" />}
           </span>
         )}
+        {this.props.hasPort && (
+          <span class="port" data-port title="Click to add a child, or drag to a task to make it one">
+            <Icon name="plus" />
+          </span>
+        )}
       </div>
     );
   }

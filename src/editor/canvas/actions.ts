@@ -1,0 +1,67 @@
+// Edits as the user makes them: checked first, named for the history, and followed by a fitting selection.
+import { insert, lineOf, move, remove, replace, unwrap, type Spot } from '../document/edits';
+import { retyped } from '../document/retype';
+import { quotedName, refusalOf, roomIn, spotNear, unwrapRefusalOf } from '../document/spots';
+import { capacityOf } from '../document/task-facts';
+import { taskOf, withTaskFields, type DocumentTask } from '../document/tree-document';
+import type { Item } from '../palette/items';
+import type { Editing, Purpose } from './editing';
+
+/** Says why, if the task cannot go there. */
+export function isRefused({ document, palette, say }: Editing, task: DocumentTask, spot: Spot): boolean {
+  const refusal = refusalOf(document, palette, task, spot);
+  if (refusal) say(refusal);
+  return refusal !== undefined;
+}
+
+/** Whether the quick search should offer the item. */
+export function suits({ document, palette }: Editing, item: Item, purpose: Purpose): boolean {
+  if (purpose.at !== 'around' && purpose.at !== 'instead') return true;
+  const task = { key: '', fields: item.fields, children: [] };
+  if (purpose.at === 'around') return capacityOf(task, palette) > 0 && item.note !== 'condition';
+  const children = lineOf(document, purpose.key).at(-1)?.children ?? [];
+  return children.length === 0 || (capacityOf(task, palette) > 0 && roomIn({ ...task, children }, palette) >= 0);
+}
+
+/** With no purpose it goes near the selection. A parent that has no room there wraps the selection. */
+export function addItem(editing: Editing, item: Item, purpose?: Purpose): void {
+  const { document, palette, selected, change } = editing;
+  if (purpose?.at === 'instead') {
+    const old = lineOf(document, purpose.key).at(-1);
+    if (!old) return;
+    const next = replace(document, old.key, [retyped(old, item.fields, palette)]);
+    return change(next, `Change the type of ${quotedName(old)}`, old.key);
+  }
+  const task = taskOf(item.fields);
+  let spot = purpose ?? spotNear(document, palette, selected);
+  const isParent = item.kind !== 'conditional' && capacityOf(task, palette) > 0;
+  if (!purpose && isParent && refusalOf(document, palette, task, spot)) {
+    spot = { at: 'around', key: selected ?? document.root!.key };
+  }
+  if (isRefused(editing, task, spot)) return;
+  change(insert(document, task, spot), `${spot.at === 'around' ? 'Wrap in' : 'Add'} ${quotedName(task)}`, task.key);
+}
+
+export function moveTask(editing: Editing, task: DocumentTask, spot: Spot): void {
+  if (isRefused(editing, task, spot)) return;
+  editing.change(move(editing.document, task.key, spot), `Move ${quotedName(task)}`, task.key);
+}
+
+export function deleteTask({ document, change }: Editing, task: DocumentTask, verb = 'Delete'): void {
+  const parent = lineOf(document, task.key).at(-2);
+  const place = parent?.children.indexOf(task) ?? 0;
+  const neighbour = parent?.children[place + 1] ?? parent?.children[place - 1] ?? parent;
+  change(remove(document, task.key), `${verb} ${quotedName(task)}`, neighbour?.key);
+}
+
+export function unwrapTask({ document, palette, change, say }: Editing, task: DocumentTask): void {
+  const refusal = unwrapRefusalOf(document, palette, task.key);
+  if (refusal) say(refusal);
+  else change(unwrap(document, task.key), `Unwrap ${quotedName(task)}`, task.children[0].key);
+}
+
+export function toggleDisabled({ document, change }: Editing, task: DocumentTask): void {
+  const wasDisabled = task.fields.disabled === true;
+  const next = withTaskFields(document, task.key, { disabled: wasDisabled ? undefined : true });
+  change(next, `${wasDisabled ? 'Enable' : 'Disable'} ${quotedName(task)}`, task.key);
+}

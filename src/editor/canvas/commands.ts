@@ -1,0 +1,120 @@
+// One table gives the keys, the context menu and the sheet of keys, so that they cannot disagree.
+import { extractRefusalOf } from '../document/branches';
+import { lineOf } from '../document/edits';
+import { roomIn, spotAfter, spotAtStep, spotNear, type Step } from '../document/spots';
+import { kindOf } from '../document/task-facts';
+import type { DocumentTask } from '../document/tree-document';
+import { deleteTask, moveTask, toggleDisabled, unwrapTask } from './actions';
+import { copyTask, duplicateTask, pasteText, readClipboard } from './clipboard';
+import type { Editing } from './editing';
+
+export interface Command {
+  readonly label: string;
+  /** As `chordOf` writes them. The first is the one shown. */
+  readonly keys: readonly string[];
+  /** The action, or nothing if the command does not apply now. */
+  readonly bind: (editing: Editing) => (() => void) | undefined;
+  /** Its label while it would switch back. */
+  readonly undoLabel?: (editing: Editing, task: DocumentTask) => string | false;
+  /** The browser or the graph acts on the key itself. */
+  readonly isKeyTaken?: boolean;
+}
+
+type OnTask<Result> = (editing: Editing, task: DocumentTask) => Result;
+
+function onTask(label: string, keys: string[], run: OnTask<void>, applies: OnTask<boolean> = () => true): Command {
+  const bind: Command['bind'] = (editing) => {
+    const task = lineOf(editing.document, editing.selected).at(-1);
+    return task && applies(editing, task) ? () => run(editing, task) : undefined;
+  };
+  return { label, keys, bind };
+}
+
+function step(label: string, key: string, way: Step): Command {
+  const spotOf: OnTask<ReturnType<typeof spotAtStep>> = ({ document, palette }, task) =>
+    spotAtStep(document, palette, task.key, way);
+  return onTask(
+    label,
+    [key],
+    (editing, task) => moveTask(editing, task, spotOf(editing, task)!),
+    (editing, task) =>
+      spotOf(editing, task) !== undefined && (way !== 'out' || !editing.document.root!.children.includes(task)),
+  );
+}
+
+const isParent: OnTask<boolean> = (_, task) => task.children.length > 0;
+const isBelowRoot: OnTask<boolean> = ({ document }, task) => task !== document.root;
+
+const cut: OnTask<void> = (editing, task) => {
+  copyTask(editing, task);
+  deleteTask(editing, task, 'Cut');
+};
+const toggleFold: OnTask<void> = ({ folded, fold }, { key }) =>
+  fold(new Set(folded.has(key) ? [...folded].filter((other) => other !== key) : [...folded, key]));
+const extract: OnTask<void> = (editing, { key }) => {
+  const refusal = extractRefusalOf(editing.document, editing.palette, key);
+  if (refusal) editing.say(refusal);
+  else editing.extract(key);
+};
+
+export const ADD: Command = {
+  label: 'Add a task…',
+  keys: ['A', 'Insert'],
+  bind: (editing) => () => editing.ask(spotNear(editing.document, editing.palette, editing.selected)),
+};
+
+/** In the groups of the menu. */
+export const COMMANDS: readonly (readonly Command[])[] = [
+  [
+    onTask(
+      'Open the subtree',
+      ['Enter'],
+      ({ enter }, { key }) => enter(key),
+      ({ palette }, task) => kindOf(task, palette) === 'subtree',
+    ),
+    ADD,
+    onTask(
+      'Add a task after it…',
+      ['Shift+A'],
+      ({ document, palette, ask }, { key }) => ask(spotAfter(document, palette, key)),
+      isBelowRoot,
+    ),
+    onTask(
+      'Add a child to guard…',
+      ['G'],
+      ({ ask }, { key }) => ask({ at: 'inside', key }),
+      ({ palette }, task) => kindOf(task, palette) === 'conditional' && roomIn(task, palette) > 0,
+    ),
+    onTask('Wrap in…', ['W'], ({ ask }, { key }) => ask({ at: 'around', key })),
+    onTask('Unwrap its children', ['Shift+W'], unwrapTask, isParent),
+    onTask('Change its type…', ['T'], ({ ask }, { key }) => ask({ at: 'instead', key })),
+    onTask('Rename', ['F2'], ({ rename }) => rename()),
+  ],
+  [
+    step('Move earlier', 'Alt+ArrowUp', 'earlier'),
+    step('Move later', 'Alt+ArrowDown', 'later'),
+    step('Move out of its parent', 'Alt+ArrowLeft', 'out'),
+    step('Move into its neighbour', 'Alt+ArrowRight', 'in'),
+  ],
+  [
+    onTask('Cut', ['Ctrl+X'], cut),
+    onTask('Copy', ['Ctrl+C'], copyTask),
+    {
+      label: 'Paste',
+      keys: ['Ctrl+V'],
+      isKeyTaken: true,
+      bind: (editing) => () => void readClipboard().then((text) => pasteText(editing, text)),
+    },
+    onTask('Duplicate', ['Ctrl+D'], duplicateTask, isBelowRoot),
+    onTask('Extract to a file…', ['E'], extract),
+  ],
+  [
+    {
+      ...onTask('Fold', ['Space'], toggleFold, isParent),
+      isKeyTaken: true,
+      undoLabel: ({ folded }, { key }) => folded.has(key) && 'Unfold',
+    },
+    { ...onTask('Disable', ['D'], toggleDisabled), undoLabel: (_, { fields }) => fields.disabled === true && 'Enable' },
+    onTask('Delete', ['Delete', 'Backspace'], deleteTask),
+  ],
+];

@@ -1,0 +1,37 @@
+import type { Spot } from '../document/edits';
+import type { TreeDocument } from '../document/tree-document';
+import type { Palette } from '../protocol';
+
+/** A point of the window. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What the quick search is for: a new task at a spot, or another type for a task. */
+export type Purpose = Spot | { readonly at: 'instead'; readonly key: string };
+
+/** The tree on the canvas, and what can be done to it. */
+export interface Editing {
+  readonly document: TreeDocument;
+  readonly palette: Palette;
+  /** The path of the file that has it. */
+  readonly file: string;
+  /** A key, which the document has. */
+  readonly selected: string | undefined;
+  readonly folded: ReadonlySet<string>;
+  select(key: string | undefined): void;
+  fold(folded: ReadonlySet<string>): void;
+  /** Makes one step of the history, and selects that task. */
+  change(next: TreeDocument, label: string, selected: string | undefined): void;
+  /** Tells the user why nothing happened, or what did. */
+  say(text: string): void;
+  /** Opens the quick search, by default beside the selected task. */
+  ask(purpose: Purpose, at?: Point): void;
+  /** Goes into a subtree task. */
+  enter(key: string): void;
+  /** Asks for the file that a branch is to go to. */
+  extract(key: string): void;
+  /** Puts the caret in the selected task's name. */
+  rename(): void;
+}

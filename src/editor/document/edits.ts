@@ -1,0 +1,104 @@
+// Changes to a tree's shape. They do as they are told: `refusalOf` says beforehand whether one makes sense.
+import { objectIn } from './task-facts';
+import { mapTasks, type DocumentTask, type TreeDocument } from './tree-document';
+
+/** Where a task goes. `inside` is as the last child, and `around` makes it the parent of the task there. */
+export type Spot =
+  { readonly at: 'root' } | { readonly at: 'before' | 'after' | 'inside' | 'around'; readonly key: string };
+
+/** From the root down to the task, or empty if the document does not have it. */
+export function lineOf({ root }: TreeDocument, key: string | undefined): DocumentTask[] {
+  const line: DocumentTask[] = [];
+  const visit = (task: DocumentTask): boolean => {
+    line.push(task);
+    if (task.key === key || task.children.some(visit)) return true;
+    line.pop();
+    return false;
+  };
+  if (root && key !== undefined) visit(root);
+  return line;
+}
+
+export function insert(document: TreeDocument, task: DocumentTask, spot: Spot): TreeDocument {
+  if (spot.at === 'root') return { ...document, root: task };
+  const [parent, target] = [-2, -1].map((place) => lineOf(document, spot.key).at(place));
+  if (!target) return document;
+  if (spot.at === 'inside') return setChildren(document, target, [...target.children, task]);
+  if (spot.at === 'around') {
+    // A priority ranks a whole branch, so it stays at the top of it.
+    const { priority, ...fields } = target.fields;
+    const wrapper = priority === undefined ? task : { ...task, fields: { ...task.fields, priority } };
+    const wrapped = priority === undefined ? target : { ...target, fields };
+    return replace(document, target.key, [withChildren(wrapper, [...wrapper.children, wrapped])]);
+  }
+  if (!parent) return document;
+  const children = [...parent.children];
+  children.splice(children.indexOf(target) + Number(spot.at === 'after'), 0, task);
+  return setChildren(document, parent, children);
+}
+
+export function remove(document: TreeDocument, key: string): TreeDocument {
+  return replace(document, key, []);
+}
+
+/** Removes a task, and leaves its children in its place. */
+export function unwrap(document: TreeDocument, key: string): TreeDocument {
+  const task = lineOf(document, key).at(-1);
+  if (!task) return document;
+  const { priority } = task.fields;
+  const heirs = task.children.map((child) =>
+    priority === undefined ? child : { ...child, fields: { ...child.fields, priority } },
+  );
+  return replace(document, key, heirs);
+}
+
+/** Gives the same document if that is where the task is already, or if the spot is in its own branch. */
+export function move(document: TreeDocument, key: string, spot: Spot): TreeDocument {
+  if (spot.at === 'root' || lineOf(document, spot.key).some((task) => task.key === key)) return document;
+  const [parent, task] = [-2, -1].map((place) => lineOf(document, key).at(place));
+  if (!parent || !task) return document;
+  const without = remove(document, key);
+  const moved = insert(without, task, spot);
+  if (moved === without) return document;
+  const adopter = lineOf(moved, key).at(-2);
+  if (adopter?.key !== parent.key || spot.at === 'around') return moved;
+  // Within one parent it is a single change, so that the task keeps its weight.
+  const isSame = adopter.children.every((child, place) => child === parent.children[place]);
+  return isSame ? document : setChildren(document, parent, adopter.children);
+}
+
+/** Puts tasks in the place of one. The root has room for one, so it is never replaced by more. */
+export function replace(document: TreeDocument, key: string, heirs: readonly DocumentTask[]): TreeDocument {
+  const [parent, task] = [-2, -1].map((place) => lineOf(document, key).at(place));
+  if (!task) return document;
+  if (!parent) return heirs.length > 1 ? document : { ...document, root: heirs[0] };
+  const children = parent.children.flatMap((child) => (child === task ? heirs : [child]));
+  return setChildren(document, parent, children, task);
+}
+
+function setChildren(
+  document: TreeDocument,
+  parent: DocumentTask,
+  children: readonly DocumentTask[],
+  replaced?: DocumentTask,
+): TreeDocument {
+  return mapTasks(document, (task) => (task.key === parent.key ? withChildren(task, children, replaced) : task));
+}
+
+/** Keeps the fields that depend on the children in step. New children take the weight of the one they replace. */
+function withChildren(task: DocumentTask, children: readonly DocumentTask[], replaced?: DocumentTask): DocumentTask {
+  let { fields } = task;
+  if (fields.kind === 'conditional' && children.length > 0) fields = { ...fields, kind: 'guard' };
+  if (fields.kind === 'guard' && children.length === 0 && fields.abort === undefined) {
+    fields = { ...fields, kind: 'conditional' };
+  }
+  const params = objectIn(fields.params);
+  const { weights } = params;
+  const isWeighted = (fields.type === 'weightedSelector' || fields.type === 'mdsl.lotto') && fields.kind === undefined;
+  if (isWeighted && Array.isArray(weights) && weights.length === task.children.length) {
+    const old = new Map<string | undefined, unknown>(task.children.map(({ key }, place) => [key, weights[place]]));
+    const next = children.map(({ key }) => old.get(key) ?? old.get(replaced?.key) ?? 1);
+    fields = { ...fields, params: { ...params, weights: next } };
+  }
+  return { ...task, fields, children };
+}

@@ -1,0 +1,50 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Theme } from '../../ui/theme';
+import type { Workspace } from '../files/workspace';
+
+const THEME_KEY = 'ticktree.theme';
+const MESSAGE_MS = 8000;
+
+/** It outlasts a reload, if the browser allows storage. */
+export function useTheme(): [Theme, (theme: Theme) => void] {
+  const [theme, setTheme] = useState<Theme>(() => {
+    const stored = withStorage((storage) => storage.getItem(THEME_KEY));
+    return stored === 'light' || stored === 'dark' ? stored : 'auto';
+  });
+  const choose = (next: Theme): void => {
+    setTheme(next);
+    withStorage((storage) => storage.setItem(THEME_KEY, next));
+  };
+  return [theme, choose];
+}
+
+/** A text that goes away by itself. */
+export function useMessage(): [string, (text: string) => void] {
+  const [message, setMessage] = useState({ text: '' });
+  useEffect(() => {
+    if (message.text === '') return;
+    const timer = setTimeout(() => setMessage({ text: '' }), MESSAGE_MS);
+    return () => clearTimeout(timer);
+  }, [message]);
+  return [message.text, (text) => setMessage({ text })];
+}
+
+/** The folder's tree files, and the function that lists them again. */
+export function usePaths(workspace: Workspace): [readonly string[], () => Promise<void>] {
+  const [paths, setPaths] = useState<readonly string[]>([]);
+  const relist = async (): Promise<void> => {
+    // `FileStatus` says so if the command has stopped. The open files can still be reached.
+    const listed = await workspace.list().catch(() => workspace.files.map(({ path }) => path));
+    setPaths((old) => (old.join('\n') === listed.join('\n') ? old : listed));
+  };
+  useEffect(() => void relist(), [workspace.files.length]);
+  return [paths, relist];
+}
+
+function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { IconButton } from '../../ui/icon';
+import { COMMANDS } from '../canvas/commands';
+import { showChord } from '../canvas/keys';
+
+type Row = readonly [what: string, keys: string];
+
+const [BUILDING, ...OTHERS] = COMMANDS.map((group) =>
+  group.map(({ label, keys }): Row => [label.replace('…', ''), keys[0]]),
+);
+
+const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
+  Build: [...BUILDING, ['Menu of the task', 'Shift+F10'], ['Search the palette', '/']],
+  Arrange: OTHERS.flat(),
+  'Get around': [
+    ['Select a task', '↑ ↓ ← →'],
+    ['Select none', 'Escape'],
+    ['Leave the subtree', 'B'],
+    ['Pan', 'Shift+arrows'],
+    ['Zoom', '+ -'],
+    ['Fit', 'F'],
+    ['Undo', 'Ctrl+Z'],
+    ['Redo', 'Ctrl+Shift+Z'],
+    ['Save', 'Ctrl+S'],
+    ['Simulate, or edit again', 'Ctrl+Enter'],
+    ['This sheet', '?'],
+  ],
+};
+
+export function KeysSheet({ onClose }: { onClose: () => void }): VNode {
+  return (
+    <div class="keys-sheet">
+      <header>
+        <h2>Keys</h2>
+        <IconButton icon="failure" label="Close" onClick={onClose} />
+      </header>
+      {Object.entries(SECTIONS).map(([title, rows]) => (
+        <section>
+          <h3>{title}</h3>
+          {rows.map(([what, keys]) => (
+            <p>
+              {what} <kbd>{showChord(keys)}</kbd>
+            </p>
+          ))}
+        </section>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { Tabs } from '../../ui/tabs';
+import type { Editing } from '../canvas/editing';
+import { lineOf } from '../document/edits';
+import { objectIn, textIn } from '../document/task-facts';
+import type { Workspace } from '../files/workspace';
+import { SettingsPanel, TaskProperties, VariablesPanel, type PanelProps } from '../panels';
+import type { Finding } from '../protocol';
+import type { Trail } from './use-trail';
+
+interface SideProps {
+  editing: Editing;
+  workspace: Workspace;
+  trail: Trail;
+  findings: readonly Finding[];
+  docsUrl: string;
+  tab: string;
+  /** Goes up each time that the caret is to go to the task's name. */
+  renames: number;
+  onTab: (tab: string) => void;
+}
+
+export function Side({ editing, workspace, trail, findings, docsUrl, tab, renames, onTab }: SideProps): VNode {
+  const { document, palette, selected, select } = editing;
+  const side = useRef<HTMLElement>(null);
+  const ref = textIn(lineOf(document, selected).at(-1)?.fields.ref);
+  const path = ref && workspace.pathOf(ref);
+  const inner = path ? workspace.file(path) : undefined;
+  useEffect(() => {
+    // The checks report a file that cannot be read.
+    if (path) workspace.load(path).catch(() => {});
+  }, [path]);
+  useLayoutEffect(() => {
+    if (renames === 0) return;
+    // After a menu has closed, and given the focus back.
+    queueMicrotask(() => {
+      const name = side.current!.querySelector('input');
+      name?.focus();
+      name?.select();
+    });
+  }, [renames]);
+
+  const shared: PanelProps = {
+    ...{ document, palette, findings },
+    onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
+  };
+  const innerVariables = inner && Object.keys(objectIn(inner.document.fields.variables));
+  const tabs = [
+    { name: 'Task', content: <TaskProperties {...shared} {...{ docsUrl, innerVariables }} taskKey={selected} /> },
+    { name: 'Variables', content: <VariablesPanel {...shared} onSelect={select} /> },
+    { name: 'Tree', content: <SettingsPanel {...shared} /> },
+  ];
+  return (
+    <aside ref={side} class="editor-side" aria-label="Properties">
+      <Tabs
+        key={`${editing.file} ${trail.stop.inline.join()}`}
+        label="Properties"
+        tabs={tabs}
+        current={tab}
+        onChange={onTab}
+      />
+    </aside>
+  );
+}
