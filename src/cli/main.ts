@@ -14,4 +14,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 void run(process.argv.slice(2), {
   out: (text) => void process.stdout.write(text),
   err: (text) => void process.stderr.write(text),
-}).then((code) => (process.exitCode = code));
+}).then((code) => {
+  process.exitCode = code;
+  // The module of --tasks may have started a timer, which would keep the process alive.
+  process.stdout.write('', () => process.stderr.write('', () => process.exit()));
+});

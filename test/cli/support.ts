@@ -22,17 +22,19 @@ export async function ticktree(...args) {
   return { ...result, code };
 }
 
-/** Runs `ticktree view` until the test ends. */
-export async function view(...args) {
+export const view = (...args) => serve('view', ...args);
+
+/** Runs a command that has a page, until the test ends or `stop` is called. */
+export async function serve(...args) {
   const stop = new AbortController();
-  const result = { url: '', err: '' };
+  const result = { url: '', err: '', stop: () => (stop.abort(), ended) };
   let ended;
   await new Promise((resolve, reject) => {
     const out = (text) => resolve((result.url = text.trim()));
-    ended = run(['view', ...args], { out, err: (text) => (result.err += text), signal: stop.signal });
+    ended = run(args, { out, err: (text) => (result.err += text), signal: stop.signal });
     void ended.then(() => reject(new Error(result.err)));
   });
-  onTestFinished(() => (stop.abort(), ended));
+  onTestFinished(result.stop);
   return result;
 }
 

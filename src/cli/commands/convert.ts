@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { saveTree } from '../../data/files';
+import { saveTree, TaskRegistry } from '../../data/files';
 import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
 import { openFile, TREE_OPTION } from '../open-file';
@@ -17,14 +17,15 @@ export const convert: Command = {
   },
 
   async run({ files: [file], values: { out = '-', tree, tasks }, flags }, terminal) {
-    const opened = await openFile(file, terminal, { tree, registry: await loadTasks(tasks) });
+    const registry = await loadTasks(tasks);
+    const opened = await openFile(file, terminal, { tree, registry });
     if (opened.format === 'recording') {
       throw new UsageError(
         'A recording holds too little of its trees to convert them. Use "ticktree view" or "print".',
       );
     }
     const { definition } = opened;
-    const text = saveTree(definition);
+    const text = saveTree(definition, registry && { registry: inThisCopy(registry) });
     if (out === '-') {
       terminal.out(text);
       return Exit.Ok;
@@ -37,3 +38,11 @@ export const convert: Command = {
     return Exit.Ok;
   },
 };
+
+/** `saveTree` looks a built-in up by this copy's class, which the user's registry does not have. */
+function inThisCopy({ tasks, functions }: TaskRegistry): TaskRegistry {
+  const registry = new TaskRegistry();
+  for (const { type, taskClass, builtIn } of tasks) if (!builtIn) registry.add(type, taskClass);
+  for (const { name, run } of functions) registry.add(name, run);
+  return registry;
+}

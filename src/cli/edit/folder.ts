@@ -36,7 +36,10 @@ export class Folder {
     const steps = relative(this.root, real).split(sep);
     if (steps[0] === '..' || isAbsolute(steps.join(sep))) throw outside;
     if (steps.join('/') === this.file) return real;
-    if (!TREE_NAME.test(real)) throw new UsageError(`${quote(path)} is not a tree file, whose name ends in ".json".`);
+    // One that exists is judged by its content.
+    if (!TREE_NAME.test(real) && !(await exists(real))) {
+      throw new UsageError(`There is no file ${quote(path)}, and the name of a new one must end in ".json".`);
+    }
     if (steps.some(isPassedOver) || RESERVED.test(basename(real))) {
       throw new UsageError(`${quote(path)} is hidden or belongs to other tools, so it cannot be a tree file.`);
     }

@@ -31,14 +31,15 @@ export class TreeStore {
   async list(): Promise<string[]> {
     const paths = [];
     for (const path of await this.folder.candidates()) {
-      if (await this.treeBytes(path).catch(() => undefined)) paths.push(path);
+      const parsed = this.treeBytes(path).then((bytes) => bytes && parseFile(bytes, path));
+      if (await parsed.catch(() => undefined)) paths.push(path);
     }
     return paths.sort();
   }
 
   /** What cannot be read has a stamp too, so that the page asks for it and learns why. */
   stamp(path: string): Promise<Stamp> {
-    return this.bytes(path).then(stampOf, () => 'unreadable');
+    return this.allowedBytes(path).then(stampOf, () => 'unreadable');
   }
 
   /** `undefined` if there is no such file. Throws for one that is not a ticktree file, and tells nothing of it. */
@@ -52,7 +53,7 @@ export class TreeStore {
   async read(path: string): Promise<FileContent> {
     const isOpened = path === this.folder.file;
     if (isOpened && this.converted) return this.read(this.converted);
-    const bytes = await (isOpened ? this.bytes(path) : this.treeBytes(path));
+    const bytes = await this.allowedBytes(path);
     if (!bytes || isBlank(bytes, path))
       return { path, stamp: stampOf(bytes), data: emptyData(path), hasComments: false };
     if (isRecording(bytes)) throw new UsageError('A recording cannot be edited. Use "ticktree view".');
@@ -111,6 +112,10 @@ export class TreeStore {
     }
     if (importedFrom === this.folder.file) this.converted = path;
     return { path, stamp: stampOf(bytes), hasComments };
+  }
+
+  private allowedBytes(path: string): Promise<Uint8Array | undefined> {
+    return path === this.folder.file ? this.bytes(path) : this.treeBytes(path);
   }
 
   private async bytes(path: string): Promise<Uint8Array | undefined> {

@@ -64,6 +64,11 @@ export class OpenFile {
     return this.isEdited || this.imported !== undefined;
   }
 
+  /** An import's new name is not settled until it is saved. */
+  get draftPath(): string {
+    return this.imported?.from ?? this.path;
+  }
+
   get referredPaths(): readonly string[] {
     return (this.form.refers ??= pathsReferredBy(this.path, this.data));
   }

@@ -8,6 +8,7 @@ import { keepMine, lookAtDisk, takeTheirs, writeFile } from './disk-sync';
 import { Drafts, type Storages } from './drafts';
 import { emptyData } from './empty-data';
 import { OpenFile, type KeyedFinding } from './open-file';
+import { findingsOf, inUse, partsOf, saveInOrder } from './parts';
 
 export type { KeyedFinding, OpenFile };
 
@@ -78,9 +79,7 @@ export class Workspace {
 
   /** Every open file, each with its `path`, `document` and `isDirty`. An extract that was undone is left out. */
   get files(): readonly OpenFile[] {
-    const wanted = new Set(this.all.filter((file) => !file.isExtract || file === this.current));
-    for (const file of wanted) for (const part of this.partsOf(file)) wanted.add(part);
-    return this.all.filter((file) => wanted.has(file));
+    return inUse(this.all, this.current);
   }
 
   /** Whether any file has something to save. */
@@ -170,13 +169,13 @@ export class Workspace {
 
   /** Saves a file, after the new files that it refers to. Resolves to whether it did; `FileStatus` shows why not. */
   save(file = this.current): Promise<boolean> {
-    return this.saveInOrder([file], (part) => part.stamp === null && part.isDirty);
+    return this.saveWithParts([file], (part) => part.stamp === null && part.isDirty);
   }
 
   /** Saves the current file and all that are dirty, subtrees first. Resolves to whether all were saved. */
   saveAll(): Promise<boolean> {
     const dirty = this.files.filter((file) => file.isDirty || file === this.current);
-    return this.saveInOrder(dirty, (part) => part.isDirty);
+    return this.saveWithParts(dirty, (part) => part.isDirty);
   }
 
   /** Ends a conflict, undoably. If it held up a save, keeping mine goes on to save. */
@@ -266,40 +265,22 @@ export class Workspace {
     let file = this.file(content.path);
     if (file) return file;
     this.all = [...this.all, (file = new OpenFile(content))];
-    const draft = this.drafts.take(draftPathOf(file));
+    const draft = this.drafts.take(file.draftPath);
     if (draft) file.restore(draft);
     return file;
   }
 
-  private partsOf(file: OpenFile): OpenFile[] {
-    return this.all.length > 1 ? this.all.filter(({ path }) => file.referredPaths.includes(path)) : [];
-  }
-
-  /** A running game must never find a reference to a file that is not there yet. */
-  private saveInOrder(files: readonly OpenFile[], isNeeded: (part: OpenFile) => boolean): Promise<boolean> {
-    const outcomes = new Map<OpenFile, boolean>();
-    const visit = async (file: OpenFile): Promise<boolean> => {
-      if (outcomes.has(file)) return outcomes.get(file)!;
-      outcomes.set(file, true);
-      file.saveError = undefined;
-      try {
-        for (const part of this.partsOf(file).filter(isNeeded)) {
-          const isNew = part.isExtract || part.stamp === null;
-          if (!(await visit(part)) && isNew) throw new Error(`Its subtree ${quote(part.path)} must be saved first.`);
-        }
-        const draftPath = draftPathOf(file);
-        outcomes.set(file, await writeFile(this.call, file));
-        if (draftPath !== draftPathOf(file)) this.drafts.drop(draftPath);
-      } catch (error) {
-        file.saveError = messageOf(error);
-        outcomes.set(file, false);
-      }
-      return outcomes.get(file)!;
+  private saveWithParts(files: readonly OpenFile[], isNeeded: (part: OpenFile) => boolean): Promise<boolean> {
+    const write = async (file: OpenFile): Promise<boolean> => {
+      const draftPath = file.draftPath;
+      const isSaved = await writeFile(this.call, file);
+      if (draftPath !== file.draftPath) this.drafts.drop(draftPath);
+      return isSaved;
     };
     return this.inTurn(async () => {
-      for (const file of files) await visit(file);
+      const isSaved = await saveInOrder(files, (file) => partsOf(file, this.all).filter(isNeeded), write);
       this.changed();
-      return [...outcomes.values()].every(Boolean);
+      return isSaved;
     });
   }
 
@@ -317,8 +298,8 @@ export class Workspace {
       const { stamp: base, data, isExtract, isEdited, conflict } = file;
       // If the file on disk is gone or broken, the page has the only copy.
       const isOnlyCopy = isEdited || conflict !== undefined;
-      if (!isOnlyCopy || !files.includes(file)) this.drafts.drop(draftPathOf(file));
-      else if (!this.drafts.keep(draftPathOf(file), { base, data, isExtract })) this.isAtRisk = true;
+      if (!isOnlyCopy || !files.includes(file)) this.drafts.drop(file.draftPath);
+      else if (!this.drafts.keep(file.draftPath, { base, data, isExtract })) this.isAtRisk = true;
     }
     this.revision++;
     clearTimeout(this.checkTimer);
@@ -328,23 +309,9 @@ export class Workspace {
 
   private async check(): Promise<void> {
     const { current, revision, files } = this;
-    const others = files.filter((file) => file !== current);
-    const findings = await this.call('check', {
-      path: current.path,
-      data: current.data,
-      unsaved: Object.fromEntries(others.filter((file) => file.isDirty).map(({ path, data }) => [path, data])),
-      asSubtree: others.some((file) => file.referredPaths.includes(current.path)),
-    }).catch((error) => {
-      if (error instanceof ServerGone) return undefined;
-      return [{ severity: 'error', text: `The tree could not be checked: ${messageOf(error)}` } as const];
-    });
+    const findings = await findingsOf(this.call, current, files);
     if (!findings || revision !== this.revision) return;
     current.setFindings(findings);
     this.listeners.call();
   }
-}
-
-/** An import's new name is not settled until it is saved. */
-function draftPathOf({ imported, path }: OpenFile): string {
-  return imported?.from ?? path;
 }
