@@ -5,7 +5,7 @@ import type { Playhead } from './use-playhead';
 /** What the page is looking at. */
 export interface Focus {
   readonly selected: string | undefined;
-  readonly isPast: boolean;
+  readonly playhead: Playhead;
   readonly select: (id: string) => void;
 }
 
@@ -17,9 +17,9 @@ export interface Extension {
   readonly tabs: readonly Tab[];
   /** Takes the place of the error's banner, at the latest tick. */
   readonly banner: ComponentChild;
-  tools(playhead: Playhead): ComponentChild;
+  tools(focus: Focus): ComponentChild;
   /** Goes under the selected task's explanation. */
-  details(id: string, isPast: boolean): ComponentChild;
+  details(focus: Focus): ComponentChild;
   /** Gets the keys that the page has no use for, in lower case. */
   onKey(key: string, focus: Focus): void;
 }

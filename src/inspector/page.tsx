@@ -57,7 +57,7 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
     transport!.hasBreakpoint(view!.name, id, 'start') || transport!.hasBreakpoint(view!.name, id, 'abort');
   const decorations = view ? decorate(view, moment, transport && hasBreakpoint) : [];
 
-  const focus = { selected, select, isPast: past !== undefined };
+  const focus = { selected, select, playhead };
   const onMark = (mark: Mark): void => {
     playhead.seek(mark.tick);
     if ('task' in mark) select(mark.task);
@@ -81,7 +81,7 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
       decoration={decorations[index]}
       onSelect={select}
     >
-      {index >= 0 && extension?.details(selected!, focus.isPast)}
+      {index >= 0 && extension?.details(focus)}
     </TaskDetails>
   );
   const tabs: Tab[] = view && recording ? agentTabs({ view, moment, tree: game?.selected, past, marks, onMark }) : [];
@@ -102,13 +102,13 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
       data-theme={extension ? undefined : theme}
       onKeyDown={onKeyDown}
     >
-      <Toolbar {...{ source, transport, playhead, moment, title }} tools={extension?.tools(playhead)}>
+      <Toolbar {...{ source, transport, playhead, moment, title }} tools={extension?.tools(focus)}>
         {!extension && <ThemeButton theme={theme} onChange={setTheme} />}
       </Toolbar>
       {size === 'wide' && view && list}
       <div class="stage">
         {extension
-          ? !focus.isPast && extension.banner
+          ? past === undefined && extension.banner
           : moment?.state === 'error' && (
               <p class="banner" role="alert">
                 {printable(moment.error ?? 'An error halted this tree.')}

@@ -9,8 +9,6 @@ import { Ending, Flag, Score, type Input, type Owner, type TaskControls } from '
 import type { Simulator } from './simulator';
 
 interface ControlsProps {
-  /** Inputs belong to the present, so they are off while an earlier tick is shown. */
-  isPast: boolean;
   onChange: () => void;
 }
 
@@ -28,24 +26,22 @@ const GROUPS = [
 const FEW = 16;
 
 /** Every input. Only the running actions come and go, so the others stay where the pointer left them. */
-export function InputList({ simulator, isPast, onChange, onSelect }: InputListProps): VNode {
+export function InputList({ simulator, onChange, onSelect }: InputListProps): VNode {
   const { inputs, notes, unmade, transport } = simulator;
   const [search, setSearch] = useState('');
   const found = inputs.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
   const endings = inputs.filter((input) => input instanceof Ending);
   const running = endings.filter(({ isRunning }) => isRunning);
-  const caveats = notes.filter(({ isCaveat }) => isCaveat);
+  const caveats = notes.filter(({ sort }) => sort === 'caveat');
+  const skipped = new Set(notes.filter(({ sort }) => sort === 'skipped').map(({ owner }) => oneLine(owner.name)));
   const nameOf = ({ id, name, place }: Owner, role = ''): VNode => (
     <button type="button" class="owner" tabIndex={-1} title={name} onClick={() => id !== undefined && onSelect(id)}>
       <span>{oneLine(name)}</span>
       <small class="muted">{role || (place && `in ${oneLine(place)}`)}</small>
     </button>
   );
-  const hint = isPast
-    ? 'Go to the latest tick to change these.'
-    : transport.isPaused && 'Step to see what a change does.';
   return (
-    <fieldset class="inputs" aria-label="Inputs" disabled={isPast}>
+    <fieldset class="inputs" aria-label="Inputs">
       {endings.length > 0 && (
         <Group name="Running now">
           {/* Without keys, the focus stays on "Succeed" as one action follows another. */}
@@ -86,7 +82,7 @@ export function InputList({ simulator, isPast, onChange, onSelect }: InputListPr
         );
       })}
       {inputs.length === 0 && <Empty>No task needs an answer from you. Edit variables, or send events.</Empty>}
-      {caveats.length + unmade.length > 0 && (
+      {caveats.length + unmade.length + skipped.size > 0 && (
         <Group name="Not as in the game">
           {caveats.map(({ owner, text }) => (
             <li class="caveat">
@@ -94,21 +90,26 @@ export function InputList({ simulator, isPast, onChange, onSelect }: InputListPr
               <span class="muted">{text}</span>
             </li>
           ))}
+          {skipped.size > 0 && (
+            <li class="caveat muted">
+              These call no function, so set their variables yourself: {[...skipped].join(', ')}.
+            </li>
+          )}
           {unmade.map((name) => (
             <li class="caveat muted">The game makes {quote(name)}. Here it starts unset.</li>
           ))}
         </Group>
       )}
-      {hint && inputs.length > 0 && <p class="hint muted">{hint}</p>}
+      {transport.isPaused && <p class="hint muted">Changes take effect in the next tick.</p>}
     </fieldset>
   );
 }
 
 /** The inputs of the selected task, and how it differs from the game's. */
-export function OwnControls({ controls, isPast, onChange }: ControlsProps & { controls?: TaskControls }): VNode | null {
+export function OwnControls({ controls, onChange }: ControlsProps & { controls?: TaskControls }): VNode | null {
   if (!controls || controls.inputs.length + controls.notes.length === 0) return null;
   return (
-    <fieldset class="own-controls" aria-label="Stand-in" disabled={isPast}>
+    <fieldset class="own-controls" aria-label="Stand-in">
       {controls.inputs.map((input) => (
         <div key={input.key}>
           {input instanceof Ending ? (

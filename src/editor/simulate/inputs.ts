@@ -80,8 +80,8 @@ export type Input = Flag | Score | Ending;
 export interface Note {
   readonly owner: Owner;
   readonly text: string;
-  /** The difference can change the tree's decisions, with no input to make up for it. */
-  readonly isCaveat: boolean;
+  /** The list of inputs repeats a caveat, and names the tasks whose functions are skipped. */
+  readonly sort: 'caveat' | 'skipped' | 'detail';
 }
 
 /** Collects the inputs and notes of one task. */
@@ -106,8 +106,8 @@ export class TaskControls {
     return this.add(new Ending(this.owner, '', 'running', this.choices));
   }
 
-  note(text: string, isCaveat = false): void {
-    this.notes.push({ owner: this.owner, text, isCaveat });
+  note(text: string, sort: Note['sort'] = 'detail'): void {
+    this.notes.push({ owner: this.owner, text, sort });
   }
 
   private add<Made extends Input>(input: Made): Made {

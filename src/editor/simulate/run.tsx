@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { TreeDefinition } from '../../definition/tree-definition';
-import type { Extension } from '../../inspector/extension';
+import type { Extension, Focus } from '../../inspector/extension';
 import { Page } from '../../inspector/page';
 import { isRedrawDue } from '../../inspector/redraw';
 import { InputList, OwnControls } from './input-list';
@@ -26,15 +26,22 @@ export function Run({ definition, memory, docsUrl }: RunProps): VNode {
   useEffect(() => keepPlaying(simulator, onChange), [simulator]);
 
   const { selected: tree, lines } = simulator;
+  // Inputs belong to the present. Turning them off in the past would drop the focus, and the keys with it.
+  const changing =
+    ({ playhead }: Focus) =>
+    (): void => {
+      if (playhead.past !== undefined) playhead.seek(Infinity);
+      onChange();
+    };
   const extension: Extension = {
     label: 'Simulation',
     list: {
       name: 'Inputs',
-      draw: ({ isPast, select }) => <InputList {...{ simulator, isPast, onChange }} onSelect={select} />,
+      draw: (focus) => <InputList simulator={simulator} onChange={changing(focus)} onSelect={focus.select} />,
     },
     tabs: lines.length > 0 ? [{ name: 'Log', content: <Log lines={lines} /> }] : [],
-    tools: (playhead) => <TimeControls {...{ simulator, playhead, onChange }} onRestart={restart} />,
-    details: (id, isPast) => <OwnControls controls={simulator.controlsOf(id)} {...{ isPast, onChange }} />,
+    tools: ({ playhead }) => <TimeControls {...{ simulator, playhead, onChange }} onRestart={restart} />,
+    details: (focus) => <OwnControls controls={simulator.controlsOf(focus.selected!)} onChange={changing(focus)} />,
     banner: simulator.isOver && (
       <p class={tree.error ? 'banner' : 'banner finished'} role="alert">
         <span>{tree.error?.message ?? `The tree has ${tree.status === 'success' ? 'succeeded' : 'failed'}.`}</span>
@@ -44,15 +51,17 @@ export function Run({ definition, memory, docsUrl }: RunProps): VNode {
         </button>
       </p>
     ),
-    onKey(key, { selected, isPast }) {
+    onKey(key, focus) {
+      const { selected } = focus;
       if (key === 'r') return restart();
-      if (selected === undefined || isPast) return;
+      if (selected === undefined) return;
       const inputs = simulator.controlsOf(selected)?.inputs ?? [];
       const flag = inputs.find((input) => input instanceof Flag);
       const ending = inputs.find((input) => input instanceof Ending);
       if (key === 't' && flag) flag.value = !flag.value;
-      else if (key === 's' || key === 'x') ending?.tell(key === 's' ? 'success' : 'failure');
-      onChange();
+      else if ((key === 's' || key === 'x') && ending) ending.tell(key === 's' ? 'success' : 'failure');
+      else return;
+      changing(focus)();
     },
   };
   return <Page source={simulator} game={simulator} {...{ docsUrl, extension }} />;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../common/text';
 import { formatProblem, LoadError } from '../../data/input/load-error';
 import type { TreeDefinition } from '../../definition/tree-definition';
@@ -28,9 +28,14 @@ export function Simulation({ docsUrl, ...subject }: SimulationProps): VNode {
     );
     return () => void (isCurrent = false);
   }, [text, palette]);
+  // The editor's canvas, which had the keys, is gone.
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    (frame.current!.querySelector<HTMLElement>('[role=tree]') ?? frame.current!).focus({ preventScroll: true });
+  }, [loaded]);
 
   return (
-    <div class="simulation">
+    <div ref={frame} class="simulation" tabIndex={-1}>
       {loaded?.text !== text ? (
         <Empty>Loading the tree…</Empty>
       ) : 'definition' in loaded ? (

@@ -1,7 +1,8 @@
 import { loadTree, TaskRegistry } from 'ticktree/data';
 import { expect, test } from 'vitest';
 import { viewOf } from '../../../src/debug/view/tree-view';
-import { file, fn, simulate, task } from './support';
+import { simulate } from './support';
+import { file, fn, task } from './tree-data';
 
 const VALUES = { function: { $fn: 'code' }, event: 'ping', string: 'text', any: { $var: 'value' } };
 const call = { call: 'Method' };

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Memory } from '../../../src/editor/simulate/memory';
-import { file, fn, simulate, task } from './support';
+import { simulate } from './support';
+import { file, fn, task } from './tree-data';
 
 const wait = (seconds) => task('wait', 'Wait', { params: { seconds } });
 const routine = file(task('sequence', 'Top', {}, wait(2), fn('action', 'Work')));

@@ -4,7 +4,8 @@ import { importBehavior3, importMdsl, saveTree, TaskRegistry } from 'ticktree/da
 import { expect, test } from 'vitest';
 import demoRegistry from '../../../demo/tasks';
 import { node, treeOf } from '../../data/behavior3/files';
-import { file, fn, simulate, task } from './support';
+import { simulate } from './support';
+import { file, fn, task } from './tree-data';
 
 class Near extends Conditional {
   range = param.required();

@@ -5,16 +5,6 @@ import { Memory } from '../../../src/editor/simulate/memory';
 import { Simulator } from '../../../src/editor/simulate/simulator';
 import { paletteOf } from '../../../src/cli/edit/palette';
 
-export const file = (root, fields = {}) => ({ format: 'ticktree', version: 1, name: 'Tree', ...fields, root });
-export const task = (type, name, fields = {}, ...children) => ({
-  type,
-  name,
-  ...fields,
-  ...(children.length > 0 && { children }),
-});
-export const fn = (type, name, fields = {}, ...children) =>
-  task(type, name, { params: { run: { $fn: name } }, ...fields }, ...children);
-
 export async function simulate(data, { registry = new TaskRegistry(), files = {}, memory = new Memory() } = {}) {
   const readFile = async (path) => files[path];
   const definition = await loadSubject({ data, path: 'tree.json', palette: paletteOf(registry), readFile });

@@ -29,7 +29,7 @@ const test =
   };
 
 const skipped: Maker = (_, controls) => {
-  controls.note('Its function is not called. Set any variables that it would set yourself.');
+  controls.note('Its function is not called. Set any variables that it would set yourself.', 'skipped');
   return { run: () => undefined };
 };
 
@@ -54,14 +54,17 @@ const leaf: Maker = ({ kind, taskClass, options }, controls) => {
 
 const parent: Maker = ({ kind, taskClass }, controls) => {
   const composite = factsOf(taskClass).isParallel ? 'runs its children side by side' : 'runs as a plain sequence';
-  controls.note(`Without its code, it ${kind === 'composite' ? composite : 'runs its child once'}.`, true);
+  controls.note(`Without its code, it ${kind === 'composite' ? composite : 'runs its child once'}.`, 'caveat');
   return { taskClass: blankOf(taskClass) };
 };
 
 const sync: Maker = ({ taskClass, options: { property, variable, target, ownAgent, group } }, controls) => {
   if (!property && (target ?? group ?? (ownAgent || undefined)) === undefined) return {};
   const name = isVariable(variable) ? quote(variable.name) : 'its variable';
-  controls.note(`There is no ${property ? 'agent' : 'other tree'} to keep in step with. Set ${name} yourself.`, true);
+  controls.note(
+    `There is no ${property ? 'agent' : 'other tree'} to keep in step with. Set ${name} yourself.`,
+    'caveat',
+  );
   return { taskClass: blankOf(taskClass) };
 };
 
