@@ -23,6 +23,7 @@ export function TaskParams({ task, entry }: { task: DocumentTask; entry: Palette
   if (params.length + strays.length === 0) return null;
   // A base class's options come first in a class, but what must be given matters most.
   const lead = params.filter(({ required }) => required && entry.type !== 'compare');
+  if (entry.type === 'sendEvent') lead.push(...params.filter(({ name }) => name === 'args'));
   return (
     <Group title="Params">
       {[...new Set([...lead, ...params])].map((param) =>

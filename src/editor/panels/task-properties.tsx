@@ -4,7 +4,7 @@ import type { TaskView } from '../../debug/view/tree-view';
 import { Icon } from '../../ui/icon';
 import { iconOf } from '../../ui/task-look';
 import { Empty, Help, Problems } from '../../ui/task-panel';
-import { entryFor, kindOf } from '../document/task-facts';
+import { entryFor, kindOf, nameOf } from '../document/task-facts';
 import { tasksOf } from '../document/tree-document';
 import { shortText } from './edits/values';
 import { StrayRow, TextRow } from './fields/row';
@@ -43,10 +43,13 @@ export function TaskProperties(props: TaskPropertiesProps): VNode {
         <header class={`task-heading kind-${kind}`}>
           <Icon name={iconOf({ kind, type, isParallel } as TaskView)} />
           <h2>{type}</h2>
-          <span class="muted">{entry ? kind : 'unknown type'}</span>
+          <span class="muted">{entry ? kind !== type && kind : 'unknown type'}</span>
         </header>
         <Help of={entry?.meta ?? { description: UNKNOWN }} docsUrl={docsUrl} />
-        <TextRow slot={fieldSlot(task, 'name', 'Name')} placeholder={type} />
+        <TextRow
+          slot={fieldSlot(task, 'name', 'Name')}
+          placeholder={nameOf({ ...task, fields: { ...task.fields, name: undefined } })}
+        />
         {(takesAbort || task.fields.abort !== undefined) && <AbortRow task={task} isGuard={kind === 'guard'} />}
       </div>
       {kind === 'subtree' && <SubtreeSource task={task} />}

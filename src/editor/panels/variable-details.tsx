@@ -45,13 +45,17 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
   ];
   if (!scopes.some(([value]) => value === (scope.value ?? 'tree'))) scopes.push([scope.value, jsonText(scope.value)]);
 
-  const rename = (typed: string): string => {
+  const rename = (typed: string): void => {
     const to = typed.trim();
-    if (to === name) return to;
+    if (to === name) return;
     const next = renameVariable(document, name, to);
     onRenamed(to);
     onChange(next, 'Rename a variable', `${id}/name`);
-    return to;
+  };
+  const askOrDelete = ({ detail }: MouseEvent): void => {
+    // The second click of a double click has not read the question.
+    if (users.length === 0 || (isAsking && detail < 2)) onDelete();
+    else setAsking(true);
   };
   const tasks = tasksOf(document);
   const count = users.length === 1 ? '1 task' : `${users.length} tasks`;
@@ -95,10 +99,7 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
         </ul>
       </Row>
       <div class="form-control">
-        <button
-          class="button problem-error"
-          onClick={users.length === 0 || isAsking ? onDelete : () => setAsking(true)}
-        >
+        <button class="button form-danger" onClick={askOrDelete}>
           {isAsking ? 'Delete anyway' : 'Delete variable'}
         </button>
         {isAsking && (
@@ -107,7 +108,8 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
               Keep it
             </button>
             <p class="alert" role="alert">
-              It is used by the {count} above. A param or binding that names it will be an error until you change it.
+              It is used by the {users.length === 1 ? 'task' : count} above. Each use will be an error until you change
+              it.
             </p>
           </>
         )}
@@ -121,10 +123,8 @@ function OldName({ name, files }: { name: string; files: readonly string[] }): V
     <p class="note problem-warning" role="status">
       <Icon name="warning" />
       <span>
-        Renamed in this file only. Your code may still use {quote(name)}
-        {files.length > 0 &&
-          `, and so may ${files.join(', ')}: a subtree shares variables by name, unless they are bound`}
-        .
+        Renamed in this tree only. Your code, or a tree that runs this one, may still use {quote(name)}
+        {files.length > 0 && `. So may ${files.join(', ')}: bind the old name there to keep sharing the variable`}.
       </span>
     </p>
   );

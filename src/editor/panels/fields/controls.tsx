@@ -1,10 +1,12 @@
 // The controls for constants.
 import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
 import { tasksOf } from '../../document/tree-document';
 import { memberOf, namesIn } from '../edits/json';
 import { jsonText, MARKER_OF, parseJson, parseNumber, shortText } from '../edits/values';
 import { usePanel, useSetter, type PanelProps, type Slot } from '../panel';
 import type { Shape } from '../shapes';
+import { HintId } from './hint';
 import { Select } from './select';
 import { TextBox } from './text-box';
 
@@ -41,10 +43,9 @@ export function TypedControl(props: ControlProps & { form: TypedForm; isLong?: b
     if (form === 'string') return typed === '' && !shape.keepsEmptyText ? undefined : typed;
     return typed.trim() === '' ? undefined : { [MARKER_OF[form]]: typed.trim() };
   };
-  const onText = (typed: string): string => {
+  const onText = (typed: string): void => {
     const value = parse(typed);
     if (jsonText(value) !== jsonText(slot.value)) set(value, 'typed');
-    return show(value);
   };
   const placeholder = show(fallback) || (props.placeholder ?? (isRequired ? PROMPTS[form] : 'Not set'));
   return (
@@ -109,6 +110,7 @@ export function Checkbox({ slot, fallback }: Pick<ControlProps, 'slot' | 'fallba
     <input
       type="checkbox"
       aria-label={slot.label}
+      aria-describedby={useContext(HintId)}
       checked={shown === true}
       indeterminate={typeof shown !== 'boolean'}
       onChange={({ currentTarget: { checked } }) => set(checked === fallback ? undefined : checked)}

@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
 import { useSetter, type Slot } from '../panel';
 import { Checkbox, TypedControl } from './controls';
+import { HintId } from './hint';
 
 interface RowProps {
   label: string;
@@ -20,34 +21,41 @@ const CONTROL = '.form-lead input, .form-control :is(input, select, textarea, bu
 export function Row({ label, hint, isRequired, lead, tools, clear, children }: RowProps): VNode {
   const row = useRef<HTMLDivElement>(null);
   const focus = (): void => row.current?.querySelector<HTMLElement>(CONTROL)?.focus();
+  const hintId = useId();
   const Lead = lead ? 'label' : 'span';
   return (
-    <div class={lead ? 'form-row form-checked' : 'form-row'} ref={row}>
-      <div class="form-head">
-        <Lead class="form-lead" onClick={lead ? undefined : focus}>
-          {lead}
-          <span class="form-label">{label}</span>
-          {isRequired && <span class="form-required">required</span>}
-        </Lead>
-        {clear && (
-          <button
-            type="button"
-            class="form-quiet"
-            aria-label={`${clear.word} ${label}`}
-            onClick={() => {
-              clear.run();
-              // This button is about to go, and its control may be replaced.
-              requestAnimationFrame(focus);
-            }}
-          >
-            {clear.word}
-          </button>
+    <HintId.Provider value={hint && hintId}>
+      <div class={lead ? 'form-row form-checked' : 'form-row'} ref={row}>
+        <div class="form-head">
+          <Lead class="form-lead" onClick={lead ? undefined : focus}>
+            {lead}
+            <span class="form-label">{label}</span>
+            {isRequired && <span class="form-required">required</span>}
+          </Lead>
+          {clear && (
+            <button
+              type="button"
+              class="form-quiet"
+              aria-label={`${clear.word} ${label}`}
+              onClick={() => {
+                clear.run();
+                // This button is about to go, and its control may be replaced.
+                requestAnimationFrame(focus);
+              }}
+            >
+              {clear.word}
+            </button>
+          )}
+          {tools}
+        </div>
+        {children}
+        {hint && (
+          <p class="form-hint" id={hintId}>
+            {hint}
+          </p>
         )}
-        {tools}
       </div>
-      {children}
-      {hint && <p class="form-hint">{hint}</p>}
-    </div>
+    </HintId.Provider>
   );
 }
 

@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useContext } from 'preact/hooks';
+import { HintId } from './hint';
 
 interface SelectProps<T> {
   label: string;
@@ -15,6 +17,7 @@ export function Select<T>({ label, options, value, onPick, isRequired, class: lo
     <select
       class={look}
       aria-label={label}
+      aria-describedby={useContext(HintId)}
       aria-required={isRequired}
       value={String(options.findIndex(([candidate]) => candidate === value))}
       onChange={({ currentTarget }) => onPick(options[currentTarget.selectedIndex][0])}

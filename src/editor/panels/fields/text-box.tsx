@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { useId, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
+import { useContext, useId, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
 import { refusalOf } from '../edits/refusal';
+import { HintId } from './hint';
 
 interface TextBoxProps {
   /** The slot's. */
@@ -8,8 +9,8 @@ interface TextBoxProps {
   label: string;
   /** What the document has. */
   text: string;
-  /** Takes each keystroke's text, or throws a `Refusal`. Gives what `text` becomes, if that is spelt otherwise. */
-  onText: (text: string) => string | void;
+  /** Takes each keystroke's text, or throws a `Refusal`. */
+  onText: (text: string) => void;
   placeholder?: string;
   suggestions?: readonly string[];
   isLong?: boolean;
@@ -21,8 +22,8 @@ interface TextBoxProps {
 
 interface Draft {
   readonly typed: string;
-  /** The document's text that goes with it. After an undo there is another, and the draft is void. */
-  readonly basis: string;
+  /** The document's text in the render after the keystroke. After an undo there is another, and the draft is void. */
+  basis?: string;
   readonly problem: string | undefined;
 }
 
@@ -33,16 +34,16 @@ export function TextBox(props: TextBoxProps): VNode {
   const { id, label, text, onText, suggestions, isLong, takesFocus, onEnter } = props;
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const own = useId();
+  const hintId = useContext(HintId);
   const box = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
     if (!takesFocus) return;
     box.current!.focus();
     box.current!.select();
   }, [takesFocus]);
-  useLayoutEffect(() => {
-    if (drafts.get(id)?.basis !== text) drafts.delete(id);
-  }, [id, text]);
-  const draft = drafts.get(id)?.basis === text ? drafts.get(id) : undefined;
+  const last = drafts.get(id);
+  if (last && (last.basis ??= text) !== text) drafts.delete(id);
+  const draft = drafts.get(id);
 
   const forget = (): void => {
     if (drafts.delete(id)) redraw(undefined);
@@ -57,15 +58,18 @@ export function TextBox(props: TextBoxProps): VNode {
     'aria-label': label,
     'aria-required': props.isRequired,
     'aria-invalid': draft?.problem !== undefined,
-    'aria-describedby': draft?.problem && `${own}-problem`,
+    'aria-describedby': draft?.problem ? `${own}-problem` : hintId,
     onInput(): void {
       const typed = box.current!.value;
-      let basis = text;
-      const problem = refusalOf(() => (basis = onText(typed) ?? typed));
-      drafts.set(id, { typed, basis, problem });
+      drafts.set(id, { typed, problem: refusalOf(() => onText(typed)) });
       redraw(undefined);
     },
-    onBlur: () => draft?.problem ?? forget(),
+    onBlur(): void {
+      // Saving takes the focus and gives it back, and must not turn a half-typed "1." into "1".
+      queueMicrotask(() => {
+        if (!drafts.get(id)?.problem && !box.current?.matches(':focus')) forget();
+      });
+    },
     onKeyDown(event: KeyboardEvent): void {
       if (event.key === 'Enter' && !draft?.problem) onEnter?.();
       if (event.key !== 'Escape' || !draft?.problem) return;

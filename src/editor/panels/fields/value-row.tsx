@@ -28,12 +28,16 @@ const WORDS: Record<Form, string> = {
   variable: 'Variable',
 };
 
+// Like a refused text, the form that it was typed in is still there when its task is selected again.
+const picks = new Map<string, Form | undefined>();
+
 /** A value, and the menu of the ways to give it. */
 export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
   const { slot, shape, fallback, isRequired } = control;
   const { value, label } = slot;
   const set = useSetter(slot);
-  const [picked, setPicked] = useState<Form>();
+  const [picked, showPicked] = useState(picks.get(slot.id));
+  const setPicked = (next: Form | undefined): void => showPicked(picks.set(slot.id, next).get(slot.id));
   // Arrow keys pass through every form on the way, so going back to one brings its value back.
   const earlier = useRef(new Map<Form, unknown>()).current;
   const usual = bestForm(fallback ?? undefined, shape);

@@ -36,16 +36,16 @@ export function VariablePicker(props: ControlProps & { constant: unknown }): VNo
 
   // It exists at once, and is then renamed, so no half-typed name waits for a button.
   const create = (): void => {
-    const name = unusedName(slot.label.replace(/ (\d+)$/, '$1'), namesOf(document));
+    const name = unusedName(slot.label.replace(/^\d+\. | (?=\d+$)/g, ''), namesOf(document));
     // As an initial value, a function would be called.
     const declared = addVariable(document, name, nameIn(initial, '$fn') === undefined ? initial : undefined);
     onChange(slot.write(declared, { $var: name }), 'Add a variable', `${slot.id}/new`);
     setFresh(name);
   };
-  const rename = (typed: string): string => {
+  const rename = (typed: string): void => {
+    if (typed.trim() === current) return;
     onChange(renameVariable(document, current!, typed.trim()), 'Add a variable', `${slot.id}/new`);
     setFresh(typed.trim());
-    return typed.trim();
   };
   const finish = (): void => {
     holder.current!.querySelector('select')!.focus();
