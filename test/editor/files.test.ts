@@ -144,6 +144,19 @@ describe('a change on disk', () => {
     expect(disk.json('a.json')).toEqual(named('Mine'));
   });
 
+  test('to a subtree reaches the findings, and a deleted one can be let go', async () => {
+    const files = { 'a.json': own({ type: 'subtree', ref: 'b.json' }), 'b.json': own({ type: 'sequence' }) };
+    const { workspace, disk, connect } = await start(files);
+    await expect.poll(() => workspace.findings, SLOW).toHaveLength(1);
+    disk.put('b.json', named('Mended'));
+    await expect.poll(() => workspace.findings, SLOW).toEqual([]);
+    const file = await workspace.open('b.json');
+    rmSync(disk.at('b.json'));
+    await workspace.refresh();
+    workspace.discard(file);
+    expect([workspace.current.path, (await connect()).files.length]).toEqual(['a.json', 1]);
+  });
+
   test('that broke the file is never overwritten, survives a reload, and ends when it is mended', async () => {
     const { workspace, disk, file, connect } = await conflicted('{ "format": "ticktree", <<<<<<<');
     await workspace.resolve(file, 'mine');
@@ -201,6 +214,19 @@ describe('unsaved work', () => {
     expect(workspace.isAtRisk).toBe(true);
     await workspace.save();
     expect(workspace.isAtRisk).toBe(false);
+  });
+
+  test('leaves no older draft behind when the storage has filled up', async () => {
+    const shared = storage();
+    const workspace = await (await start()).connect({ shared });
+    rename(workspace, 'First');
+    shared().setItem = () => {
+      throw new Error('Full.');
+    };
+    rename(workspace, 'Second');
+    expect(shared().length).toBe(1);
+    await workspace.save();
+    expect(shared().length).toBe(0);
   });
 
   test('can go to a copy if the file is read-only', async () => {

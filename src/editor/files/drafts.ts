@@ -27,29 +27,29 @@ const DRAFT = v.object({
  */
 export class Drafts {
   private readonly prefix: string;
-  /** By path, the text that this page last wrote or took over. It removes no other. */
-  private readonly own = new Map<string, string>();
+  /** The tab's comes first. `own` has what this page last wrote or took over there, and it removes nothing else. */
+  private readonly shelves: readonly { storage: () => Storage; own: Map<string, string> }[];
 
-  constructor(
-    { folder, file }: Session,
-    private readonly storages: Storages,
-  ) {
+  constructor({ folder, file }: Session, { tab, shared }: Storages) {
+    this.shelves = [tab, shared].map((storage) => ({ storage, own: new Map() }));
     this.prefix = `ticktree.draft ${JSON.stringify([folder, file])} `;
   }
 
   paths(): string[] {
-    const keys = Object.values(this.storages).flatMap(
-      (storage) => attempt(() => Array.from({ length: storage().length }, (_, index) => storage().key(index)!)) ?? [],
+    const keys = this.shelves.flatMap(
+      ({ storage }) =>
+        attempt(() => Array.from({ length: storage().length }, (_, index) => storage().key(index)!)) ?? [],
     );
     return [...new Set(keys)].filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
   }
 
   take(path: string): Draft | undefined {
-    for (const storage of [this.storages.tab, this.storages.shared]) {
-      const text = attempt(() => storage().getItem(this.prefix + path));
-      const draft = text ? attempt(() => v.parse(DRAFT, JSON.parse(text))) : undefined;
-      if (!text || !draft) continue;
-      this.own.set(path, text);
+    const key = this.prefix + path;
+    const texts = this.shelves.map(({ storage }) => attempt(() => storage().getItem(key)));
+    for (const text of texts) {
+      const draft = text && attempt(() => v.parse(DRAFT, JSON.parse(text)));
+      if (!draft) continue;
+      this.shelves.forEach(({ own }, index) => texts[index] === text && own.set(key, text));
       return draft;
     }
     return undefined;
@@ -57,22 +57,24 @@ export class Drafts {
 
   /** Returns whether the draft would survive a reload. */
   keep(path: string, draft: Draft): boolean {
-    const text = JSON.stringify(draft);
-    // If the storage is full, an older draft must not pass for this one.
-    attempt(() => this.storages.tab().removeItem(this.prefix + path));
-    this.own.set(path, text);
-    const kept = Object.values(this.storages).map((storage) =>
-      attempt(() => (storage().setItem(this.prefix + path, text), true)),
+    const [key, text] = [this.prefix + path, JSON.stringify(draft)];
+    const [isInTab] = this.shelves.map(({ storage, own }) =>
+      attempt(() => {
+        // Without an edit here, another tab's later draft stays.
+        if (own.get(key) !== text || storage().getItem(key) === null) storage().setItem(key, text);
+        own.set(key, text);
+        return true;
+      }),
     );
-    return kept.includes(true);
+    return isInTab === true;
   }
 
   drop(path: string): void {
     const key = this.prefix + path;
-    for (const storage of Object.values(this.storages)) {
-      attempt(() => storage().getItem(key) === this.own.get(path) && storage().removeItem(key));
+    for (const { storage, own } of this.shelves) {
+      attempt(() => storage().getItem(key) === own.get(key) && storage().removeItem(key));
+      own.delete(key);
     }
-    this.own.delete(path);
   }
 }
 

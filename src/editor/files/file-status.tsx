@@ -84,6 +84,7 @@ function ConflictBanner({ workspace, file }: FileProps): JSX.Element {
         <Button onClick={() => workspace.resolve(file, 'mine')}>{isHeld ? 'Keep mine and save' : 'Keep mine'}</Button>
       )}
       {theirs && <Button onClick={() => workspace.resolve(file, 'theirs')}>Take theirs</Button>}
+      {!theirs && workspace.canDiscard(file) && <Button onClick={() => workspace.discard(file)}>Discard mine</Button>}
       {!isDeleted && <Button onClick={() => workspace.saveCopy(file)}>Save a copy</Button>}
     </>
   );

@@ -32,6 +32,7 @@ export class Workspace {
   private readonly drafts: Drafts;
   private queue: Promise<unknown> = Promise.resolve();
   private revision = 0;
+  private closedStamps = '';
   private checkTimer: ReturnType<typeof setTimeout> | undefined;
   private watchTimer: ReturnType<typeof setTimeout> | undefined;
   private isClosed = false;
@@ -202,6 +203,20 @@ export class Workspace {
     });
   }
 
+  /** Whether `discard` may close it. The command's own file stays open. */
+  canDiscard(file: OpenFile): boolean {
+    return file !== this.all[0];
+  }
+
+  /** Closes a file, and forgets its unsaved work for good. */
+  discard(file: OpenFile): void {
+    if (!this.canDiscard(file)) return;
+    this.all = this.all.filter((other) => other !== file);
+    if (this.current === file) this.current = this.all[0];
+    this.drafts.drop(file.draftPath);
+    this.changed();
+  }
+
   /** Answers the question of whether a save may drop the file's comments. */
   async answerComments(file: OpenFile, mayDrop: boolean): Promise<void> {
     file.heldBy = undefined;
@@ -224,6 +239,7 @@ export class Workspace {
       let hasNews = false;
       try {
         hasNews = await lookAtDisk(this.call, this.all);
+        if (await this.haveClosedPartsChanged()) hasNews = true;
         this.isOffline = false;
       } catch (error) {
         this.isOffline = error instanceof ServerGone;
@@ -259,6 +275,14 @@ export class Workspace {
   private async watch(): Promise<void> {
     await this.refresh();
     if (!this.isClosed) this.watchTimer = setTimeout(() => void this.watch(), WATCH_INTERVAL_MS);
+  }
+
+  /** Their problems are among the findings, though they are not open. */
+  private async haveClosedPartsChanged(): Promise<boolean> {
+    const paths = this.current.referredPaths.filter((path) => !this.file(path));
+    const before = this.closedStamps;
+    this.closedStamps = paths.length > 0 ? String(await this.call('stamps', { paths })) : '';
+    return this.closedStamps !== before;
   }
 
   private adopt(content: FileContent): OpenFile {
