@@ -2,6 +2,7 @@
 import { isPlainObject } from '../../common/plain-data';
 import { quote } from '../../common/text';
 import { FORMAT, VERSION, type JsonObject } from '../../data/files/format';
+import { namesOf } from '../panels/edits/variable-reach';
 import type { FileData, Palette } from '../protocol';
 import { insert, lineOf, replace, type Spot } from './edits';
 import { rebase, refTo } from './refs';
@@ -11,14 +12,7 @@ import { dataOf, mapTasks, taskOf, tasksOf, type DocumentTask, type TreeDocument
 
 /** With the declarations of the variables that it uses. */
 export function branchOf(document: TreeDocument, root: DocumentTask): TreeDocument {
-  const used = new Set<unknown>();
-  const visit = (value: unknown): void => {
-    // A tree that is a value declares its own.
-    if (typeof value !== 'object' || value === null || '$tree' in value) return;
-    if ('$var' in value) used.add(value.$var);
-    else Object.values(value).forEach(visit);
-  };
-  for (const { fields } of tasksOf({ fields: {}, root })) visit([fields.params, fields.bind]);
+  const used = namesOf({ fields: {}, root });
   const declared = Object.entries(objectIn(document.fields.variables)).filter(([name]) => used.has(name));
   const variables = declared.length > 0 ? Object.fromEntries(declared) : undefined;
   return { fields: { format: FORMAT, version: VERSION, name: nameOf(root), variables }, root };

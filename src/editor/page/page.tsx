@@ -160,7 +160,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
           </Canvas>
           <ProblemList view={view} findings={findings} onPick={goTo} />
         </div>
-        <Side {...{ editing, workspace, trail, findings, docsUrl, tab, renames }} onTab={setTab} />
+        <Side {...{ editing, workspace, trail, findings, paths, docsUrl, tab, renames }} onTab={setTab} />
       </main>
       {isSimulating && (
         <Simulation

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Tabs } from '../../ui/tabs';
 import type { Editing } from '../canvas/editing';
 import { lineOf } from '../document/edits';
+import { refTo } from '../document/refs';
 import { objectIn, textIn } from '../document/task-facts';
 import type { Workspace } from '../files/workspace';
 import { SettingsPanel, TaskProperties, VariablesPanel, type PanelProps } from '../panels';
@@ -14,6 +15,7 @@ interface SideProps {
   workspace: Workspace;
   trail: Trail;
   findings: readonly Finding[];
+  paths: readonly string[];
   docsUrl: string;
   tab: string;
   /** Goes up each time that the caret is to go to the task's name. */
@@ -21,7 +23,7 @@ interface SideProps {
   onTab: (tab: string) => void;
 }
 
-export function Side({ editing, workspace, trail, findings, docsUrl, tab, renames, onTab }: SideProps): VNode {
+export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab, renames, onTab }: SideProps): VNode {
   const { document, palette, selected, select } = editing;
   const side = useRef<HTMLElement>(null);
   const ref = textIn(lineOf(document, selected).at(-1)?.fields.ref);
@@ -43,6 +45,7 @@ export function Side({ editing, workspace, trail, findings, docsUrl, tab, rename
 
   const shared: PanelProps = {
     ...{ document, palette, findings },
+    files: paths.filter((other) => other !== editing.file).map((other) => refTo(other, editing.file)),
     onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
   };
   const innerVariables = inner && Object.keys(objectIn(inner.document.fields.variables));

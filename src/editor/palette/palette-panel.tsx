@@ -48,10 +48,11 @@ export function PalettePanel({ items, docsUrl, ...handlers }: PalettePanelProps)
     return [...new Set(found.map(({ category }) => category))].map((category) => {
       const members = found.filter((item) => item.category === category);
       return (
-        <details key={category} open={members[0].source !== 'importer'}>
+        <details key={category} open={members[0].source === 'own' || category === found[0].category}>
           <summary tabIndex={-1}>
             <Icon name="next" />
             {category}
+            <small>{members.length}</small>
           </summary>
           <ul>{members.map(row)}</ul>
         </details>

@@ -1,0 +1,20 @@
+// Makes docs/images/editor.png: the demo's guard, with a task selected that aborts others.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { launch } from '../test/browser/chromium';
+
+const repository = fileURLToPath(new URL('..', import.meta.url));
+const command = ['dist/cli.js', 'edit', 'demo/guard.json', '--tasks', 'demo/tasks.ts', '--no-open'];
+const editor = spawn(process.execPath, ['--import', 'tsx', ...command], { cwd: repository });
+const browser = await launch();
+try {
+  const [url] = await once(editor.stdout, 'data', { signal: AbortSignal.timeout(30_000) });
+  const page = await browser.newPage({ viewport: { width: 1680, height: 1000 }, colorScheme: 'dark' });
+  await page.goto(String(url).trim());
+  await page.getByRole('treeitem', { name: 'Alarm raised' }).click();
+  await page.screenshot({ path: `${repository}docs/images/editor.png` });
+} finally {
+  await browser.close();
+  editor.kill();
+}
