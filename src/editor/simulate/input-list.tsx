@@ -96,7 +96,9 @@ export function InputList({ simulator, onChange, onSelect }: InputListProps): VN
             </li>
           )}
           {unmade.map((name) => (
-            <li class="caveat muted">The game makes {quote(name)}. Here it starts unset.</li>
+            <li class="caveat muted">
+              The game makes {quote(name)}. Here it is unset until you give it a value, which is kept.
+            </li>
           ))}
         </Group>
       )}

@@ -5,6 +5,8 @@ export class Memory {
   readonly choices: Choices = new Map();
   /** Each is a trigger followed by a task's key. */
   readonly breakpoints = new Set<string>();
+  /** What the designer gave each variable that has a factory, to start with in place of its result. */
+  readonly made = new Map<string, unknown>();
   tickSeconds = 0.1;
   advanceSeconds = 1;
   isPaused = false;

@@ -25,7 +25,7 @@ export class Simulator implements Source<BehaviorTree> {
   readonly transport: Transport;
   readonly inputs: readonly Input[];
   readonly notes: readonly Note[];
-  /** The variables that a factory of the game would have made. They start unset. */
+  /** The variables that a factory of the game would have made. */
   readonly unmade: readonly string[];
   /** The latest lines of `log` tasks and of `logTaskChanges`. */
   readonly lines: { readonly time: number; readonly text: string }[] = [];
@@ -33,13 +33,14 @@ export class Simulator implements Source<BehaviorTree> {
   private readonly byId: ReadonlyMap<string | undefined, TaskControls>;
   /** The real time that no tick has used yet. */
   private owed: number;
+  private isTicking = false;
 
   constructor(
     definition: TreeDefinition,
     readonly memory: Memory,
     onChange: () => void = () => {},
   ) {
-    const cast = new Cast(definition, memory.choices);
+    const cast = new Cast(definition, memory);
     this.inputs = cast.controls.flatMap(({ inputs }) => inputs);
     this.notes = cast.controls.flatMap(({ notes }) => notes);
     this.unmade = definition.variables.filter(({ initial }) => typeof initial === 'function').map(({ name }) => name);
@@ -58,6 +59,9 @@ export class Simulator implements Source<BehaviorTree> {
     this.selected = this.manager.spawn(cast.definition, {}, { startWhenEnabled: false });
     this.agents = [this.selected];
     this.selected.start();
+    for (const name of this.unmade) {
+      this.selected.blackboard.onChange(name, (value) => this.isTicking || memory.made.set(name, value));
+    }
     this.recording = record(this.manager, { label: ({ name }) => name });
     this.recorded = this.recording.byTree.get(this.selected)!;
     this.recording.onEntry((entry) => this.transport.hear(this.view.name, entry));
@@ -95,7 +99,10 @@ export class Simulator implements Source<BehaviorTree> {
 
   /** It does nothing while the manager is paused. */
   tick(): void {
-    if (!this.isOver) this.manager.update(this.memory.tickSeconds);
+    if (this.isOver) return;
+    this.isTicking = true;
+    this.manager.update(this.memory.tickSeconds);
+    this.isTicking = false;
   }
 
   private log(text: string): void {

@@ -63,3 +63,14 @@ test('it starts a tree that a game would start itself, and keeps the latest line
   expect(simulator.lines).toHaveLength(200);
   expect(simulator.lines.at(-1)).toEqual({ text: 'Hello', time: expect.closeTo(30) });
 });
+
+test("the designer's value takes a factory's place in later runs, and the tree's own writes do not", async () => {
+  const memory = new Memory();
+  const add = task('addToVariable', 'Earn', { params: { variable: { $var: 'gold' } } });
+  const data = file(add, { variables: { gold: { initial: { $fn: 'rollGold' } } } });
+  const first = await simulate(data, { memory });
+  first.tree.blackboard.set('gold', 5);
+  first.step();
+  expect(first.tree.blackboard.get('gold')).toBe(6);
+  expect((await simulate(data, { memory })).tree.blackboard.get('gold')).toBe(5);
+});

@@ -6,7 +6,8 @@ import { placeholderFunctions } from '../../../data/files/placeholders';
 import type { TaskInfo } from '../../../definition/flatten';
 import { typeOfSpec, type TaskSpec } from '../../../definition/task-spec';
 import { TreeDefinition } from '../../../definition/tree-definition';
-import { TaskControls, type Choices } from '../inputs';
+import { TaskControls } from '../inputs';
+import type { Memory } from '../memory';
 import { standInFor } from './stand-in';
 
 /** A copy of a tree, with the same shape and ids, in which a stand-in plays each part that needs the game. */
@@ -19,7 +20,7 @@ export class Cast {
 
   constructor(
     private readonly original: TreeDefinition,
-    private readonly choices: Choices,
+    private readonly memory: Memory,
   ) {
     this.definition = this.tree(original, original.tasks[0], original);
   }
@@ -38,7 +39,7 @@ export class Cast {
     const isDrawn = whole === this.original;
     const id = isDrawn ? task.id : undefined;
     const place = isDrawn ? (task.parent?.name ?? '') : whole.name;
-    const controls = new TaskControls({ key: this.keyOf(task, name, whole), name, id, place }, this.choices);
+    const controls = new TaskControls({ key: this.keyOf(task, name, whole), name, id, place }, this.memory.choices);
     if (task.enabled) this.controls.push(controls);
 
     if (spec.kind === 'subtree') {
@@ -78,6 +79,6 @@ export class Cast {
     if (value instanceof TreeDefinition) return this.tree(value, value.tasks[0], value);
     const { name, initial, scope } = value;
     // Only the game can run a factory.
-    return variable(name, typeof initial === 'function' ? undefined : this.value(initial), { scope });
+    return variable(name, typeof initial === 'function' ? this.memory.made.get(name) : this.value(initial), { scope });
   }
 }
