@@ -124,7 +124,9 @@ function OldName({ name, files }: { name: string; files: readonly string[] }): V
       <Icon name="warning" />
       <span>
         Renamed in this tree only. Your code, or a tree that runs this one, may still use {quote(name)}
-        {files.length > 0 && `. So may ${files.join(', ')}: bind the old name there to keep sharing the variable`}.
+        {files.length > 0 &&
+          `. So may ${files.join(', ')}: to keep sharing it, bind the old name on the subtree's task`}
+        .
       </span>
     </p>
   );

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon';
 import { Empty } from '../../ui/task-panel';
 import { formOf, jsonText, shortText } from './edits/values';
@@ -17,7 +17,6 @@ let rows = 0;
 export function VariablesPanel(props: VariablesPanelProps): VNode {
   const { document, findings, onChange, onSelect } = props;
   const variables = variablesOf(document);
-  const uses = useMemo(() => usesOf(document), [document]);
   const [open, setOpen] = useState<string>();
   const adder = useRef<HTMLDivElement>(null);
   // A row keeps its id through a rename and its undo, so its field keeps the focus.
@@ -45,7 +44,6 @@ export function VariablesPanel(props: VariablesPanelProps): VNode {
       <ul class="form-variables">
         {[...variables].map(([name, { initial, scope }]) => {
           const id = ids.get(name)!;
-          const users = uses.get(name) ?? [];
           const problems = findings.filter(({ variable }) => variable === name);
           const severity = problems.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
           return (
@@ -69,7 +67,7 @@ export function VariablesPanel(props: VariablesPanelProps): VNode {
                 <VariableDetails
                   id={id}
                   name={name}
-                  users={users}
+                  users={usesOf(document).get(name) ?? []}
                   problems={problems}
                   onRenamed={(to) => ids.set(to, id)}
                   onDelete={() => remove(name)}

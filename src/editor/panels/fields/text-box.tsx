@@ -22,6 +22,8 @@ interface TextBoxProps {
 
 interface Draft {
   readonly typed: string;
+  /** The document's text before the first keystroke. */
+  readonly origin: string;
   /** The document's text in the render after the keystroke. After an undo there is another, and the draft is void. */
   basis?: string;
   readonly problem: string | undefined;
@@ -61,7 +63,11 @@ export function TextBox(props: TextBoxProps): VNode {
     'aria-describedby': draft?.problem ? `${own}-problem` : hintId,
     onInput(): void {
       const typed = box.current!.value;
-      drafts.set(id, { typed, problem: refusalOf(() => onText(typed)) });
+      const origin = draft?.origin ?? text;
+      const problem = refusalOf(() => onText(typed));
+      // The keystrokes before were applied, but who typed "1,5" did not mean 1, nor half of a name that is taken.
+      if (problem && text !== origin) refusalOf(() => onText(origin));
+      drafts.set(id, { typed, origin, problem });
       redraw(undefined);
     },
     onBlur(): void {
