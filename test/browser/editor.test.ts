@@ -166,6 +166,7 @@ describe('the mouse', () => {
     await expectText('.drag-label', 'inside "a"');
     await press('Escape');
     await page.mouse.up();
+    await page.getByText('Composites').click();
     await drag(page.getByRole('button', { name: 'Add selector' }), page.getByRole('tabpanel'));
     await expectShape(SHAPE);
     expect(await page.getByRole('button', { name: 'Undo' }).getAttribute('aria-disabled')).toBe('true');

@@ -26,7 +26,6 @@ export function Popup({ label, at, onClose, children }: PopupProps): VNode {
     return () => dialog.close();
   }, []);
   const onKeyDown = (event: KeyboardEvent): void => {
-    event.stopPropagation();
     if (event.key !== 'Escape') return;
     // A search field would keep the first Escape for itself.
     event.preventDefault();

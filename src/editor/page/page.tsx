@@ -53,7 +53,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   const besideSelection = (): Point => {
     const box = app.current!.querySelector('.canvas [aria-selected=true]')?.getBoundingClientRect();
     const room = graph.current!.viewport.getBoundingClientRect();
-    return box ? { x: box.left, y: box.bottom + 8 } : { x: room.left + room.width / 2 - 170, y: room.top + 60 };
+    return box ? { x: box.right + 18, y: box.top - 8 } : { x: room.left + room.width / 2 - 170, y: room.top + 60 };
   };
   const editing: Editing = {
     ...{ document, palette, selected, say, file: current.path, folded: stop.folded },
@@ -87,11 +87,12 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   });
   useLayoutEffect(() => {
     const onPaste = (event: ClipboardEvent): void => {
-      if (!isSimulating && !opened && !isTyping(event)) pasteText(latest.current, event.clipboardData!.getData('text'));
+      if (!isSimulating && !app.current!.querySelector('dialog[open]') && !isTyping(event))
+        pasteText(latest.current, event.clipboardData!.getData('text'));
     };
     addEventListener('paste', onPaste);
     return () => removeEventListener('paste', onPaste);
-  }, [isSimulating, opened]);
+  }, [isSimulating]);
 
   const save = (): void => {
     // Some fields commit when they lose the focus.
@@ -158,7 +159,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
               {message}
             </p>
           </Canvas>
-          <ProblemList view={view} findings={findings} onPick={goTo} />
+          {document.root && <ProblemList view={view} findings={findings} onPick={goTo} />}
         </div>
         <Side {...{ editing, workspace, trail, findings, paths, docsUrl, tab, renames }} onTab={setTab} />
       </main>

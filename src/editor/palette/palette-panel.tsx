@@ -48,7 +48,7 @@ export function PalettePanel({ items, docsUrl, ...handlers }: PalettePanelProps)
     return [...new Set(found.map(({ category }) => category))].map((category) => {
       const members = found.filter((item) => item.category === category);
       return (
-        <details key={category} open={members[0].source === 'own' || category === found[0].category}>
+        <details key={category} open={members[0].source === 'own'}>
           <summary tabIndex={-1}>
             <Icon name="next" />
             {category}

@@ -86,8 +86,12 @@ export class Camera {
 
   /** Moves as little as brings the box into view, and zooms in if it could not be read. */
   reveal(box: Box): void {
+    if (this.now.k < LEGIBLE / 2) this.center(box, 1);
+    else this.panTo(box);
+  }
+
+  panTo(box: Box): void {
     const { x, y, k } = this.now;
-    if (k < LEGIBLE / 2) return this.center(box, 1);
     const shift = (start: number, size: number, room: number): number =>
       Math.max(MARGIN / 2 - start, Math.min(0, room - MARGIN / 2 - start - size));
     const dx = shift(x + box.x * k, box.width * k, this.room.width);

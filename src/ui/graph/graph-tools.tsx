@@ -44,9 +44,10 @@ interface LegendProps {
   self: number;
   lowerPriority: number;
   hasOutcomes: boolean;
+  hasWatches: boolean;
 }
 
-export function Legend({ self, lowerPriority, hasOutcomes }: LegendProps): VNode {
+export function Legend({ self, lowerPriority, hasOutcomes, hasWatches }: LegendProps): VNode {
   if (self + lowerPriority > 0) {
     return (
       <p class="legend">
@@ -64,10 +65,12 @@ export function Legend({ self, lowerPriority, hasOutcomes }: LegendProps): VNode
           {OUTCOME_WORDS[outcome]}
         </span>
       ))}
-      <span>
-        <Icon name="watched" />
-        watched
-      </span>
+      {hasWatches && (
+        <span>
+          <Icon name="watched" />
+          watched
+        </span>
+      )}
     </p>
   );
 }

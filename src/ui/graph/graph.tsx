@@ -196,7 +196,12 @@ export function Graph(props: GraphProps): VNode {
           {overlay}
         </div>
       </div>
-      <Legend self={range.self.size} lowerPriority={range.lowerPriority.size} hasOutcomes={hasOutcomes} />
+      <Legend
+        self={range.self.size}
+        lowerPriority={range.lowerPriority.size}
+        hasOutcomes={hasOutcomes}
+        hasWatches={hasOutcomes || tasks.some(({ abort }) => abort !== 'none')}
+      />
     </section>
   );
 }

@@ -53,7 +53,7 @@ export function useCamera(
         before.layout.tasks.get(oldIndexes.get(edited.tasks[index].id) ?? -1);
       const still = pathTo(edited, selected).slice(0, -1).reverse().find(oldPlace);
       if (still !== undefined) camera.current.follow(oldPlace(still)!, layout.tasks.get(still)!);
-      if (focus) camera.current.reveal(focus);
+      if (focus) camera.current.panTo(focus);
     } else if (subject !== before.subject || (camera.current.isFramed && !isOnlySelecting)) {
       camera.current.frame(layout.bounds, focus ?? start);
     } else if (focus && before.selected !== selected) camera.current.reveal(focus);
