@@ -180,6 +180,7 @@ describe('unsaved work', () => {
     const next = await connect({ tab: storage() }, url);
     expect([nameIn(next), next.isDirty]).toEqual(['Unfinished', true]);
     await next.save();
+    expect(next.notice).toBeUndefined();
     disk.put('a.json', named('Later'));
     const last = await connect({ tab: storage() }, url);
     expect([nameIn(last), last.notice]).toEqual(['Later', undefined]);

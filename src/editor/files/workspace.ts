@@ -25,7 +25,7 @@ export class Workspace {
   isOffline = false;
   /** The browser refused to keep some unsaved work, so a reload would lose it. */
   isAtRisk = false;
-  /** Something for the user to know, until it is dismissed. */
+  /** Something for the user to know, until it is dismissed or they save. */
   notice: string | undefined;
   private all: OpenFile[] = [];
   private readonly listeners = new Listeners<void>();
@@ -303,6 +303,7 @@ export class Workspace {
     };
     return this.inTurn(async () => {
       const isSaved = await saveInOrder(files, (file) => partsOf(file, this.all).filter(isNeeded), write);
+      if (isSaved) this.notice = undefined;
       this.changed();
       return isSaved;
     });
