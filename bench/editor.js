@@ -1,5 +1,5 @@
 // The time from an edit to its paint, on a 500-task tree: `node scripts/build-cli.js && npx tsx bench/editor.js`.
-/* global addEventListener, requestAnimationFrame, MessageChannel */
+/* global addEventListener, requestAnimationFrame */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

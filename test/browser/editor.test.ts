@@ -309,7 +309,9 @@ describe('subtrees', () => {
       parent('interrupt', 'stop', [leaf('z')], { id: 'stop' }),
       { type: 'triggerInterrupt', params: { target: 'stop' } },
     ]);
-    const { page, task, press, expectShape, expectText, save } = await edit({ files: { 'tree.json': fileOf(root) } });
+    const { page, task, press, choose, expectShape, expectText, save } = await edit({
+      files: { 'tree.json': fileOf(root) },
+    });
     await task('gone.json').dblclick();
     await expectText('.message', 'There is no file "gone.json"');
     await press('Delete', 'e');
@@ -319,6 +321,10 @@ describe('subtrees', () => {
     await expectShape('in(x y)');
     await press('End', 'Alt+ArrowUp', 'Delete', 'Control+z');
     await expectShape('in(y x)');
+    await press('a');
+    await choose('wait');
+    await expect.poll(() => task('wait').getAttribute('aria-label')).toContain('"seconds" is required');
+    await press('Control+z');
     await page.getByRole('navigation').getByRole('button', { name: 'tree.json' }).click();
     await expectShape('root(Inner stop(z) triggerInterrupt)');
     expect((await save('tree.json')).root.children[0].tree.root.children).toEqual([leaf('y'), leaf('x')]);
@@ -355,4 +361,31 @@ test('markup in a name stays text, and an unknown task is moved intact', async (
   await page.getByRole('list', { name: 'Problems' }).getByRole('button', { name: 'teleport' }).click();
   await expect.poll(() => task(name).getAttribute('aria-selected')).toBe('true');
   expect((await save('tree.json')).root.children[0]).toEqual(stranger);
+});
+
+test('in a large tree, edits leave the picture still, and a drag at the edge pans it', async () => {
+  const groups = Array.from({ length: 30 }, (_, group) =>
+    parent(
+      'sequence',
+      `g${group}`,
+      [0, 1, 2, 3, 4].map((place) => leaf(`t${group}.${place}`)),
+    ),
+  );
+  const files = { 'tree.json': fileOf(parent('selector', 'root', groups)) };
+  const { page, task, press, hold, save } = await edit({ files });
+  const top = async (name) => Math.round((await task(name).boundingBox()).y);
+  await task('t1.2').click();
+  const before = await top('g1');
+  await press('Control+d');
+  await expect.poll(() => task('t1.2').count()).toBe(2);
+  expect(await top('g1')).toBe(before);
+
+  expect(await task('g10').count()).toBe(0);
+  await hold(task('t0.0'), page.getByRole('tree'), 0.5, 0.99);
+  await expect
+    .poll(async () => Number(/\d+/.exec(await page.getByRole('treeitem').last().locator('.name').textContent())))
+    .toBeGreaterThan(10);
+  await press('Escape');
+  await page.mouse.up();
+  expect((await save('tree.json')).root.children[0].children).toHaveLength(5);
 });

@@ -7,9 +7,7 @@ import { ThemeButton } from '../../ui/theme';
 import { useKeptFocus } from '../../ui/use-kept-focus';
 import { addItem } from '../canvas/actions';
 import { Canvas } from '../canvas/canvas';
-import { pasteText } from '../canvas/clipboard';
 import type { Editing, Point } from '../canvas/editing';
-import { isTyping } from '../canvas/keys';
 import { useDrag } from '../canvas/use-drag';
 import { taskOf } from '../document/tree-document';
 import { viewOfDocument } from '../document/view-of-document';
@@ -20,13 +18,14 @@ import { PalettePanel } from '../palette/palette-panel';
 import type { Finding } from '../protocol';
 import { Simulation } from '../simulate';
 import { EmptyState } from './empty-state';
-import { findingsAt } from './findings-at';
 import { useMessage, usePaths, useTheme } from './hooks';
 import { handleKey } from './page-keys';
 import { Popups, type Opened } from './popups';
 import { ProblemList } from './problem-list';
 import { Side } from './side';
 import { Toolbar } from './toolbar';
+import { useFindings } from './use-findings';
+import { usePaste } from './use-paste';
 import { useTrail } from './use-trail';
 
 export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: string }): VNode {
@@ -45,7 +44,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   const [renames, setRenames] = useState(0);
   const view = useMemo(() => viewOfDocument(document, palette), [document, palette]);
   const items = useMemo(() => itemsOf(palette, paths, current.path), [palette, paths, current.path]);
-  const findings = useMemo(() => findingsAt(workspace.findings, stop), [workspace.findings, stop]);
+  const findings = useFindings(workspace, trail);
   const selected = view.tasks.find(({ id }) => id === stop.selected)?.id;
 
   const onError = (error: unknown): void => say(messageOf(error));
@@ -85,14 +84,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   useEffect(() => {
     window.document.title = `${workspace.isDirty ? '• ' : ''}${current.path} · ticktree`;
   });
-  useLayoutEffect(() => {
-    const onPaste = (event: ClipboardEvent): void => {
-      if (!isSimulating && !app.current!.querySelector('dialog[open]') && !isTyping(event))
-        pasteText(latest.current, event.clipboardData!.getData('text'));
-    };
-    addEventListener('paste', onPaste);
-    return () => removeEventListener('paste', onPaste);
-  }, [isSimulating]);
+  usePaste(app, latest, !isSimulating);
 
   const save = (): void => {
     // Some fields commit when they lose the focus.
