@@ -1,6 +1,7 @@
 // An app can load the ESM and CommonJS copies of the library together.
 import { expect, it, vi } from 'vitest';
 import * as first from 'ticktree';
+import { TaskRegistry } from 'ticktree/data';
 
 vi.resetModules();
 const second = await import('ticktree');
@@ -26,4 +27,5 @@ it("one copy saves another's tree", () => {
   const build = ({ TreeBuilder }) =>
     new TreeBuilder('T').repeat(count).subtree(new TreeBuilder('Inner').wait(1).build()).build();
   expect(saveTree(build(first))).toBe(saveTree(build(second)));
+  expect(saveTree(build(second), { registry: new TaskRegistry() })).toBe(saveTree(build(second)));
 });

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { saveTree, TaskRegistry } from '../../data/files';
+import { saveTree } from '../../data/files';
 import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
 import { openFile, TREE_OPTION } from '../open-file';
@@ -25,7 +25,7 @@ export const convert: Command = {
       );
     }
     const { definition } = opened;
-    const text = saveTree(definition, registry && { registry: inThisCopy(registry) });
+    const text = saveTree(definition, { registry });
     if (out === '-') {
       terminal.out(text);
       return Exit.Ok;
@@ -38,11 +38,3 @@ export const convert: Command = {
     return Exit.Ok;
   },
 };
-
-/** `saveTree` looks a built-in up by this copy's class, which the user's registry does not have. */
-function inThisCopy({ tasks, functions }: TaskRegistry): TaskRegistry {
-  const registry = new TaskRegistry();
-  for (const { type, taskClass, builtIn } of tasks) if (!builtIn) registry.add(type, taskClass);
-  for (const { name, run } of functions) registry.add(name, run);
-  return registry;
-}

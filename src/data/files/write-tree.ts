@@ -96,7 +96,7 @@ export class TreeWriter {
     if (taskClass === FunctionConditional && kind === 'guard') return { type: 'guard' };
     const placeholder = placeholderClasses.get(taskClass);
     if (placeholder) return { type: placeholder.type, kind: placeholder.statesKind ? kind : undefined };
-    const name = this.registry.nameOf(taskClass);
+    const name = this.registry.nameOf(taskClass) ?? this.nameInOtherCopy(taskClass);
     if (name !== undefined) return { type: name, kind: this.registry.task(name)?.builtIn ? undefined : kind };
 
     const type = ownMeta(taskClass)?.type;
@@ -114,6 +114,12 @@ export class TreeWriter {
       );
     } else this.unregistered.set(type, taskClass);
     return { type, kind };
+  }
+
+  /** A registry from another copy of the library lists that copy's class for a built-in. */
+  private nameInOtherCopy(taskClass: TaskClass): string | undefined {
+    const entry = this.registry.task(ownMeta(taskClass)?.type ?? '');
+    return entry && ownCopyOf(entry.taskClass) === taskClass ? entry.type : undefined;
   }
 
   private value(value: unknown, subject: string, place: Place, used?: Variables): unknown {
