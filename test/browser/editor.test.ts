@@ -245,6 +245,14 @@ test('the keyboard alone edits a tree, and undo goes back through every step to 
   await page.keyboard.type('dawb');
   await press('Escape', 'Alt+ArrowDown');
   await expectShape('root(a(c) d(e) f dawb)');
+
+  // The palette's search still has its query, and must not take this for Enter.
+  await press('/', 'Control+Enter');
+  await page.locator('.simulation').getByRole('tree').waitFor();
+  await press('Control+Enter');
+  await page.locator('.simulation').waitFor({ state: 'detached' });
+  await press('Delete');
+  await expectShape('root(a(c) d(e) f)');
 });
 
 test('the clipboard holds a tree file, which takes its variables to another file', async () => {
@@ -314,7 +322,13 @@ describe('subtrees', () => {
     });
     await task('gone.json').dblclick();
     await expectText('.message', 'There is no file "gone.json"');
-    await press('Delete', 'e');
+    await press('Delete', 'a');
+    await choose('subtree');
+    await page.getByRole('button', { name: 'Start an inline tree' }).click();
+    await page.getByText('Start with a root').waitFor();
+    await press('Control+z', 'Control+z');
+    await task('stop').click();
+    await press('e');
     await expectText('.message', 'a reference cannot cross');
     await task('Inner').click();
     await press('Enter');

@@ -48,6 +48,7 @@ function paramsOf({ fields }: DocumentTask): Params {
     params = Object.entries(objectIn(fields.params))
       .filter(([, value]) => value !== undefined)
       .map(([name, value]) => [name, show(value)]);
+    if (typeof fields.ref === 'string' && textIn(fields.name)) params = [['ref', clip(fields.ref)], ...params];
     shownParams.set(fields, params);
   }
   return params;

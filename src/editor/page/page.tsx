@@ -79,7 +79,8 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   const [drag, press] = useDrag(latest, graph);
 
   useLayoutEffect(() => {
-    if (!isSimulating) focusTree();
+    if (isSimulating) app.current!.focus();
+    else focusTree();
   }, [stop, isSimulating]);
   useEffect(() => {
     window.document.title = `${workspace.isDirty ? '• ' : ''}${current.path} · ticktree`;
@@ -106,7 +107,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
     const isInPanel = (event.target as Element).closest('.editor-side, .palette') !== null;
     if (event.key === 'Escape' && isInPanel && !event.defaultPrevented) return focusTree();
     handleKey(event, {
-      always: { 'Ctrl+S': save, 'Ctrl+Enter': () => setSimulating(!isSimulating) },
+      always: { 'Ctrl+S': save, 'Ctrl+Enter': opened ? undefined : () => setSimulating(!isSimulating) },
       page: {
         'Ctrl+Z': () => trail.travel('undo'),
         'Ctrl+Shift+Z': () => trail.travel('redo'),

@@ -45,6 +45,9 @@ export function ProblemList({ view, findings, onPick }: ProblemListProps): VNode
             </li>
           );
         })}
+        {findings.length === 0 && (
+          <li class="muted">Errors and warnings appear here, and on their tasks, as you edit.</li>
+        )}
         {findings.length > MOST_ROWS && <li class="muted">and {findings.length - MOST_ROWS} more</li>}
       </ul>
     </details>

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { IconButton } from '../../ui/icon';
 import { Tabs } from '../../ui/tabs';
 import type { Editing } from '../canvas/editing';
 import { lineOf } from '../document/edits';
 import { refTo } from '../document/refs';
-import { objectIn, textIn } from '../document/task-facts';
+import { kindOf, objectIn, textIn } from '../document/task-facts';
 import type { Workspace } from '../files/workspace';
 import { SettingsPanel, TaskProperties, VariablesPanel, type PanelProps } from '../panels';
 import type { Finding } from '../protocol';
@@ -26,7 +27,8 @@ interface SideProps {
 export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab, renames, onTab }: SideProps): VNode {
   const { document, palette, selected, select } = editing;
   const side = useRef<HTMLElement>(null);
-  const ref = textIn(lineOf(document, selected).at(-1)?.fields.ref);
+  const task = lineOf(document, selected).at(-1);
+  const ref = textIn(task?.fields.ref);
   const path = ref && workspace.pathOf(ref);
   const inner = path ? workspace.file(path) : undefined;
   useEffect(() => {
@@ -49,8 +51,23 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
     onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
   };
   const innerVariables = inner && Object.keys(objectIn(inner.document.fields.variables));
+  const properties = (
+    <>
+      {task && kindOf(task, palette) === 'subtree' && (
+        <div class="open-subtree">
+          <IconButton
+            icon="subtree"
+            label={ref || task.fields.tree ? 'Open the subtree' : 'Start an inline tree'}
+            showsLabel
+            onClick={() => editing.enter(task.key)}
+          />
+        </div>
+      )}
+      <TaskProperties {...shared} {...{ docsUrl, innerVariables }} taskKey={selected} />
+    </>
+  );
   const tabs = [
-    { name: 'Task', content: <TaskProperties {...shared} {...{ docsUrl, innerVariables }} taskKey={selected} /> },
+    { name: 'Task', content: properties },
     { name: 'Variables', content: <VariablesPanel {...shared} onSelect={select} /> },
     { name: 'Tree', content: <SettingsPanel {...shared} /> },
   ];

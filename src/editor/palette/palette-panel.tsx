@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { resolveHelp } from '../../ui/help-link';
 import { Icon } from '../../ui/icon';
 import { Empty } from '../../ui/task-panel';
+import { chordOf } from '../canvas/keys';
 import { ItemRow, labelOf } from './item-row';
 import { search, type Item } from './items';
 
@@ -85,7 +86,9 @@ export function PalettePanel({ items, docsUrl, ...handlers }: PalettePanelProps)
           spellcheck={false}
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === 'Enter' && query.trim() !== '' && found[0] && handlers.onPick(found[0])}
+          onKeyDown={(event) =>
+            chordOf(event) === 'Enter' && query.trim() !== '' && found[0] && handlers.onPick(found[0])
+          }
         />
       </label>
       <div class="palette-list" tabIndex={-1}>

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon';
 import { Empty } from '../../ui/task-panel';
+import { chordOf } from '../canvas/keys';
 import { ItemRow, labelOf } from './item-row';
 import { search, type Item } from './items';
 
@@ -22,7 +23,7 @@ export function QuickAdd({ title, items, onPick }: QuickAddProps): VNode {
     const step = { ArrowDown: 1, ArrowUp: found.length - 1 }[event.key];
     if (event.isComposing || found.length === 0) return;
     if (step !== undefined) setState({ query, current: (current + step) % found.length });
-    else if (event.key === 'Enter') onPick(found[current]);
+    else if (chordOf(event) === 'Enter') onPick(found[current]);
     else return;
     event.preventDefault();
   };
