@@ -13,6 +13,7 @@ try {
   const page = await browser.newPage({ viewport: { width: 1680, height: 1000 }, colorScheme: 'dark' });
   await page.goto(String(url).trim());
   await page.getByRole('treeitem', { name: 'Alarm raised' }).click();
+  await page.mouse.move(0, 0);
   await page.screenshot({ path: `${repository}docs/images/editor.png` });
 } finally {
   await browser.close();
