@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { Icon } from '../ui/icon';
+import { SearchField } from '../ui/search-field';
 import { oneLine } from '../ui/task-look';
 import { Empty } from '../ui/task-panel';
 import { useSize } from '../ui/use-size';
@@ -41,17 +41,13 @@ export function AgentList({ source }: { source: Source }): VNode {
   const first = Math.max(Math.min(Math.floor(top / ROW) - SPARE_ROWS, found.length - count), 0);
   return (
     <div class="agents" onKeyDown={onKeyDown}>
-      <label class="search">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label="Search agents"
-          placeholder={`Search ${agents.length.toLocaleString('en')} ${agents.length === 1 ? 'agent' : 'agents'}`}
-          spellcheck={false}
-          value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
-        />
-      </label>
+      <SearchField
+        label="Search agents"
+        placeholder={`Search ${agents.length.toLocaleString('en')} ${agents.length === 1 ? 'agent' : 'agents'}`}
+
+        value={query}
+        onSearch={setQuery}
+      />
       {found.length === 0 && query !== '' && <Empty>No agent matches.</Empty>}
       <div
         ref={list}

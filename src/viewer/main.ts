@@ -1,7 +1,7 @@
 // The page of `ticktree view`.
-import { messageOf } from '../common/text';
 import { loadRecording } from '../debug/recording-file/load-recording';
 import { mountViewer } from '../inspector/mount-viewer';
+import { showFailure } from '../ui/show-failure';
 import type { ViewerContent } from './content';
 
 const page = document.getElementById('page')!;
@@ -17,16 +17,4 @@ async function show(): Promise<void> {
   mountViewer(page, subject, { title, docsUrl: new URL('docs/', location.href).href });
 }
 
-function showError(error: unknown): void {
-  const element = (tag: string, textContent = ''): HTMLElement =>
-    Object.assign(document.createElement(tag), { textContent });
-  const alert = Object.assign(element('div'), { role: 'alert' });
-  alert.append(
-    element('h1', 'The file cannot be shown'),
-    element('pre', messageOf(error)),
-    element('p', 'Put that right, then reload this page.'),
-  );
-  page.replaceChildren(alert);
-}
-
-show().catch(showError);
+show().catch((error) => showFailure(page, 'The file cannot be shown', error));

@@ -59,7 +59,8 @@ test('walks, folds and finds tasks by keyboard', async () => {
   await press('End', 'Look around');
   await page.getByRole('searchbox', { name: 'Find a task' }).fill('BELL');
   await expect.poll(selected).toEqual(['Run to the bell']);
-  expect(await page.getByRole('tree').getAttribute('aria-activedescendant')).toBe('task-2');
+  const active = await page.getByRole('tree').getAttribute('aria-activedescendant');
+  expect(await page.locator(`[id="${active}"]`).getAttribute('data-index')).toBe('2');
 });
 
 test('pans, zooms and fits, and a folded task stays where it was', async () => {

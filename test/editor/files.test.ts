@@ -1,6 +1,7 @@
 import { chmodSync, rmSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { documentOf, withTaskFields } from '../../src/editor/document/tree-document';
+import { refTo } from '../../src/editor/document/refs';
 import { Workspace } from '../../src/editor/files/workspace';
 import { project } from '../cli/edit-support';
 import { own } from '../cli/support';
@@ -258,7 +259,7 @@ describe('an extracted branch', () => {
     const started = await start();
     const { workspace } = started;
     await workspace.create('parts/b.json', { fields: {}, root: workspace.document.root });
-    workspace.change(documentOf(own({ type: 'subtree', ref: workspace.refTo('parts/b.json') })), 'Extract');
+    workspace.change(documentOf(own({ type: 'subtree', ref: 'parts/b.json' })), 'Extract');
     return started;
   }
 
@@ -268,7 +269,7 @@ describe('an extracted branch', () => {
     expect(await workspace.list()).toEqual(['a.json', 'parts/b.json']);
     await workspace.save();
     expect([disk.json('parts/b.json'), workspace.isDirty]).toEqual([{ ...named('Old'), name: 'B' }, false]);
-    expect(workspace.refTo('a.json', 'parts/b.json')).toBe('../a.json');
+    expect(refTo('a.json', 'parts/b.json')).toBe('../a.json');
   });
 
   test('leaves nothing behind if it is undone, and comes back with redo', async () => {

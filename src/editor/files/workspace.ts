@@ -116,13 +116,6 @@ export class Workspace {
     return pathFrom(from, ref);
   }
 
-  /** The `ref` by which the file `from` reaches `path`. */
-  refTo(path: string, from = this.current.path): string {
-    const [here, there] = [from.split('/').slice(0, -1), path.split('/')];
-    while (here.length > 0 && here[0] === there[0]) [here, there].forEach((steps) => steps.shift());
-    return [...here.map(() => '..'), ...there].join('/');
-  }
-
   /** The file at `path`, if it has been loaded. */
   file(path: string): OpenFile | undefined {
     return this.all.find((file) => file.path === path);

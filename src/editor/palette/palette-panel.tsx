@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { resolveHelp } from '../../ui/help-link';
 import { Icon } from '../../ui/icon';
+import { SearchField } from '../../ui/search-field';
 import { Empty } from '../../ui/task-panel';
 import { chordOf } from '../canvas/keys';
 import { ItemRow, labelOf } from './item-row';
@@ -77,20 +78,15 @@ export function PalettePanel({ items, docsUrl, ...handlers }: PalettePanelProps)
 
   return (
     <aside class="palette" aria-label="Palette" onKeyDown={onKeyDown}>
-      <label class="search">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label="Search the palette"
-          placeholder="Search the palette"
-          spellcheck={false}
-          value={query}
-          onInput={(event) => setQuery(event.currentTarget.value)}
-          onKeyDown={(event) =>
-            chordOf(event) === 'Enter' && query.trim() !== '' && found[0] && handlers.onPick(found[0])
-          }
-        />
-      </label>
+      <SearchField
+        label="Search the palette"
+
+        value={query}
+        onSearch={setQuery}
+        onKeyDown={(event) =>
+          chordOf(event) === 'Enter' && query.trim() !== '' && found[0] && handlers.onPick(found[0])
+        }
+      />
       <div class="palette-list" tabIndex={-1}>
         {list}
       </div>

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Icon } from '../../ui/icon';
+import { SearchField } from '../../ui/search-field';
 import { Empty } from '../../ui/task-panel';
 import { chordOf } from '../canvas/keys';
 import { ItemRow, labelOf } from './item-row';
@@ -30,21 +30,17 @@ export function QuickAdd({ title, items, onPick }: QuickAddProps): VNode {
   return (
     <div class="quick-add">
       <h2>{title}</h2>
-      <label class="search">
-        <Icon name="search" />
-        <input
-          type="search"
-          aria-label={title}
-          aria-autocomplete="list"
-          aria-controls="quick-items"
-          aria-activedescendant={found.length > 0 ? `quick-item-${current}` : undefined}
-          placeholder="Type to search"
-          spellcheck={false}
-          value={query}
-          onInput={(event) => setState({ query: event.currentTarget.value, current: 0 })}
-          onKeyDown={onKeyDown}
-        />
-      </label>
+      <SearchField
+        label={title}
+        aria-autocomplete="list"
+        aria-controls="quick-items"
+        aria-activedescendant={found.length > 0 ? `quick-item-${current}` : undefined}
+        placeholder="Type to search"
+
+        value={query}
+        onSearch={(text) => setState({ query: text, current: 0 })}
+        onKeyDown={onKeyDown}
+      />
       <ul ref={list} id="quick-items" role="listbox" aria-label="Tasks">
         {found.map((item, index) => (
           <li

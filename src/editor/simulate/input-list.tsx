@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { quote } from '../../common/text';
-import { Icon } from '../../ui/icon';
+import { SearchField } from '../../ui/search-field';
 import { oneLine } from '../../ui/task-look';
 import { Empty } from '../../ui/task-panel';
 import { Control, EndButtons } from './input-controls';
@@ -55,16 +55,12 @@ export function InputList({ simulator, onChange, onSelect }: InputListProps): VN
         </Group>
       )}
       {inputs.length > FEW && (
-        <label class="search">
-          <Icon name="search" />
-          <input
-            type="search"
-            aria-label="Find an input"
-            placeholder="Find an input"
-            value={search}
-            onInput={(event) => setSearch(event.currentTarget.value)}
-          />
-        </label>
+        <SearchField
+          label="Find an input"
+
+          value={search}
+          onSearch={setSearch}
+        />
       )}
       {GROUPS.map(([name, Kind]) => {
         const rows = found.filter((input: Input) => input instanceof Kind);

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { TreeView } from '../../debug/view/tree-view';
 import { Icon } from '../icon';
+import { SearchField } from '../search-field';
 import { OUTCOME_WORDS, type Outcome } from './decoration';
 
 interface FindTaskProps {
@@ -23,19 +24,14 @@ export function FindTask({ view, selected, onSelect }: FindTaskProps): VNode {
     if (found && wanted) onSelect(found.id);
   };
   return (
-    <label class="search">
-      <Icon name="search" />
-      <input
-        type="search"
-        aria-label="Find a task"
-        aria-invalid={isMissing}
-        placeholder="Find a task"
-        spellcheck={false}
-        value={query}
-        onInput={(event) => find(event.currentTarget.value, -1)}
-        onKeyDown={(event) => event.key === 'Enter' && find(query, selected)}
-      />
-    </label>
+    <SearchField
+      label="Find a task"
+      aria-invalid={isMissing}
+
+      value={query}
+      onSearch={(text) => find(text, -1)}
+      onKeyDown={(event) => event.key === 'Enter' && find(query, selected)}
+    />
   );
 }
 

@@ -1,5 +1,5 @@
 import type { ComponentChild, RefObject, VNode } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { abortRangeOf } from '../../debug/view/abort-range';
 import { pathTo, type TreeView } from '../../debug/view/tree-view';
 import { IconButton } from '../icon';
@@ -53,6 +53,7 @@ export function Graph(props: GraphProps): VNode {
   const { view, decorations = [], selected: selectedId, folded, onSelect, onFold, handle, overlay } = props;
   const { tasks } = view;
   const [direction, setDirection] = useState<Direction>('right');
+  const idPrefix = useId();
   const [isFollowing, setFollowing] = useState(false);
   const [refolds, setRefolds] = useState(0);
   const layout = useMemo(() => layOut(view, folded, direction), [view, folded, direction]);
@@ -167,7 +168,7 @@ export function Graph(props: GraphProps): VNode {
         tabIndex={0}
         aria-label={`Tasks of ${view.name}`}
         aria-orientation={direction === 'right' ? 'vertical' : 'horizontal'}
-        aria-activedescendant={selected < 0 ? undefined : `task-${selected}`}
+        aria-activedescendant={selected < 0 ? undefined : `${idPrefix}-${selected}`}
         onClick={onClick}
         onKeyDown={onKeyDown}
       >
@@ -180,6 +181,7 @@ export function Graph(props: GraphProps): VNode {
             <TaskNode
               key={tasks[place.index].id}
               {...decorations[place.index]}
+              idPrefix={idPrefix}
               view={view}
               place={place}
               isSelected={place.index === selected}

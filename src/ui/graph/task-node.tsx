@@ -7,6 +7,8 @@ import { OUTCOME_WORDS, type Decoration } from './decoration';
 import type { PlacedTask } from './layout';
 
 interface TaskNodeProps extends Decoration {
+  /** A page may hold two graphs. */
+  idPrefix: string;
   view: TreeView;
   place: PlacedTask;
   isSelected: boolean;
@@ -41,7 +43,7 @@ export class TaskNode extends Component<TaskNodeProps> {
     return (
       <div
         role="treeitem"
-        id={`task-${index}`}
+        id={`${this.props.idPrefix}-${index}`}
         class={`task kind-${task.kind}`}
         style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` }}
         title={task.comment ? `${label}\n${task.comment}` : label}
