@@ -14,6 +14,7 @@ import { SimpleParallel } from '../catalogue/composites/simple-parallel';
 import { UtilitySelector } from '../catalogue/composites/utility-selector';
 import { WeightedSelector } from '../catalogue/composites/weighted-selector';
 import type { AbortOptions } from '../definition/task-spec';
+import { addComposite } from './add-task';
 import { CoreBuilder } from './core-builder';
 import type { NameAndOptions, OptionsOf } from './options';
 
@@ -21,76 +22,76 @@ import type { NameAndOptions, OptionsOf } from './options';
 export class CompositeWords<Agent = unknown> extends CoreBuilder<Agent> {
   /** Runs its children in order until one fails. */
   sequence(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(Sequence, args);
+    return addComposite(this, Sequence, args);
   }
 
   /** Runs its children in order until one succeeds. */
   selector(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(Selector, args);
+    return addComposite(this, Selector, args);
   }
 
   /** Runs its children side by side, until `succeed` of them have succeeded (all) or `fail` have failed (one). */
   parallel(...args: NameAndOptions<OptionsOf<Parallel, never, AbortOptions>>): this {
-    return this.addComposite(Parallel, args);
+    return addComposite(this, Parallel, args);
   }
 
   /** Runs its children side by side, until one succeeds or all have failed. */
   parallelSelector(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(ParallelSelector, args);
+    return addComposite(this, ParallelSelector, args);
   }
 
   /** Runs its children side by side, until one finishes. */
   parallelComplete(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(ParallelComplete, args);
+    return addComposite(this, ParallelComplete, args);
   }
 
   /** Runs a main task, and repeats a second in the background meanwhile. */
   simpleParallel(...args: NameAndOptions<OptionsOf<SimpleParallel, never, AbortOptions>>): this {
-    return this.addComposite(SimpleParallel, args);
+    return addComposite(this, SimpleParallel, args);
   }
 
   /** A selector that runs from its first child in every tick. */
   activeSelector(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(ActiveSelector, args);
+    return addComposite(this, ActiveSelector, args);
   }
 
   /** A sequence that runs from its first child in every tick. */
   activeSequence(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(ActiveSequence, args);
+    return addComposite(this, ActiveSequence, args);
   }
 
   /** Checks its conditionals in every tick, and runs its other children side by side while they hold. */
   monitor(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(Monitor, args);
+    return addComposite(this, Monitor, args);
   }
 
   /** A sequence that runs its conditionals first. */
   filter(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(Filter, args);
+    return addComposite(this, Filter, args);
   }
 
   /** A selector that shuffles its children at each start. */
   randomSelector(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(RandomSelector, args);
+    return addComposite(this, RandomSelector, args);
   }
 
   /** A sequence that shuffles its children at each start. */
   randomSequence(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(RandomSequence, args);
+    return addComposite(this, RandomSequence, args);
   }
 
   /** Draws one child, by `weights`. */
   weightedSelector(...args: NameAndOptions<OptionsOf<WeightedSelector, never, AbortOptions>>): this {
-    return this.addComposite(WeightedSelector, args);
+    return addComposite(this, WeightedSelector, args);
   }
 
   /** A selector that tries its children by their `priority` option or `getPriority`, highest first. */
   prioritySelector(...args: NameAndOptions<AbortOptions>): this {
-    return this.addComposite(PrioritySelector, args);
+    return addComposite(this, PrioritySelector, args);
   }
 
   /** In every tick, runs the child with the best `getUtility` or `.utility()` score. */
   utilitySelector(...args: NameAndOptions<OptionsOf<UtilitySelector, never, AbortOptions>>): this {
-    return this.addComposite(UtilitySelector, args);
+    return addComposite(this, UtilitySelector, args);
   }
 }

@@ -2,28 +2,30 @@ import type { VariableKey } from '../blackboard/variable';
 import { Do, FunctionAction, FunctionConditional, type TreeFunction } from '../catalogue/function-leaves';
 import type { TaskStatus } from '../common/status';
 import type { TreeSettings } from '../definition/settings';
-import { isTaskClass, type TaskClass } from '../definition/task-class';
-import type { AbortOptions, TaskKind, TaskOptions } from '../definition/task-spec';
+import type { TaskClass } from '../definition/task-class';
+import type { AbortOptions, TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
+import { addFunctionOrClass, addTask, DRAFT } from './add-task';
 import { Draft } from './draft';
 import type { OptionsArgument, TaskFor, Test } from './options';
 
 /** The words that give a tree its shape and add your own tasks. `TreeBuilder` adds those of the catalogue. */
 export class CoreBuilder<Agent = unknown> {
-  readonly #draft: Draft;
+  /** @internal */
+  readonly [DRAFT]: Draft;
 
   constructor(name: string, settings: Partial<TreeSettings> = {}) {
-    this.#draft = new Draft(name, { ...settings });
+    this[DRAFT] = new Draft(name, { ...settings });
   }
 
   /** Validates the tree. A `BuildError` shows its outline with each faulty line marked. */
   build(): TreeDefinition<Agent> {
-    return this.#draft.build();
+    return this[DRAFT].build();
   }
 
   /** Closes the innermost open composite. */
   end(): this {
-    this.#draft.end();
+    this[DRAFT].end();
     return this;
   }
 
@@ -35,7 +37,7 @@ export class CoreBuilder<Agent = unknown> {
 
   /** Makes variables known by name from the start. Those that params are bound to need no declaring. */
   declare(...keys: VariableKey[]): this {
-    this.#draft.variables.push(...keys);
+    this[DRAFT].variables.push(...keys);
     return this;
   }
 
@@ -45,52 +47,31 @@ export class CoreBuilder<Agent = unknown> {
     ...options: OptionsArgument<T, AbortOptions>
   ): this;
   composite(Class: TaskClass, options?: unknown): this {
-    return this.addTask('composite', Class, options);
+    return addTask(this, 'composite', Class, options);
   }
 
   /** Wraps the next task in a decorator of your own class. */
   decorator<T extends TaskFor<Agent, 'decorator'>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   decorator(Class: TaskClass, options?: unknown): this {
-    return this.addTask('decorator', Class, options);
+    return addTask(this, 'decorator', Class, options);
   }
 
   /** Adds an action: a function that returns a status or a boolean in each update, or a class. */
   action(name: string, run: TreeFunction<Agent, TaskStatus | boolean>, options?: TaskOptions): this;
   action<T extends TaskFor<Agent, 'action'>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   action(...args: unknown[]): this {
-    return this.addFunctionOrClass('action', FunctionAction, args);
+    return addFunctionOrClass(this, 'action', FunctionAction, args);
   }
 
   /** Adds a conditional: a function that returns anything truthy or falsy, or a class. */
   condition<Answer>(name: string, test: Test<Agent, Answer>, options?: TaskOptions): this;
   condition<T extends TaskFor<Agent, 'conditional'>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   condition(...args: unknown[]): this {
-    return this.addFunctionOrClass('conditional', FunctionConditional, args);
+    return addFunctionOrClass(this, 'conditional', FunctionConditional, args);
   }
 
   /** Adds an action that calls a function once, and succeeds. */
   do(name: string, run: TreeFunction<Agent, unknown>, options?: TaskOptions): this {
-    return this.addTask('action', Do, options, { name, run });
-  }
-
-  /** @internal `given` holds the params that the word takes as arguments. */
-  addTask(kind: TaskKind, Class: TaskClass, options: unknown, given?: object): this {
-    this.#draft.add(kind, Class, options, given);
-    return this;
-  }
-
-  /** @internal */
-  addComposite(Class: TaskClass, [first, second]: readonly unknown[]): this {
-    const isNamed = typeof first === 'string' || first === undefined;
-    return isNamed
-      ? this.addTask('composite', Class, second, { name: first })
-      : this.addTask('composite', Class, first);
-  }
-
-  /** @internal */
-  addFunctionOrClass(kind: TaskKind, FunctionClass: TaskClass, [first, second, third]: readonly unknown[]): this {
-    if (typeof first !== 'string') return this.addTask(kind, first as TaskClass, second);
-    if (isTaskClass(second)) return this.addTask(kind, second, third, { name: first });
-    return this.addTask(kind, FunctionClass, third, { name: first, run: second });
+    return addTask(this, 'action', Do, options, { name, run });
   }
 }

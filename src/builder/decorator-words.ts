@@ -23,6 +23,7 @@ import { UntilSuccess } from '../catalogue/decorators/until-success';
 import { Utility } from '../catalogue/decorators/utility';
 import { FunctionConditional, type TreeFunction } from '../catalogue/function-leaves';
 import type { AbortOptions, TaskOptions } from '../definition/task-spec';
+import { addFunctionOrClass, addTask } from './add-task';
 import { CompositeWords } from './composite-words';
 import type { OptionsArgument, OptionsOf, TaskFor, Test } from './options';
 
@@ -42,37 +43,37 @@ type SyncOptions<Agent, T> = OptionsOf<Sync, 'variable' | 'property' | 'other'> 
 export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
   /** Swaps the next task's success and failure. */
   inverter(options?: TaskOptions): this {
-    return this.addTask('decorator', Inverter, options);
+    return addTask(this, 'decorator', Inverter, options);
   }
 
   /** Succeeds however the next task finishes. */
   returnSuccess(options?: TaskOptions): this {
-    return this.addTask('decorator', ReturnSuccess, options);
+    return addTask(this, 'decorator', ReturnSuccess, options);
   }
 
   /** Fails however the next task finishes. */
   returnFailure(options?: TaskOptions): this {
-    return this.addTask('decorator', ReturnFailure, options);
+    return addTask(this, 'decorator', ReturnFailure, options);
   }
 
   /** Repeats the next task until it succeeds. */
   untilSuccess(options?: TaskOptions): this {
-    return this.addTask('decorator', UntilSuccess, options);
+    return addTask(this, 'decorator', UntilSuccess, options);
   }
 
   /** Repeats the next task until it fails. */
   untilFailure(options?: TaskOptions): this {
-    return this.addTask('decorator', UntilFailure, options);
+    return addTask(this, 'decorator', UntilFailure, options);
   }
 
   /** Runs the next task `count` times, or for ever. By default a loop takes one lap per tick. */
   repeat(count?: Value<number>, options?: OptionsOf<Repeat, 'count'>): this {
-    return this.addTask('decorator', Repeat, options, { count });
+    return addTask(this, 'decorator', Repeat, options, { count });
   }
 
   /** Repeats the next task for as long as the test holds before each lap. */
   repeatWhile<Answer>(name: string, test: Test<Agent, Answer>, options?: OptionsOf<RepeatWhile, 'run'>): this {
-    return this.addTask('decorator', RepeatWhile, options, { name, run: test });
+    return addTask(this, 'decorator', RepeatWhile, options, { name, run: test });
   }
 
   /** Runs the next task once for each element, which it finds in `item`. The array may change meanwhile. */
@@ -81,32 +82,32 @@ export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
     item: Writable<NoInfer<T>>,
     options?: OptionsOf<ForEach, 'array' | 'item'>,
   ): this {
-    return this.addTask('decorator', ForEach, options, { array, item });
+    return addTask(this, 'decorator', ForEach, options, { array, item });
   }
 
   /** Runs the next task until it succeeds, `attempts` times at most. */
   retry(attempts: Value<number>, options?: TaskOptions): this {
-    return this.addTask('decorator', Retry, options, { attempts });
+    return addTask(this, 'decorator', Retry, options, { attempts });
   }
 
   /** Lets the next task start `count` times in the life of the tree, and fails from then on. */
   limit(count: Value<number>, options?: TaskOptions): this {
-    return this.addTask('decorator', Limit, options, { count });
+    return addTask(this, 'decorator', Limit, options, { count });
   }
 
   /** Fails, without running the next task, for `seconds` after each of its runs. */
   cooldown(seconds: Value<number>, options?: OptionsOf<Cooldown, 'seconds'>): this {
-    return this.addTask('decorator', Cooldown, options, { seconds });
+    return addTask(this, 'decorator', Cooldown, options, { seconds });
   }
 
   /** Aborts the next task and fails, once it has run for `seconds`. */
   timeLimit(seconds: Value<number>, options?: TaskOptions): this {
-    return this.addTask('decorator', TimeLimit, options, { seconds });
+    return addTask(this, 'decorator', TimeLimit, options, { seconds });
   }
 
   /** Waits `seconds` before it runs the next task. */
   delay(seconds: Value<number>, options?: TaskOptions): this {
-    return this.addTask('decorator', Delay, options, { seconds });
+    return addTask(this, 'decorator', Delay, options, { seconds });
   }
 
   /** Runs the next task only if the test holds. With an `abort` type, it goes on watching the test. */
@@ -116,7 +117,7 @@ export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
     ...options: OptionsArgument<T, AbortOptions>
   ): this;
   guard(...args: unknown[]): this {
-    return this.addFunctionOrClass('guard', FunctionConditional, args);
+    return addFunctionOrClass(this, 'guard', FunctionConditional, args);
   }
 
   /** A guard that observes a variable in place of polling. */
@@ -129,7 +130,7 @@ export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
   ): this;
   blackboardGuard(variable: unknown, test: unknown, ...rest: unknown[]): this {
     const [value, options] = test === 'isSet' || test === 'isNotSet' ? [undefined, rest[0]] : rest;
-    return this.addTask('guard', BlackboardGuard, options, { variable, test, value });
+    return addTask(this, 'guard', BlackboardGuard, options, { variable, test, value });
   }
 
   /** Calls a function, or a class's `onService`, when the next task starts and then at an `interval` while it runs. */
@@ -139,33 +140,33 @@ export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
     ...options: OptionsArgument<T>
   ): this;
   service(...args: unknown[]): this {
-    return this.addFunctionOrClass('decorator', FunctionService, args);
+    return addFunctionOrClass(this, 'decorator', FunctionService, args);
   }
 
   /** While the next task runs, keeps a variable in step with a `property` of the agent or an `other` variable. */
   sync<T>(key: Variable<T>, options: SyncOptions<Agent, NoInfer<T>>): this {
-    return this.addTask('decorator', Sync, options, { variable: key });
+    return addTask(this, 'decorator', Sync, options, { variable: key });
   }
 
   /** Calls `cleanUp` after the next task, however that ends. */
   ensure(name: string, cleanUp: CleanUp<Agent>, options?: TaskOptions): this {
-    return this.addTask('decorator', Ensure, options, { name, run: cleanUp });
+    return addTask(this, 'decorator', Ensure, options, { name, run: cleanUp });
   }
 
   /** Runs the next task until `triggerInterrupt(id)` ends it. */
   interrupt(id: string, options?: Omit<TaskOptions, 'id'>): this {
-    return this.addTask('decorator', Interrupt, options, { id });
+    return addTask(this, 'decorator', Interrupt, options, { id });
   }
 
   /** Runs the next task only while it holds one of `max` places. A name links one tree's semaphores; a shared variable, several agents'. */
   semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders'>): this {
-    return this.addTask('decorator', Semaphore, options, {
+    return addTask(this, 'decorator', Semaphore, options, {
       holders: typeof holders === 'string' ? variable(holders, 0) : holders,
     });
   }
 
   /** Gives the next task a score, for the utility selector above it. */
   utility(name: string, score: TreeFunction<Agent, number>, options?: TaskOptions): this {
-    return this.addTask('decorator', Utility, options, { name, run: score });
+    return addTask(this, 'decorator', Utility, options, { name, run: score });
   }
 }

@@ -31,6 +31,7 @@ import { Subtree } from '../catalogue/decorators/subtree';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
+import { addTask } from './add-task';
 import { DecoratorWords } from './decorator-words';
 import type { OptionsOf, Test } from './options';
 
@@ -55,12 +56,12 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
   /** Succeeds once `seconds` have passed: a number, a variable, or a range to draw from. */
   wait(seconds: Value<number> | readonly [least: Value<number>, most: Value<number>], options?: TaskOptions): this {
     const [least, upTo] = Array.isArray(seconds) ? seconds : [seconds];
-    return this.addTask('action', Wait, options, { seconds: least, upTo });
+    return addTask(this, 'action', Wait, options, { seconds: least, upTo });
   }
 
   /** Runs until it is aborted. */
   idle(options?: TaskOptions): this {
-    return this.addTask('action', Idle, options);
+    return addTask(this, 'action', Idle, options);
   }
 
   /** Succeeds if the comparison holds. Each side is a constant or a variable. */
@@ -70,7 +71,7 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
     right: Value<NoInfer<Widened<T>>>,
     options?: TaskOptions,
   ): this {
-    return this.addTask('conditional', Compare, options, { left, operator, right });
+    return addTask(this, 'conditional', Compare, options, { left, operator, right });
   }
 
   /** Succeeds once for an event that has arrived since it was last asked. */
@@ -80,7 +81,7 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
   ): this;
   hasReceivedEvent(event: string, options?: EventOptions<VariableKey | readonly (VariableKey | null)[]>): this;
   hasReceivedEvent(event: unknown, options?: EventOptions<unknown>): this {
-    return this.addTask('conditional', HasReceivedEvent, options, {
+    return addTask(this, 'conditional', HasReceivedEvent, options, {
       event,
       store: options?.store ? [options.store].flat() : undefined,
     });
@@ -88,69 +89,69 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
 
   /** Succeeds with a probability from 0 to 1. It never aborts anything. */
   chance(probability: Value<number>, options?: TaskOptions): this {
-    return this.addTask('conditional', Chance, options, { probability });
+    return addTask(this, 'conditional', Chance, options, { probability });
   }
 
   /** Runs until the test holds. */
   waitUntil<Answer>(name: string, test: Test<Agent, Answer>, options?: TaskOptions): this {
-    return this.addTask('action', WaitUntil, options, { name, run: test });
+    return addTask(this, 'action', WaitUntil, options, { name, run: test });
   }
 
   /** Runs until the function's promise settles. Its third argument is a signal that fires on an abort. */
   async(name: string, run: AsyncFunction<Agent>, options?: TaskOptions): this {
-    return this.addTask('action', Async, options, { name, run });
+    return addTask(this, 'action', Async, options, { name, run });
   }
 
   /** Takes one step of a generator in each tick. `yield seconds` sleeps. */
   coroutine(name: string, run: CoroutineFunction<Agent>, options?: TaskOptions): this {
-    return this.addTask('action', Coroutine, options, { name, run });
+    return addTask(this, 'action', Coroutine, options, { name, run });
   }
 
   /** Prints a line through the manager's logger. */
   log(message: string | Readable<unknown> | TreeFunction<Agent, unknown>, options?: TaskOptions): this {
-    return this.addTask('action', Log, options, { message });
+    return addTask(this, 'action', Log, options, { message });
   }
 
   /** Sets a variable to a constant, or to another variable's value. */
   setVariable<T>(key: Writable<T>, value: Value<NoInfer<T>>, options?: TaskOptions): this {
-    return this.addTask('action', SetVariable, options, { variable: key, value });
+    return addTask(this, 'action', SetVariable, options, { variable: key, value });
   }
 
   /** Adds to a number variable: 1 by default. */
   addToVariable(key: Variable<number>, amount?: Value<number>, options?: TaskOptions): this {
-    return this.addTask('action', AddToVariable, options, { variable: key, amount });
+    return addTask(this, 'action', AddToVariable, options, { variable: key, amount });
   }
 
   /** Turns a boolean variable over. */
   toggleVariable(key: Variable<boolean>, options?: TaskOptions): this {
-    return this.addTask('action', ToggleVariable, options, { variable: key });
+    return addTask(this, 'action', ToggleVariable, options, { variable: key });
   }
 
   /** Sends an event to this tree, to the trees of a `target` agent, or to a `group`. */
   sendEvent<Args extends unknown[]>(event: EventKey<Args>, ...options: SendArgument<NoInfer<Args>>): this;
   sendEvent(event: string, options?: OptionsOf<SendEvent, 'event'>): this;
   sendEvent(event: unknown, options?: unknown): this {
-    return this.addTask('action', SendEvent, options, { event });
+    return addTask(this, 'action', SendEvent, options, { event });
   }
 
   /** Starts or resumes the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   startTree(options: OptionsOf<Addressing>): this {
-    return this.addTask('action', StartTree, options);
+    return addTask(this, 'action', StartTree, options);
   }
 
   /** Stops the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   stopTree(options: OptionsOf<Addressing>): this {
-    return this.addTask('action', StopTree, options);
+    return addTask(this, 'action', StopTree, options);
   }
 
   /** Restarts the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   restartTree(options: OptionsOf<Addressing>): this {
-    return this.addTask('action', RestartTree, options);
+    return addTask(this, 'action', RestartTree, options);
   }
 
   /** Ends the `interrupt` decorator with this id. Its `result` is failure by default. */
   triggerInterrupt(id: string, options?: OptionsOf<TriggerInterrupt, 'target'>): this {
-    return this.addTask('action', TriggerInterrupt, options, { target: id });
+    return addTask(this, 'action', TriggerInterrupt, options, { target: id });
   }
 
   /** Inlines another definition, or runs whichever one a variable holds at each start. `bind` replaces keys for this use only. */
@@ -159,7 +160,7 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
     options?: TaskOptions & { bind?: readonly Binding[] },
   ): this {
     const isDynamic = isVariable(definition);
-    return this.addTask(isDynamic ? 'action' : 'subtree', isDynamic ? DynamicSubtree : Subtree, options, {
+    return addTask(this, isDynamic ? 'action' : 'subtree', isDynamic ? DynamicSubtree : Subtree, options, {
       definition,
     });
   }

@@ -1,4 +1,12 @@
-export * from './files';
-export * from './mdsl';
-export * from './behavior3';
-export * from './input';
+export type { Behavior3Function, Behavior3Properties } from './behavior3/call';
+export { importBehavior3 } from './behavior3/import-behavior3';
+export type { ImportBehavior3Options } from './behavior3/options';
+export { loadTree, loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
+export type { ResolvedFile, Resolver } from './files/references';
+export type { FunctionEntry, ParamEntry, TaskEntry } from './files/registry-entries';
+export { SaveError } from './files/save-error';
+export { saveTree, type SaveTreeOptions } from './files/save-tree';
+export { TaskRegistry } from './files/task-registry';
+export { formatProblem, LoadError, type Problem } from './input/load-error';
+export type { TreeInput } from './input/source';
+export { importMdsl, type ImportMdslOptions } from './mdsl/import-mdsl';

@@ -2,17 +2,17 @@ import type { TreeDefinition } from '../definition/tree-definition';
 import { isRecord } from './behavior3/fields';
 import { Importer, type StandIn } from './behavior3/importer';
 import { isBehavior3 } from './behavior3/project';
-import { loadTreeAsync, type LoadOptions } from './files/load-tree';
+import { loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
 import { placeholderClasses, Placeholders } from './files/placeholders';
 import { LoadError } from './input/load-error';
 import { Source, type TreeInput } from './input/source';
-import { importMdsl } from './mdsl';
+import { importMdsl } from './mdsl/import-mdsl';
 import { looksLikeJson } from './mdsl/scanner';
 
 export type TreeFormat = 'ticktree' | 'mdsl' | 'behavior3';
 
 /** `registry` and `resolve` apply to ticktree files. */
-export interface OpenOptions extends Omit<LoadOptions, 'unknown'> {
+export interface OpenOptions extends Omit<LoadTreeOptions, 'unknown'> {
   /** The id or title of the tree to take from a behavior3 project. */
   tree?: string;
   /** Reports the problems of a project's other trees too. */

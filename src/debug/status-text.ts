@@ -6,7 +6,7 @@ import { titleOf } from './label';
 import { indented } from './outline';
 import { record } from './recording/recorder';
 import type { Moment } from './recording/moment';
-import { requireRecording, type Recording, type TickOption, type TreeOfRecording } from './recording/recording';
+import { requireRecording, type Recording, type PastTickOptions, type TreeOfRecording } from './recording/recording';
 import { clip } from './view/shown-value';
 import type { TaskView } from './view/tree-view';
 
@@ -17,11 +17,11 @@ const MARKS = { running: '▶', success: '✓', failure: '✗', aborted: '!' };
  * From a recording, it can show a past tick, and tells aborted tasks from those that have not run.
  */
 export function toStatusText(tree: BehaviorTree): string;
-export function toStatusText(recording: Recording, tree: TreeOfRecording, options?: TickOption): string;
+export function toStatusText(recording: Recording, tree: TreeOfRecording, options?: PastTickOptions): string;
 export function toStatusText(
   source: BehaviorTree | Recording,
   tree?: TreeOfRecording,
-  options: TickOption = {},
+  options: PastTickOptions = {},
 ): string {
   if (tree === undefined) return textOf(momentNow(source as BehaviorTree));
   requireRecording('toStatusText', source);

@@ -1,3 +1,4 @@
+import { addTask } from '../builder/add-task';
 import type { ParamsOf } from '../builder/options';
 import { TreeBuilder } from '../builder/tree-builder';
 import type { TreeFunction } from '../catalogue/function-leaves';
@@ -37,7 +38,7 @@ export function testTask<T extends { readonly '~kind': ClassKind }>(
   if (!isParent && children.length > 0)
     throw new TypeError('testTask: only a composite or a decorator takes "children".');
 
-  const builder = new TreeBuilder<AgentOf<T>>('Test').addTask(kind, Class, params);
+  const builder = addTask(new TreeBuilder<AgentOf<T>>('Test'), kind, Class, params);
   children.forEach((script, index) => builder.action(`child${index}`, play(script)));
   if (kind === 'composite') builder.end();
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { randomTree } from './random-tree';
 import { TASK_MAKERS } from './task-makers';
 
-const NOT_TASKS = ['constructor', 'build', 'end', 'use', 'declare', 'addTask', 'addComposite', 'addFunctionOrClass'];
+const NOT_TASKS = ['constructor', 'build', 'end', 'use', 'declare'];
 
 const methodsOf = (prototype) =>
   prototype === Object.prototype

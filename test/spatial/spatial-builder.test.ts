@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { SpatialBuilder, spatialTasks } from 'ticktree/spatial';
+import { SpatialBuilder } from 'ticktree/spatial';
+import { spatialTasks } from '../../src/spatial/tasks';
 import { testTree } from 'ticktree/testing';
 import { at, walker } from './support';
 

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { saveTree } from '../../data/files';
+import { saveTree } from '../../data';
 import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
 import { openFile, TREE_OPTION } from '../open-file';

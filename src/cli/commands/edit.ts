@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { TaskRegistry } from '../../data/files';
+import { TaskRegistry } from '../../data';
 import { Exit, UsageError, type Command } from '../command';
 import { Folder } from '../edit/folder';
 import { editorRoutes } from '../edit/routes';

@@ -1,4 +1,4 @@
-import type { TaskRegistry } from '../../data/files';
+import type { TaskRegistry } from '../../data';
 import { FORMAT, VERSION } from '../../data/files/format';
 import { LoadError, type Problem } from '../../data/input/load-error';
 import { openTree } from '../../data/open-tree';

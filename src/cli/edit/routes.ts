@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { isPlainObject } from '../../common/plain-data';
 import { messageOf } from '../../common/text';
-import type { TaskRegistry } from '../../data/files';
+import type { TaskRegistry } from '../../data';
 import type { Calls, FileData } from '../../editor/protocol';
 import { Refusal } from '../server/guards';
 import { json, type Route } from '../server/reply';

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../common/text';
-import { saveTree } from '../../data/files';
+import { saveTree } from '../../data';
 import { formatProblem, LoadError } from '../../data/input/load-error';
 import { MAX_BYTES, TOO_LARGE } from '../../data/input/text';
 import { openTree } from '../../data/open-tree';

@@ -1,7 +1,7 @@
 import type { TreeDefinition } from '../../definition/tree-definition';
 import { Source, type TreeInput } from '../input/source';
 import { Importer } from './importer';
-import { checkOptions, type Behavior3Options } from './options';
+import { checkOptions, type ImportBehavior3Options } from './options';
 
 /**
  * Makes a definition from a tree, a project or a `.b3` file of behavior3editor.
@@ -9,8 +9,8 @@ import { checkOptions, type Behavior3Options } from './options';
  */
 export function importBehavior3<Agent = unknown>(
   input: TreeInput,
-  options: Behavior3Options<Agent> = {},
+  options: ImportBehavior3Options<Agent> = {},
 ): TreeDefinition<Agent> {
-  checkOptions(options as Behavior3Options<never>);
-  return new Importer(new Source(input, options.file), options as Behavior3Options<never>).run();
+  checkOptions(options as ImportBehavior3Options<never>);
+  return new Importer(new Source(input, options.file), options as ImportBehavior3Options<never>).run();
 }

@@ -12,7 +12,7 @@ import { Succeeder } from './constants';
 import { asCall, asClass } from './custom';
 import { Fields, isRecord, type Json } from './fields';
 import { Node, type Translation } from './node';
-import type { Behavior3Options } from './options';
+import type { ImportBehavior3Options } from './options';
 import { isBehavior3, Project } from './project';
 
 /** Makes a task for a custom composite or decorator whose class was not given. */
@@ -55,7 +55,7 @@ export class Importer {
 
   constructor(
     private readonly source: Source,
-    private readonly options: Behavior3Options<never>,
+    private readonly options: ImportBehavior3Options<never>,
     private readonly standIn?: StandIn,
   ) {
     this.#fields = new Fields(source, options.onWarning);

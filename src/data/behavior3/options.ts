@@ -7,7 +7,7 @@ import type { Problem } from '../input/load-error';
 import type { Behavior3Function, Behavior3Properties } from './call';
 import { isRecord } from './fields';
 
-export interface Behavior3Options<Agent = unknown> {
+export interface ImportBehavior3Options<Agent = unknown> {
   /** Custom nodes by name. They override built-in ones. A leaf that is not here calls the agent's method. */
   readonly tasks?: Readonly<Record<string, TaskClass | Behavior3Function<Agent> | TreeDefinition<Agent>>>;
   /** The id or title of the tree to take from a project. By default, the one that was selected in the editor. */
@@ -20,7 +20,7 @@ export interface Behavior3Options<Agent = unknown> {
   readonly file?: string;
 }
 
-export function checkOptions(options: Behavior3Options<never>): void {
+export function checkOptions(options: ImportBehavior3Options<never>): void {
   requireKnownOptions('importBehavior3', options, ['tasks', 'tree', 'subtree', 'onWarning', 'file']);
   const { tasks = {} } = options;
   if (!isRecord(tasks) || Symbol.iterator in tasks) {

@@ -1,7 +1,7 @@
 import { brandOf } from '../../common/brand';
 import type { TaskClass, TaskMeta } from '../../definition/task-class';
 import type { TaskKind } from '../../definition/task-spec';
-import { spatialTasks } from '../../spatial';
+import { spatialTasks } from '../../spatial/tasks';
 import { behavior3Tasks } from '../behavior3/tasks';
 import { mdslTasks } from '../mdsl/tasks';
 import { CATALOGUE } from './catalogue-rows';

@@ -8,7 +8,7 @@ import { Placeholders } from './placeholders';
 import type { AtOnce, Resolver } from './references';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 
-export interface LoadOptions<Resolve = Resolver> {
+export interface LoadTreeOptions<Resolve = Resolver> {
   /** Your classes and functions. Without it, a file can use only the built-ins. */
   registry?: TaskRegistry;
   /** The file's name, for messages and for `resolve`. */
@@ -26,13 +26,13 @@ export interface LoadOptions<Resolve = Resolver> {
  */
 export function loadTree<Agent = unknown>(
   input: TreeInput,
-  options?: LoadOptions<Resolver<AtOnce>>,
+  options?: LoadTreeOptions<Resolver<AtOnce>>,
 ): TreeDefinition<Agent>;
 export function loadTree<Agent = unknown>(
   input: TreeInput,
-  options: LoadOptions,
+  options: LoadTreeOptions,
 ): TreeDefinition<Agent> | Promise<TreeDefinition<Agent>>;
-export function loadTree(input: TreeInput, options: LoadOptions = {}): TreeDefinition | Promise<TreeDefinition> {
+export function loadTree(input: TreeInput, options: LoadTreeOptions = {}): TreeDefinition | Promise<TreeDefinition> {
   if (Object.prototype.toString.call(options?.resolve) === '[object AsyncFunction]')
     return loadTreeAsync(input, options);
   const steps = start('loadTree', input, options);
@@ -44,13 +44,13 @@ export function loadTree(input: TreeInput, options: LoadOptions = {}): TreeDefin
 /** As `loadTree`, but the result is always a promise. */
 export async function loadTreeAsync<Agent = unknown>(
   input: TreeInput,
-  options: LoadOptions = {},
+  options: LoadTreeOptions = {},
 ): Promise<TreeDefinition<Agent>> {
   const steps = start('loadTreeAsync', input, options);
   return finish(steps, steps.next());
 }
 
-function start(where: string, input: TreeInput, options: LoadOptions): Steps<TreeDefinition> {
+function start(where: string, input: TreeInput, options: LoadTreeOptions): Steps<TreeDefinition> {
   refuseBareRegistry(where, options);
   requireKnownOptions(where, options, ['registry', 'file', 'resolve', 'unknown', 'onWarning']);
   const { registry = new TaskRegistry(), file, resolve, unknown = 'error', onWarning } = options;

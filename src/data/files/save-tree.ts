@@ -9,7 +9,7 @@ import { SaveError } from './save-error';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 import { tooLarge, TreeWriter } from './write-tree';
 
-export interface SaveOptions {
+export interface SaveTreeOptions {
   /** Names your classes and functions. By default, the one that the definition was loaded with. */
   registry?: TaskRegistry;
   /** The file's `$schema`. By default, the one that the definition was loaded with. */
@@ -17,7 +17,7 @@ export interface SaveOptions {
 }
 
 /** The text of a tree file. Throws a `SaveError` that names everything a file cannot hold. */
-export function saveTree(definition: TreeDefinition<never>, options: SaveOptions = {}): string {
+export function saveTree(definition: TreeDefinition<never>, options: SaveTreeOptions = {}): string {
   requireDefinition('saveTree', definition);
   refuseBareRegistry('saveTree', options);
   requireKnownOptions('saveTree', options, ['registry', 'schema']);

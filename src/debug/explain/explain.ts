@@ -1,7 +1,7 @@
 import { requireKnownOptions } from '../../common/options';
 import { printable } from '../../common/text';
 import type { Moment } from '../recording/moment';
-import { requireRecording, type Recording, type TickOption, type TreeOfRecording } from '../recording/recording';
+import { requireRecording, type Recording, type PastTickOptions, type TreeOfRecording } from '../recording/recording';
 import { findTask } from '../view/find-task';
 import { endOf, pathTo } from '../view/tree-view';
 import { factsOf, insideOf, startedChildren, whyBlocked } from './blocked';
@@ -17,7 +17,7 @@ export function explain(
   recording: Recording,
   tree: TreeOfRecording,
   taskId: string,
-  options: TickOption = {},
+  options: PastTickOptions = {},
 ): Explanation {
   requireRecording('explain', recording);
   requireKnownOptions('explain', options, ['tick']);

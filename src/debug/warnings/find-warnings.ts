@@ -19,20 +19,20 @@ export interface TreeWarning {
   readonly message: string;
 }
 
-export interface WarningOptions {
+export interface FindWarningsOptions {
   /** The tree is a part of others, where its `lowerPriority` aborts may find branches to abort. */
   asSubtree?: boolean;
 }
 
 /** The branches that can never be reached, and the abort types that can change nothing, in depth-first order. */
-export function findWarnings(definition: TreeDefinition<never>, options: WarningOptions = {}): TreeWarning[] {
+export function findWarnings(definition: TreeDefinition<never>, options: FindWarningsOptions = {}): TreeWarning[] {
   requireDefinition('findWarnings', definition);
   requireKnownOptions('findWarnings', options, ['asSubtree']);
   return warningsOf(viewOf(definition), options);
 }
 
 /** The same for a view, which may be that of an unfinished tree. */
-export function warningsOf(view: TreeView, { asSubtree = false }: WarningOptions = {}): TreeWarning[] {
+export function warningsOf(view: TreeView, { asSubtree = false }: FindWarningsOptions = {}): TreeWarning[] {
   const prospects = prospectsOf(view);
   const reachable = new Set(view.tasks[0]?.enabled ? [0] : []);
   for (const index of reachable) for (const child of prospects[index].reached) reachable.add(child);

@@ -4,6 +4,7 @@ import { Action, param, TreeBuilder, variable } from 'ticktree';
 import { loadTree, saveTree, TaskRegistry } from 'ticktree/data';
 import { SpatialBuilder } from 'ticktree/spatial';
 import { loadError, roundTrip } from './support';
+import { DRAFT } from '../../../src/builder/add-task';
 
 class Walk extends Action {
   static meta = { type: 'moveTo', category: 'Mine' };
@@ -19,9 +20,9 @@ test('the class of every builder word is registered', () => {
   const reached = new Set();
   for (let layer = SpatialBuilder.prototype; layer !== Object.prototype; layer = Object.getPrototypeOf(layer)) {
     for (const word of Object.getOwnPropertyNames(layer)) {
-      if (notTasks.includes(word) || /^add(Task|Composite|FunctionOrClass)$/.test(word)) continue;
+      if (notTasks.includes(word)) continue;
       const builder = new SpatialBuilder('T');
-      builder.addTask = (_kind, Class) => reached.add(registry.nameOf(Class) ?? `unregistered ${word}`);
+      builder[DRAFT].add = (_kind, Class) => reached.add(registry.nameOf(Class) ?? `unregistered ${word}`);
       builder[word]('name', () => true);
       if (word === 'subtree') builder.subtree(variable('plan', null));
       expect(registry.task(word)?.builtIn, word).toBe(true);

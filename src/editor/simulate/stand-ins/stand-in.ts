@@ -8,7 +8,7 @@ import { mdslTasks } from '../../../data/mdsl/tasks';
 import type { TaskInfo } from '../../../definition/flatten';
 import { factsOf, type TaskClass } from '../../../definition/task-class';
 import type { TaskSpec } from '../../../definition/task-spec';
-import { spatialTasks } from '../../../spatial';
+import { spatialTasks } from '../../../spatial/tasks';
 import type { TaskControls } from '../inputs';
 import { blankOf, withMembers } from './classes';
 import { mdslStandIn } from './mdsl';

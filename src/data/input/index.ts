@@ -1,2 +1,0 @@
-export { LoadError, formatProblem, type Problem } from './load-error';
-export type { TreeInput } from './source';

@@ -1,1 +1,0 @@
-export { importMdsl, type ImportMdslOptions } from './import-mdsl';

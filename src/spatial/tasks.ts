@@ -1,0 +1,18 @@
+import type { TaskClass } from '../definition/task-class';
+import { CanSee } from './can-see';
+import { Flee } from './flee';
+import { IsWithinDistance } from './is-within-distance';
+import { MoveTo } from './move-to';
+import { Patrol } from './patrol';
+import { PatrolWithin } from './patrol-within';
+import { TurnToFace } from './turn-to-face';
+
+export const spatialTasks: readonly TaskClass[] = [
+  MoveTo,
+  Patrol,
+  PatrolWithin,
+  Flee,
+  TurnToFace,
+  IsWithinDistance,
+  CanSee,
+];
