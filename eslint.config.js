@@ -1,7 +1,42 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import imports, { createNodeResolver } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+
+/** The folders of src/, lowest first. Each may import only from those before it. docs/architecture.md says what they are. */
+const MAIN_ENTRY = [
+  'common',
+  'blackboard',
+  'definition',
+  'engine',
+  'saving',
+  'reload',
+  'base-tasks',
+  'catalogue',
+  'builder',
+  'manager',
+];
+const LAYERS = [...MAIN_ENTRY, 'spatial', 'testing', 'data', 'debug', 'ui', 'inspector', 'viewer', 'editor', 'cli'];
+const EXTENSIONS = ['.ts', '.tsx'];
+
+function layerRules(layer, place) {
+  const above = LAYERS.slice(place + 1);
+  const upward = (names, allowTypeImports) => ({
+    regex: `^(\\.\\./)+(${names.join('|')})(/|$)`,
+    message: `src/${layer} may import only from the folders below it.`,
+    allowTypeImports,
+  });
+  const patterns = [upward([...above.filter((name) => name !== 'manager'), 'index'], false)];
+  // Tasks and functions are handed their BehaviorTree, so the layers below the manager name its types.
+  if (above.includes('manager')) patterns.push(upward(['manager'], true));
+  if (MAIN_ENTRY.includes(layer)) patterns.push({ regex: '^[^.]', message: 'The main entry has no dependencies.' });
+  else if (layer !== 'cli') patterns.push({ regex: '^node:', message: 'Only the command may need Node.' });
+  return {
+    files: [`src/${layer}/**/*.{ts,tsx}`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+}
 
 export default defineConfig(
   { ignores: ['dist', 'coverage'] },
@@ -17,8 +52,15 @@ export default defineConfig(
     },
   },
   {
-    files: ['src/**'],
+    files: ['src/**/*.{ts,tsx}'],
+    plugins: { 'import-x': imports },
+    settings: {
+      'import-x/extensions': EXTENSIONS,
+      'import-x/parsers': { '@typescript-eslint/parser': EXTENSIONS },
+      'import-x/resolver-next': [createNodeResolver({ extensions: EXTENSIONS })],
+    },
     rules: {
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'no-restricted-properties': [
@@ -28,4 +70,5 @@ export default defineConfig(
       ],
     },
   },
+  LAYERS.map(layerRules),
 );

@@ -43,9 +43,9 @@ export { BehaviorManager } from './manager/behavior-manager';
 export type { ManagerOptions, TickOptions, TreeQuery, UpdateInterval } from './manager/behavior-manager';
 export { BehaviorTree } from './manager/behavior-tree';
 export type { FrameBudget } from './manager/frame-budget';
+export type { RestoreOptions } from './manager/restore';
+export type { ManagerSnapshot, TreeSnapshot } from './manager/snapshot';
 export type { SpawnOptions } from './manager/spawn';
 
-export type { RestoreOptions } from './saving/restore';
-export type { ManagerSnapshot, TreeSnapshot } from './saving/snapshot';
 export { SnapshotError } from './saving/snapshot-error';
 export type { DecodeOptions, SnapshotOptions } from './saving/values';

@@ -7,18 +7,18 @@ import { hasPassed, isDuration, requireFiniteSeconds } from '../common/time';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { Flag } from '../engine/bits';
 import { RUNNER } from '../engine/hooks';
-import { restoreManager, restoreTree, type RestoreOptions } from '../saving/restore';
+import type { DecodeOptions, SnapshotOptions } from '../saving/values';
+import type { BehaviorTree } from './behavior-tree';
+import { checkBudget, type FrameBudget } from './frame-budget';
+import { restoreManager, restoreTree, type RestoreOptions } from './restore';
+import type { ScheduledRunner } from './scheduler';
 import {
   snapshotManager,
   type FullManagerSnapshot,
   type FullTreeSnapshot,
   type ManagerSnapshot,
   type TreeSnapshot,
-} from '../saving/snapshot';
-import type { DecodeOptions, SnapshotOptions } from '../saving/values';
-import type { BehaviorTree } from './behavior-tree';
-import { checkBudget, type FrameBudget } from './frame-budget';
-import type { ScheduledRunner } from './scheduler';
+} from './snapshot';
 import { createRunner, type SpawnOptions } from './spawn';
 import { World, WORLD } from './world';
 

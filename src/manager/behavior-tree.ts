@@ -18,10 +18,10 @@ import { statusOf } from '../engine/task-state';
 import { addTracer } from '../engine/trace';
 import { callAll, destroy, reset, restart, resume, start, stop } from '../engine/tree-state';
 import { swap } from '../reload/swap';
-import { snapshotTree, type TreeSnapshot } from '../saving/snapshot';
 import type { SnapshotOptions } from '../saving/values';
 import type { BehaviorManager } from './behavior-manager';
 import type { ScheduledRunner } from './scheduler';
+import { snapshotTree, type TreeSnapshot } from './snapshot';
 import type { World } from './world';
 
 /**

@@ -3,8 +3,8 @@ import { quote } from '../../common/text';
 import { MAX_DEPTH } from '../../definition/task-spec';
 
 /** A level of tasks takes up to three levels of JSON, and a param's value takes a few more. */
-export const MAX_NESTING = 3 * MAX_DEPTH + 100;
-export const TOO_DEEP = `This is nested too deeply: a tree may have ${MAX_DEPTH} levels. Make it flatter.`;
+const MAX_NESTING = 3 * MAX_DEPTH + 100;
+const TOO_DEEP = `This is nested too deeply: a tree may have ${MAX_DEPTH} levels. Make it flatter.`;
 
 /** Where an object or array starts in the text, and where each of its members does. */
 export interface Place {

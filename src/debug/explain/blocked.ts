@@ -42,7 +42,7 @@ export function whyBlocked(moment: Moment, child: number, tick: number): Explana
 }
 
 /** For a parent that has started none of its children. */
-export function whyClosed(moment: Moment, parent: number, tick: number): Explanation {
+function whyClosed(moment: Moment, parent: number, tick: number): Explanation {
   const { id: cause, kind, type } = moment.view.tasks[parent];
   const { outcome, startedAt, opensAt } = factsOf(moment, parent)!;
   const name = mention(moment, parent);

@@ -57,7 +57,7 @@ const extract: OnTask<void> = (editing, { key }) => {
   else editing.extract(key);
 };
 
-export const ADD: Command = {
+const ADD: Command = {
   label: 'Add a task…',
   keys: ['A', 'Insert'],
   bind: (editing) => () => editing.ask(spotNear(editing.document, editing.palette, editing.selected)),

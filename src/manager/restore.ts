@@ -8,12 +8,13 @@ import { requireDefinition, type TreeDefinition } from '../definition/tree-defin
 import { Flag } from '../engine/bits';
 import { perform } from '../engine/commands';
 import type { Program } from '../engine/program';
-import type { BehaviorTree } from '../manager/behavior-tree';
-import type { ScheduledRunner } from '../manager/scheduler';
-import { createRunner, discard } from '../manager/spawn';
-import type { World } from '../manager/world';
-import { areSound, codeOf } from './run-state';
-import { shapeDifference } from './shape';
+import { areSound, codeOf } from '../saving/run-state';
+import { shapeDifference } from '../saving/shape';
+import { SnapshotError } from '../saving/snapshot-error';
+import { awakenSaved, restoreTasks } from '../saving/tasks';
+import { definitionsNamed, unpacker, type DecodeOptions, type Packed } from '../saving/values';
+import type { BehaviorTree } from './behavior-tree';
+import type { ScheduledRunner } from './scheduler';
 import {
   SNAPSHOT_VERSION,
   type FullManagerSnapshot,
@@ -21,9 +22,8 @@ import {
   type SavedTree,
   type SavedVariables,
 } from './snapshot';
-import { SnapshotError } from './snapshot-error';
-import { awakenSaved, restoreTasks } from './tasks';
-import { definitionsNamed, unpacker, type DecodeOptions, type Packed } from './values';
+import { createRunner, discard } from './spawn';
+import type { World } from './world';
 
 export interface RestoreOptions extends DecodeOptions {
   /** The squad blackboards to join. One tree's snapshot does not hold them, nor the globals. */

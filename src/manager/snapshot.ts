@@ -6,12 +6,12 @@ import { messageOf, pathStep, quote } from '../common/text';
 import { overridesOf, type TreeSettings } from '../definition/settings';
 import { Flag } from '../engine/bits';
 import type { Program } from '../engine/program';
-import type { ScheduledRunner } from '../manager/scheduler';
-import type { World } from '../manager/world';
-import { shapeOf, type Shape } from './shape';
-import { SnapshotError } from './snapshot-error';
-import { saveTasks, type SavedTasks } from './tasks';
-import { Packer, type Packed, type PackedObject, type SnapshotOptions } from './values';
+import { shapeOf, type Shape } from '../saving/shape';
+import { SnapshotError } from '../saving/snapshot-error';
+import { saveTasks, type SavedTasks } from '../saving/tasks';
+import { Packer, type Packed, type PackedObject, type SnapshotOptions } from '../saving/values';
+import type { ScheduledRunner } from './scheduler';
+import type { World } from './world';
 
 export const SNAPSHOT_VERSION = 1;
 
