@@ -4,7 +4,7 @@ import { paletteOf } from '../../src/cli/edit/palette';
 import { loadTree, saveTree, TaskRegistry } from '../../src/data';
 import { viewOf } from '../../src/debug/view/tree-view';
 import { branchOf, extract, extractRefusalOf, graft } from '../../src/editor/document/branches';
-import { insert, lineOf, move, remove, replace, unwrap } from '../../src/editor/document/edits';
+import { insert, lineOf, move, remove, replace, unwrap } from '../../src/editor/document/shape-edits';
 import { inlineTreeOf, withInlineTree } from '../../src/editor/document/inline-trees';
 import { rebase } from '../../src/editor/document/refs';
 import { retyped } from '../../src/editor/document/retype';

@@ -1,6 +1,6 @@
 // Edits as the user makes them: checked first, named for the history, and followed by a fitting selection.
-import { insert, lineOf, move, remove, replace, unwrap, type Spot } from '../document/edits';
 import { retyped } from '../document/retype';
+import { insert, lineOf, move, remove, replace, unwrap, type Spot } from '../document/shape-edits';
 import { quotedName, refusalOf, roomIn, spotNear, unwrapRefusalOf } from '../document/spots';
 import { capacityOf } from '../document/task-facts';
 import { taskOf, withTaskFields, type DocumentTask } from '../document/tree-document';

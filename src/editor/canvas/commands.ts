@@ -1,6 +1,6 @@
 // One table gives the keys, the context menu and the sheet of keys, so that they cannot disagree.
 import { extractRefusalOf } from '../document/branches';
-import { lineOf } from '../document/edits';
+import { lineOf } from '../document/shape-edits';
 import { roomIn, spotAfter, spotAtStep, spotNear, type Step } from '../document/spots';
 import { kindOf } from '../document/task-facts';
 import type { DocumentTask } from '../document/tree-document';

@@ -1,7 +1,7 @@
 // What letting go at a point would do.
 import type { GraphHandle } from '../../ui/graph/graph';
 import type { Box, PlacedTask } from '../../ui/graph/layout';
-import type { Spot } from '../document/edits';
+import type { Spot } from '../document/shape-edits';
 import { describeSpot, quotedName, refusalOf, roomIn } from '../document/spots';
 import { capacityOf, kindOf } from '../document/task-facts';
 import { tasksOf, type DocumentTask } from '../document/tree-document';

@@ -1,4 +1,4 @@
-import type { Spot } from '../document/edits';
+import type { Spot } from '../document/shape-edits';
 import type { TreeDocument } from '../document/tree-document';
 import type { Palette } from '../protocol';
 

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { lineOf } from '../document/edits';
+import { lineOf } from '../document/shape-edits';
 import { COMMANDS } from './commands';
 import type { Editing } from './editing';
 import { showChord } from './keys';

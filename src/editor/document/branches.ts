@@ -2,13 +2,13 @@
 import { isPlainObject } from '../../common/plain-data';
 import { quote } from '../../common/text';
 import { FORMAT, VERSION, type JsonObject } from '../../data/files/format';
-import { namesOf } from '../panels/edits/variable-reach';
 import type { FileData, Palette } from '../protocol';
-import { insert, lineOf, replace, type Spot } from './edits';
 import { rebase, refTo } from './refs';
+import { insert, lineOf, replace, type Spot } from './shape-edits';
 import { quotedName } from './spots';
 import { entryFor, nameOf, objectIn } from './task-facts';
 import { dataOf, mapTasks, taskOf, tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
+import { namesOf } from './variable-reach';
 
 /** With the declarations of the variables that it uses. */
 export function branchOf(document: TreeDocument, root: DocumentTask): TreeDocument {

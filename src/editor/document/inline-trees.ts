@@ -1,6 +1,6 @@
 // An inline subtree is edited as a document of its own, and written back into its task.
 import { isPlainObject } from '../../common/plain-data';
-import { lineOf } from './edits';
+import { lineOf } from './shape-edits';
 import { dataOf, documentOf, withTaskFields, type TreeDocument } from './tree-document';
 
 /** By a task's `tree`. Undo brings the same object back, and with it the same keys. */

@@ -1,9 +1,9 @@
 // Where a task may go, and where it goes when nobody says.
 import { quote } from '../../common/text';
-import { MAX_DEPTH } from '../../definition/task-spec';
 import { clip } from '../../debug/view/shown-value';
+import { MAX_DEPTH } from '../../definition/task-spec';
 import type { Palette } from '../protocol';
-import { lineOf, type Spot } from './edits';
+import { lineOf, type Spot } from './shape-edits';
 import { capacityOf, kindOf, nameOf } from './task-facts';
 import type { DocumentTask, TreeDocument } from './tree-document';
 

@@ -3,17 +3,17 @@ import { messageOf, quote } from '../../common/text';
 import { pathFrom } from '../../data/files/references';
 import { dataOf, type TreeDocument } from '../document/tree-document';
 import type { FileContent, Palette, Session } from '../protocol';
-import { clientOf, ServerGone, type Call } from './client';
-import { keepMine, lookAtDisk, takeTheirs, writeFile } from './disk-sync';
+import { Checker } from './checker';
+import { clientOf, type Call } from './client';
+import { keepMine, takeTheirs, writeFile } from './disk-sync';
+import { DiskWatch } from './disk-watch';
 import { Drafts, type Storages } from './drafts';
 import { emptyData } from './empty-data';
 import { OpenFile, type KeyedFinding } from './open-file';
-import { findingsOf, inUse, partsOf, saveInOrder } from './parts';
+import { inUse, partsOf, saveInOrder } from './parts';
 
 export type { KeyedFinding, OpenFile };
 
-const CHECK_DELAY_MS = 150;
-const WATCH_INTERVAL_MS = 1000;
 const BROWSER: Storages = { tab: () => sessionStorage, shared: () => localStorage };
 
 /** The files being edited, one of which is `current`. Paths are from the opened file's folder, with `/`. */
@@ -21,8 +21,6 @@ export class Workspace {
   readonly palette: Palette;
   /** The file that is shown. `document`, `findings`, `change`, `undo` and `redo` are about it. */
   current!: OpenFile;
-  /** The command has ended, so nothing can be saved or checked. */
-  isOffline = false;
   /** The browser refused to keep some unsaved work, so a reload would lose it. */
   isAtRisk = false;
   /** Something for the user to know, until it is dismissed or they save. */
@@ -30,12 +28,9 @@ export class Workspace {
   private all: OpenFile[] = [];
   private readonly listeners = new Listeners<void>();
   private readonly drafts: Drafts;
+  private readonly checker: Checker;
+  private readonly watch: DiskWatch;
   private queue: Promise<unknown> = Promise.resolve();
-  private revision = 0;
-  private closedStamps = '';
-  private checkTimer: ReturnType<typeof setTimeout> | undefined;
-  private watchTimer: ReturnType<typeof setTimeout> | undefined;
-  private isClosed = false;
 
   private constructor(
     private readonly call: Call,
@@ -44,6 +39,8 @@ export class Workspace {
   ) {
     this.palette = session.palette;
     this.drafts = new Drafts(session, storages);
+    this.checker = new Checker(call, () => this.listeners.call());
+    this.watch = new DiskWatch(call);
   }
 
   /** Opens the command's file, with any unsaved work. Rejects with an error whose message is for the user. */
@@ -58,6 +55,11 @@ export class Workspace {
   /** Calls `listener` after every change of anything here. Returns the function that stops that. */
   subscribe(listener: () => void): () => void {
     return this.listeners.add(listener);
+  }
+
+  /** The command has ended, so nothing can be saved or checked. */
+  get isOffline(): boolean {
+    return this.watch.isOffline;
   }
 
   get document(): TreeDocument {
@@ -228,24 +230,14 @@ export class Workspace {
   /** Looks for changes on disk now. It also happens by itself, every second. */
   refresh(): Promise<void> {
     return this.inTurn(async () => {
-      const wasOffline = this.isOffline;
-      let hasNews = false;
-      try {
-        hasNews = await lookAtDisk(this.call, this.all);
-        if (await this.haveClosedPartsChanged()) hasNews = true;
-        this.isOffline = false;
-      } catch (error) {
-        this.isOffline = error instanceof ServerGone;
-      }
-      if (hasNews || wasOffline !== this.isOffline) this.changed();
+      if (await this.watch.look(this.all, this.current.referredPaths)) this.changed();
     });
   }
 
   /** Stops watching and checking. */
   close(): void {
-    this.isClosed = true;
-    clearTimeout(this.checkTimer);
-    clearTimeout(this.watchTimer);
+    this.checker.close();
+    this.watch.close();
   }
 
   private async start(opened: string): Promise<void> {
@@ -261,21 +253,8 @@ export class Workspace {
     this.current = this.all[0];
     const restored = this.files.filter((file) => file.isEdited).map(({ path }) => path);
     if (restored.length > 0) this.notice = `Your unsaved work on ${restored.join(', ')} was restored.`;
-    await this.watch();
+    await this.watch.repeat(() => this.refresh());
     this.changed();
-  }
-
-  private async watch(): Promise<void> {
-    await this.refresh();
-    if (!this.isClosed) this.watchTimer = setTimeout(() => void this.watch(), WATCH_INTERVAL_MS);
-  }
-
-  /** Their problems are among the findings, though they are not open. */
-  private async haveClosedPartsChanged(): Promise<boolean> {
-    const paths = this.current.referredPaths.filter((path) => !this.file(path));
-    const before = this.closedStamps;
-    this.closedStamps = paths.length > 0 ? String(await this.call('stamps', { paths })) : '';
-    return this.closedStamps !== before;
   }
 
   private adopt(content: FileContent): OpenFile {
@@ -319,17 +298,7 @@ export class Workspace {
       if (!isOnlyCopy || !files.includes(file)) this.drafts.drop(file.draftPath);
       else if (!this.drafts.keep(file.draftPath, { base, data, isExtract })) this.isAtRisk = true;
     }
-    this.revision++;
-    clearTimeout(this.checkTimer);
-    if (!this.isClosed) this.checkTimer = setTimeout(() => void this.check(), CHECK_DELAY_MS);
-    this.listeners.call();
-  }
-
-  private async check(): Promise<void> {
-    const { current, revision, files } = this;
-    const findings = await findingsOf(this.call, current, files);
-    if (!findings || revision !== this.revision) return;
-    current.setFindings(findings);
+    this.checker.schedule(this.current, files);
     this.listeners.call();
   }
 }

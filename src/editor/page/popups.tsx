@@ -5,7 +5,7 @@ import type { Editing, Point, Purpose } from '../canvas/editing';
 import { entriesFor, Menu } from '../canvas/menu';
 import { Popup } from '../canvas/popup';
 import { extract } from '../document/branches';
-import { lineOf } from '../document/edits';
+import { lineOf } from '../document/shape-edits';
 import { describeSpot, quotedName } from '../document/spots';
 import { nameOf } from '../document/task-facts';
 import { documentOf } from '../document/tree-document';

@@ -1,11 +1,10 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { FORMAT, VERSION } from '../../data/files/format';
 import { dataOf, tasksOf } from '../document/tree-document';
+import { CHECK_DELAY_MS } from '../files/checker';
 import { clientOf } from '../files/client';
 import type { KeyedFinding, Workspace } from '../files/workspace';
 import type { Stop, Trail } from './use-trail';
-
-const CHECK_DELAY_MS = 150;
 
 /** Those of the tree on the canvas. A file's check puts all of an inline tree's on one task, so that gets its own. */
 export function useFindings(workspace: Workspace, { stop, document }: Trail): readonly KeyedFinding[] {

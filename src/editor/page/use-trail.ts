@@ -1,7 +1,7 @@
 import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import { isPlainObject } from '../../common/plain-data';
-import { lineOf } from '../document/edits';
 import { inlineTreeOf, withInlineTree } from '../document/inline-trees';
+import { lineOf } from '../document/shape-edits';
 import { quotedName } from '../document/spots';
 import { nameOf, textIn } from '../document/task-facts';
 import { withTaskFields, type TreeDocument } from '../document/tree-document';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { DEFAULT_SETTINGS, type TreeSettings } from '../../definition/settings';
 import { Problems } from '../../ui/task-panel';
+import { memberOf, withMember } from '../document/json';
+import { Refusal } from '../document/refusal';
 import { objectIn } from '../document/task-facts';
-import { memberOf, withMember } from './edits/json';
-import { Refusal } from './edits/refusal';
-import { withTreeField } from './edits/variables';
+import { withTreeField } from '../document/variable-edits';
 import { FlagRow, StrayRow, TextRow } from './fields/row';
 import { ValueRow } from './fields/value-row';
 import { Group, Panel, type PanelProps, type Slot } from './panel';

@@ -1,11 +1,11 @@
 // Which controls a param gets. A param's type says most of it; the rest is known only of built-in tasks.
 import type { ParamType } from '../../definition/param';
+import { memberOf, nameIn } from '../document/json';
 import { nameOf } from '../document/task-facts';
 import type { DocumentTask, TreeDocument } from '../document/tree-document';
+import { variablesOf } from '../document/variable-edits';
 import type { PaletteParam, PaletteTask } from '../protocol';
-import { memberOf, nameIn } from './edits/json';
-import { formOf, isUnset, type Form } from './edits/values';
-import { variablesOf } from './edits/variables';
+import { formOf, isUnset, type Form } from './values';
 
 export interface Shape {
   /** The ways to give the value. The first is shown while there is neither a value nor a default. */

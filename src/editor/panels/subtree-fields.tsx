@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { quote } from '../../common/text';
+import { memberOf } from '../document/json';
+import { Refusal } from '../document/refusal';
 import { objectIn } from '../document/task-facts';
 import type { DocumentTask } from '../document/tree-document';
-import { memberOf } from './edits/json';
-import { Refusal } from './edits/refusal';
-import { shortText } from './edits/values';
-import { namesOfInline } from './edits/variable-reach';
+import { namesOfInline } from '../document/variable-reach';
 import { NameForm } from './fields/name-form';
 import { Row } from './fields/row';
 import { TextBox } from './fields/text-box';
@@ -14,6 +13,7 @@ import { ValueRow } from './fields/value-row';
 import { Group, usePanel, useSetter } from './panel';
 import { ANY, startingWith } from './shapes';
 import { fieldSlot, memberSlot } from './task-slots';
+import { shortText } from './values';
 
 const BINDING = startingWith('variable', ANY);
 

@@ -1,12 +1,12 @@
 // What every task has, whatever its type.
 import type { VNode } from 'preact';
+import { withId } from '../document/field-edits';
 import type { DocumentTask } from '../document/tree-document';
-import { withId } from './edits/tasks';
-import { jsonText } from './edits/values';
 import { FlagRow, Row, TextRow } from './fields/row';
 import { Select } from './fields/select';
 import { Group, usePanel, useSetter, type Slot } from './panel';
 import { fieldSlot } from './task-slots';
+import { jsonText } from './values';
 
 type Abort = readonly [value: unknown, word: string, ofComposite: string, ofGuard: string];
 

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
 import { isPlainObject } from '../../common/plain-data';
+import { withReference } from '../document/field-edits';
+import { Refusal } from '../document/refusal';
 import { nameOf, objectIn } from '../document/task-facts';
 import { tasksOf, type DocumentTask } from '../document/tree-document';
 import type { PaletteParam, PaletteTask } from '../protocol';
-import { Refusal } from './edits/refusal';
-import { withReference } from './edits/tasks';
-import { shortText } from './edits/values';
 import { TypedControl } from './fields/controls';
 import { Row, StrayRow } from './fields/row';
 import { Select } from './fields/select';
@@ -13,6 +12,7 @@ import { ValueRow } from './fields/value-row';
 import { Group, usePanel, type Slot } from './panel';
 import { shapeOf } from './shapes';
 import { fieldSlot, memberSlot } from './task-slots';
+import { shortText } from './values';
 
 export function TaskParams({ task, entry }: { task: DocumentTask; entry: PaletteTask }): VNode | null {
   const { document } = usePanel();

@@ -6,13 +6,13 @@ import { iconOf } from '../../ui/task-look';
 import { Empty, Help, Problems } from '../../ui/task-panel';
 import { entryFor, kindOf, nameOf } from '../document/task-facts';
 import { tasksOf } from '../document/tree-document';
-import { shortText } from './edits/values';
 import { StrayRow, TextRow } from './fields/row';
 import { Group, Panel, type PanelProps } from './panel';
 import { Bindings, SubtreeSource } from './subtree-fields';
 import { AbortRow, TaskOptions } from './task-options';
 import { TaskParams, UnknownParams } from './task-params';
 import { fieldSlot } from './task-slots';
+import { shortText } from './values';
 
 export interface TaskPropertiesProps extends PanelProps {
   taskKey: string | undefined;

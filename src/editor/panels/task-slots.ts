@@ -1,6 +1,6 @@
+import { withTaskMember } from '../document/field-edits';
+import { memberOf } from '../document/json';
 import { withTaskFields, type DocumentTask } from '../document/tree-document';
-import { memberOf } from './edits/json';
-import { withTaskMember } from './edits/tasks';
 import type { Slot } from './panel';
 
 export function fieldSlot({ key, fields }: DocumentTask, field: string, label: string): Slot {

@@ -5,15 +5,15 @@ import { Icon } from '../../ui/icon';
 import { Problems } from '../../ui/task-panel';
 import { nameOf } from '../document/task-facts';
 import { tasksOf, type DocumentTask } from '../document/tree-document';
+import { filesSharing, renameVariable, variablesOf, withVariableField } from '../document/variable-edits';
 import type { Finding } from '../protocol';
-import { formOf, jsonText } from './edits/values';
-import { filesSharing, renameVariable, variablesOf, withVariableField } from './edits/variables';
 import { Row } from './fields/row';
 import { Select } from './fields/select';
 import { TextBox } from './fields/text-box';
 import { ValueRow } from './fields/value-row';
 import { usePanel, useSetter, type Slot } from './panel';
 import { ANY_CONSTANT } from './shapes';
+import { formOf, jsonText } from './values';
 
 interface VariableDetailsProps {
   id: string;

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon';
 import { Empty } from '../../ui/task-panel';
-import { formOf, jsonText, shortText } from './edits/values';
-import { addVariable, deleteVariable, usesOf, variablesOf } from './edits/variables';
+import { addVariable, deleteVariable, usesOf, variablesOf } from '../document/variable-edits';
 import { NameForm } from './fields/name-form';
 import { Panel, type PanelProps } from './panel';
+import { formOf, jsonText, shortText } from './values';
 import { VariableDetails } from './variable-details';
 
 export interface VariablesPanelProps extends PanelProps {

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { loadTree } from '../../../src/data';
 import { dataOf } from '../../../src/editor/document/tree-document';
-import { refusalOf } from '../../../src/editor/panels/edits/refusal';
-import { renameVariable } from '../../../src/editor/panels/edits/variables';
+import { refusalOf } from '../../../src/editor/document/refusal';
+import { renameVariable } from '../../../src/editor/document/variable-edits';
 import { testTree } from '../../../src/testing';
 import { $, file, open, sequence, tree } from './support';
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { TaskRegistry } from '../../../src/data';
 import { CATALOGUE } from '../../../src/data/files/catalogue-rows';
 import { dataOf, tasksOf } from '../../../src/editor/document/tree-document';
-import { withId, withReference, withTaskMember } from '../../../src/editor/panels/edits/tasks';
+import { withId, withReference, withTaskMember } from '../../../src/editor/document/field-edits';
 import { open, sequence } from './support';
 
 const registry = new TaskRegistry();

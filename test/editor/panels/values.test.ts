@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { jsonText, parseJson, parseNumber } from '../../../src/editor/panels/edits/values';
+import { jsonText, parseJson, parseNumber } from '../../../src/editor/panels/values';
 import { ANY, bestForm, fits } from '../../../src/editor/panels/shapes';
 
 it.each([

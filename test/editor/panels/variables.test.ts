@@ -7,7 +7,7 @@ import {
   renameVariable,
   usesOf,
   withVariableField,
-} from '../../../src/editor/panels/edits/variables';
+} from '../../../src/editor/document/variable-edits';
 import { $, declared, file, open, sequence, tree, wait } from './support';
 
 const inline = (name, bind?) => ({ type: 'subtree', tree: tree(declared(name), wait($(name))), ...(bind && { bind }) });

@@ -1,11 +1,11 @@
 // The controls for constants.
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { memberOf, namesIn } from '../../document/json';
 import { tasksOf } from '../../document/tree-document';
-import { memberOf, namesIn } from '../edits/json';
-import { jsonText, MARKER_OF, parseJson, parseNumber, shortText } from '../edits/values';
 import { usePanel, useSetter, type PanelProps, type Slot } from '../panel';
 import type { Shape } from '../shapes';
+import { jsonText, MARKER_OF, parseJson, parseNumber, shortText } from '../values';
 import { HintId } from './hint';
 import { Select } from './select';
 import { TextBox } from './text-box';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { refusalOf } from '../edits/refusal';
+import { refusalOf } from '../../document/refusal';
 
 interface NameFormProps {
   label: string;

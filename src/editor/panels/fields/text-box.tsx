@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useContext, useId, useLayoutEffect, useReducer, useRef } from 'preact/hooks';
-import { refusalOf } from '../edits/refusal';
+import { refusalOf } from '../../document/refusal';
 import { HintId } from './hint';
 
 interface TextBoxProps {

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { IconButton } from '../../../ui/icon';
-import type { Form } from '../edits/values';
 import { useSetter, type Slot } from '../panel';
 import { ANY, bestForm, canShow } from '../shapes';
+import type { Form } from '../values';
 import { Checkbox, ChoiceControl, TypedControl, type ControlProps } from './controls';
 import { Row } from './row';
 import { Select } from './select';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { IconButton } from '../../../ui/icon';
-import { nameIn, unusedName } from '../edits/json';
-import { namesOf } from '../edits/variable-reach';
-import { addVariable, renameVariable, variablesOf } from '../edits/variables';
+import { nameIn, unusedName } from '../../document/json';
+import { addVariable, renameVariable, variablesOf } from '../../document/variable-edits';
+import { namesOf } from '../../document/variable-reach';
 import { usePanel, useSetter } from '../panel';
 import { fits } from '../shapes';
 import type { ControlProps } from './controls';

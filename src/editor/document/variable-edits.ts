@@ -1,9 +1,9 @@
-import { quote } from '../../../common/text';
-import type { JsonObject } from '../../../data/files/format';
-import { objectIn } from '../../document/task-facts';
-import { tasksOf, type DocumentTask, type TreeDocument } from '../../document/tree-document';
+import { quote } from '../../common/text';
+import type { JsonObject } from '../../data/files/format';
 import { memberOf, namesIn, withMember } from './json';
 import { Refusal } from './refusal';
+import { objectIn } from './task-facts';
+import { tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
 import { namesByTask, namesOf, rewriteNames } from './variable-reach';
 
 export function variablesOf({ fields }: TreeDocument): Map<string, JsonObject> {

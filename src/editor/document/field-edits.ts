@@ -1,9 +1,9 @@
-import { quote } from '../../../common/text';
-import { entryFor, nameOf } from '../../document/task-facts';
-import { mapTasks, tasksOf, withTaskFields, type DocumentTask, type TreeDocument } from '../../document/tree-document';
-import type { Palette } from '../../protocol';
+import { quote } from '../../common/text';
+import type { Palette } from '../protocol';
 import { mapMembers, memberOf, unusedName, withMember } from './json';
 import { Refusal } from './refusal';
+import { entryFor, nameOf } from './task-facts';
+import { mapTasks, tasksOf, withTaskFields, type DocumentTask, type TreeDocument } from './tree-document';
 
 /** Sets one member of a task's `params` or `bind`. `undefined` removes it. */
 export function withTaskMember(

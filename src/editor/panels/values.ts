@@ -1,10 +1,10 @@
 // Values as a file holds them, and as they are typed in a field.
-import { messageOf } from '../../../common/text';
-import { MAX_VALUE_DEPTH, SPECIAL_NUMBERS } from '../../../data/files/format';
-import type { ParamType } from '../../../definition/param';
-import { typeProblem } from '../../../definition/param-check';
-import { mapMembers, memberOf, nameIn } from './json';
-import { Refusal } from './refusal';
+import { messageOf } from '../../common/text';
+import { MAX_VALUE_DEPTH, SPECIAL_NUMBERS } from '../../data/files/format';
+import type { ParamType } from '../../definition/param';
+import { typeProblem } from '../../definition/param-check';
+import { mapMembers, memberOf, nameIn } from '../document/json';
+import { Refusal } from '../document/refusal';
 
 /** A way to give a value. Each has its own control. */
 export type Form =

@@ -1,7 +1,7 @@
 // Reading and changing a file's data, which may be malformed, and in which `__proto__` is just a name.
-import { isPlainObject } from '../../../common/plain-data';
-import type { JsonObject } from '../../../data/files/format';
-import { objectIn } from '../../document/task-facts';
+import { isPlainObject } from '../../common/plain-data';
+import type { JsonObject } from '../../data/files/format';
+import { objectIn } from './task-facts';
 
 export function memberOf(object: unknown, name: string): unknown {
   return isPlainObject(object) && Object.hasOwn(object, name) ? object[name] : undefined;

@@ -1,9 +1,9 @@
 // Where a variable's name reaches. A tree inside a tree shares each variable by name, unless its task binds that name.
-import { isPlainObject } from '../../../common/plain-data';
-import type { JsonObject } from '../../../data/files/format';
-import { objectIn } from '../../document/task-facts';
-import { mapTasks, tasksOf, type TreeDocument } from '../../document/tree-document';
+import { isPlainObject } from '../../common/plain-data';
+import type { JsonObject } from '../../data/files/format';
 import { mapMembers, memberOf, nameIn } from './json';
+import { objectIn } from './task-facts';
+import { mapTasks, tasksOf, type TreeDocument } from './tree-document';
 
 /** Gets each mention of a variable, and the names that are bound around it. Gives the name to write there. */
 type Rewrite = (name: string, bound: readonly string[]) => string;
