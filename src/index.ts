@@ -14,7 +14,7 @@ export { event, type EventKey } from './blackboard/event';
 export { variable } from './blackboard/variable';
 export type { Readable, Value, Variable, VariableKey, VariableScope, Writable } from './blackboard/variable';
 
-export type { OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
+export type { NameAndOptions, OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
 export { TreeBuilder, type EventStore } from './builder/tree-builder';
 
 export type { AsyncFunction } from './catalogue/actions/async';
@@ -22,6 +22,7 @@ export type { CoroutineFunction } from './catalogue/actions/coroutine';
 export type { Quorum } from './catalogue/composites/parallel';
 export type { CompareOperator } from './catalogue/conditionals/compare';
 export type { CleanUp } from './catalogue/decorators/ensure';
+export type { SyncDirection } from './catalogue/decorators/sync';
 export type { TreeFunction } from './catalogue/function-leaves';
 
 export { AbortType, TaskStatus, type TaskResult, type TreeState } from './common/status';
@@ -31,9 +32,9 @@ export { hasPassed } from './common/time';
 export { BuildError, type BuildProblem } from './definition/build-error';
 export type { TaskInfo } from './definition/flatten';
 export { param, taskRef } from './definition/param';
-export type { InOutParam, OutputParam, Param, ParamOptions, ParamType, TaskRef } from './definition/param';
+export type { InOutParam, OutputParam, Param, ParamOptions, ParamType, ParamUse, TaskRef } from './definition/param';
 export type { TreeSettings } from './definition/settings';
-export type { TaskClass, TaskMeta } from './definition/task-class';
+export type { ClassKind, TaskClass, TaskMeta } from './definition/task-class';
 export type { AbortOptions, TaskKind, TaskOptions, TaskSpec } from './definition/task-spec';
 export { TreeDefinition } from './definition/tree-definition';
 

@@ -8,7 +8,7 @@ export type { RecordedEntry } from './recording/entries';
 export type { RecordOptions } from './recording/record-options';
 export type { RecordedTree } from './recording/recorded-tree';
 export { record, type Recorder } from './recording/recorder';
-export type { Recording, PastTickOptions } from './recording/recording';
+export type { PastTickOptions, Recording, TreeOfRecording } from './recording/recording';
 export { toStatusText } from './status-text';
 export { taskStats, type TaskStats } from './task-stats';
 export type { TaskView, TreeView } from './view/tree-view';

@@ -41,6 +41,7 @@ export interface TaskRef<T> {
   readonly '~param': { use: 'task'; type: T; required: true };
 }
 
+/** How a task uses a param: reads it, writes it, does both, or reaches another task through it. */
 export type ParamUse = 'input' | 'output' | 'inOut' | 'task';
 
 /** What a field holds until the engine binds it, and afterwards if the builder left it alone. */

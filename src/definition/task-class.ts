@@ -27,6 +27,7 @@ export interface TaskClass {
 /** A task's options as `validate` gets them: each a constant or a variable. */
 export type Options = Readonly<Record<string, unknown>>;
 
+/** Which of the four base classes a task class extends. */
 export type ClassKind = 'action' | 'conditional' | 'composite' | 'decorator';
 
 /** A class with this static has a `run` param, and the engine calls that function in place of `onUpdate`. */

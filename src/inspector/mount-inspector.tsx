@@ -9,6 +9,7 @@ import { LiveGame } from './live/live-game';
 import { Page } from './page';
 import { isRedrawDue } from './redraw';
 
+/** The options of `mountInspector`. */
 export interface InspectorOptions {
   /** The default is `'auto'`, which follows the system. */
   theme?: 'light' | 'dark' | 'auto';

@@ -25,6 +25,7 @@ import { World, WORLD } from './world';
 /** When `update` ticks: always, once so many seconds have been collected, or never. */
 export type UpdateInterval = 'everyFrame' | number | 'manual';
 
+/** The options of `new BehaviorManager`. */
 export interface ManagerOptions {
   /** Seeds every tree's random stream. The default is 0. */
   seed?: number;
@@ -43,6 +44,7 @@ export interface ManagerOptions {
   logger?: (line: string) => void;
 }
 
+/** The options of `manager.tick`. */
 export interface TickOptions {
   /** Time to add to what `update` has collected. */
   seconds?: number;

@@ -25,6 +25,7 @@ import {
 import { createRunner, discard } from './spawn';
 import type { World } from './world';
 
+/** The options of `manager.restore`. */
 export interface RestoreOptions extends DecodeOptions {
   /** The squad blackboards to join. One tree's snapshot does not hold them, nor the globals. */
   share?: readonly Blackboard[];

@@ -10,6 +10,7 @@ export type Packed = string | number | boolean | null | [number] | [string, stri
 /** A tag, then the contents. Objects and maps alternate keys and values. */
 export type PackedObject = [tag: string, ...contents: unknown[]];
 
+/** The options of `tree.snapshot` and `manager.snapshot`. */
 export interface SnapshotOptions {
   /**
    * Is offered every object, function and symbol. For a game object, return something JSON-safe that `decode`
@@ -18,6 +19,7 @@ export interface SnapshotOptions {
   encode?: (value: unknown) => unknown;
 }
 
+/** How to find again what a snapshot only refers to: game objects and definitions. */
 export interface DecodeOptions {
   /** Gives back the game object for what `encode` returned. */
   decode?: (saved: unknown) => unknown;

@@ -38,12 +38,13 @@ export abstract class Movement extends Action<Mover> {
     this.agent?.onMoveEnd?.(status);
   }
 
+  /** @internal */
   protected beginStep(): void {
     positionOf(this.agent);
     this.stride = covered(amount('speed', this.speed.value), this.deltaTime);
   }
 
-  /** Spends the stride on getting to `goal`. It fails, without moving, if there is no way. */
+  /** @internal Spends the stride on getting to `goal`. It fails, without moving, if there is no way. */
   protected travel(goal: Point): TaskStatus {
     const { position, navigator } = this.agent;
     const radius = amount('acceptanceRadius', this.acceptanceRadius.value);
@@ -56,11 +57,12 @@ export abstract class Movement extends Action<Mover> {
     return arrives ? 'success' : 'running';
   }
 
+  /** @internal */
   protected forgetPath(): void {
     if (this.path.length > 0) this.path.length = 0;
   }
 
-  /** Draws the way that is left, while the task runs. */
+  /** @internal Draws the way that is left, while the task runs. */
   protected drawRoute(draw: GizmoDrawer, goal: Point | undefined): void {
     if (this.runId === 0 || !goal) return;
     let from: Point = this.agent.position;

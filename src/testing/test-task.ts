@@ -14,6 +14,7 @@ type Answer = TaskStatus | boolean;
 /** A stand-in child: its answer, its answers one update after another (the last repeats), or a function. */
 export type ChildScript<Agent> = Answer | readonly Answer[] | TreeFunction<Agent, Answer>;
 
+/** The options of `testTask`. */
 export interface TestTaskOptions<T, Agent> extends HarnessOptions<Agent> {
   /** Constants and variables for the task's params, as in the builder. */
   params?: ParamsOf<T>;
@@ -21,6 +22,7 @@ export interface TestTaskOptions<T, Agent> extends HarnessOptions<Agent> {
   children?: readonly ChildScript<Agent>[];
 }
 
+/** What `testTask` returns: a harness, and the instance under test. */
 export interface TaskHarness<T, Agent> extends Harness<Agent> {
   readonly task: T;
 }

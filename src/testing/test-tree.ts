@@ -1,6 +1,7 @@
 import type { TreeDefinition } from '../definition/tree-definition';
 import { createHarness, type Harness, type HarnessOptions } from './harness';
 
+/** The options of `testTree`. */
 export interface TestTreeOptions<Agent> extends HarnessOptions<Agent> {
   /** Whose steps go in the trace. The default is `'leaves'`. */
   traced?: 'leaves' | 'all';

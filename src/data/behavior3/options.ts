@@ -7,6 +7,7 @@ import type { Problem } from '../input/load-error';
 import type { Behavior3Function, Behavior3Properties } from './call';
 import { isRecord } from './fields';
 
+/** The options of `importBehavior3`. */
 export interface ImportBehavior3Options<Agent = unknown> {
   /** Custom nodes by name. They override built-in ones. A leaf that is not here calls the agent's method. */
   readonly tasks?: Readonly<Record<string, TaskClass | Behavior3Function<Agent> | TreeDefinition<Agent>>>;

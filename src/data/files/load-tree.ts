@@ -8,6 +8,7 @@ import { Placeholders } from './placeholders';
 import type { AtOnce, Resolver } from './references';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 
+/** The options of `loadTree` and `loadTreeAsync`. */
 export interface LoadTreeOptions<Resolve = Resolver> {
   /** Your classes and functions. Without it, a file can use only the built-ins. */
   registry?: TaskRegistry;

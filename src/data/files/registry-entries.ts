@@ -29,6 +29,7 @@ export interface TaskEntry {
 
 export type AnyFunction = (...args: never[]) => unknown;
 
+/** One registered function. */
 export interface FunctionEntry {
   /** Its name in files. */
   readonly name: string;

@@ -9,6 +9,7 @@ import { SaveError } from './save-error';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 import { tooLarge, TreeWriter } from './write-tree';
 
+/** The options of `saveTree`. */
 export interface SaveTreeOptions {
   /** Names your classes and functions. By default, the one that the definition was loaded with. */
   registry?: TaskRegistry;

@@ -11,6 +11,7 @@ import { looksLikeJson } from './scanner';
 import type { MdslNode } from './syntax';
 import { toSpecs } from './to-specs';
 
+/** The options of `importMdsl`. */
 export interface ImportMdslOptions {
   /** The tree's name. The default is `'Tree'`. */
   name?: string;

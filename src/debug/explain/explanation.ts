@@ -21,6 +21,7 @@ export type Reason =
   /** What decided it happened while the recorder was not looking. */
   | 'notRecorded';
 
+/** What `explain` found. */
 export interface Explanation {
   readonly reason: Reason;
   /** For people. Its wording may change, so programs go by the other fields. */

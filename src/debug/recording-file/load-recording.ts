@@ -10,6 +10,7 @@ import { checkShape, DAMAGED } from './check-shape';
 import type { FileBase, FileEntry, FileTree, FileView, RecordingFile } from './format';
 import { RecordingSource, type Path } from './recording-source';
 
+/** The options of `loadRecording`. */
 export interface LoadRecordingOptions {
   /** What errors call the file. */
   file?: string;

@@ -36,4 +36,5 @@ export type Happening =
   /** The recorder no longer follows the tree. */
   | { readonly type: 'detach' };
 
+/** One thing that happened to a recorded tree, and when. */
 export type RecordedEntry = Stamp & Happening;

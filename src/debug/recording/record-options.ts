@@ -2,6 +2,7 @@ import { requireKnownOptions } from '../../common/options';
 import { describe, quote } from '../../common/text';
 import type { BehaviorTree } from '../../manager/behavior-tree';
 
+/** The options of `record`. */
 export interface RecordOptions {
   /** The trees to record, or a test that is asked once of each, later ones too. The default is all. */
   trees?: readonly BehaviorTree[] | ((tree: BehaviorTree) => boolean);

@@ -8,6 +8,7 @@ import type { RecordedTree } from './recorded-tree';
 /** A tree of the running game, or one of `recording.trees`. */
 export type TreeOfRecording = BehaviorTree | RecordedTree;
 
+/** Which moment of a recording to look at. */
 export interface PastTickOptions {
   /** The end of this tick, from `firstTick` to `lastTick`. The default is now. */
   tick?: number;

@@ -6,6 +6,7 @@ import { prospectsOf } from './prospects';
 import { whyUnreachable } from './unreachable';
 import { AbortUses } from './useless-aborts';
 
+/** The kind of a `TreeWarning`. */
 export type WarningCode = 'unreachable' | 'nothingToWatch' | 'nothingToAbort';
 
 /** A likely mistake in a tree that builds. */
@@ -19,6 +20,7 @@ export interface TreeWarning {
   readonly message: string;
 }
 
+/** The options of `findWarnings`. */
 export interface FindWarningsOptions {
   /** The tree is a part of others, where its `lowerPriority` aborts may find branches to abort. */
   asSubtree?: boolean;
