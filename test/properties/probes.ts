@@ -28,10 +28,12 @@ export function probed(Base, hooks = []) {
   // A swap takes two classes with one name for versions of each other.
   Object.defineProperty(Probe, 'name', { value: `Probe${probes++}` });
   for (const hook of [...LIFE_CYCLE, ...hooks]) {
-    Probe.prototype[hook] = function (...args) {
-      this.agent.witness(this, hook, args[0]);
-      const result = Base.prototype[hook]?.apply(this, args);
-      this.agent.misbehave(hook);
+    const inherited = Base.prototype[hook];
+    Probe.prototype[hook] = function (first, second) {
+      const { agent } = this;
+      agent.witness(this, hook, first);
+      const result = inherited?.call(this, first, second);
+      agent.misbehave(hook);
       return result;
     };
   }

@@ -11,9 +11,9 @@ const show = (value) => JSON.stringify(value, (_, part) => part?.key?.name ?? pa
  * child of `t.0`, also across a subtree. `ids` has what `statusOf` takes, so nothing from inside a dynamic subtree.
  * `plans` has the variable of each dynamic subtree, with the values that it can hold.
  */
-export function randomTree(seed, allows = () => true) {
+export function randomTree(seed, allows = () => true, { name = 'Random', makers = TASK_MAKERS } = {}) {
   const { between, chance, pick } = randomFrom(seed);
-  const weighted = Object.entries(TASK_MAKERS)
+  const weighted = Object.entries(makers)
     .filter(([kind, maker]) => allows(maker, kind))
     .flatMap(([kind, maker]) => Array(maker.weight).fill(kind));
   const settings = { restartWhenComplete: chance(0.8), pauseWhenDisabled: chance(0.5) };
@@ -25,7 +25,7 @@ export function randomTree(seed, allows = () => true) {
   const lines = [JSON.stringify(settings)];
 
   function define(id, depth, prefix, isDynamic) {
-    const builder = new TreeBuilder('Random', depth === 0 ? settings : {});
+    const builder = new TreeBuilder(name, depth === 0 ? settings : {});
     if (depth === 0) builder.declare(squad);
     add(id, depth, { builder, prefix, isDynamic, interrupts: [] });
     return builder.build();
@@ -34,10 +34,9 @@ export function randomTree(seed, allows = () => true) {
   function add(id, depth, scope) {
     const { builder, prefix, isDynamic, interrupts } = scope;
     const wantsLeaf = depth === deepest || (depth > 0 && chance(0.3));
-    const fits = (kind) =>
-      isLeaf(TASK_MAKERS[kind]) === wantsLeaf && (kind !== 'triggerInterrupt' || interrupts.length > 0);
+    const fits = (kind) => isLeaf(makers[kind]) === wantsLeaf && (kind !== 'triggerInterrupt' || interrupts.length > 0);
     const kind = pick(weighted.filter(fits));
-    const maker = TASK_MAKERS[kind];
+    const maker = makers[kind];
     const childCount = between(...maker.children);
     const inner = () => define(`${id}.0`, depth + 1, `${prefix}${id}/`, isDynamic);
     const plan = () => {
@@ -68,6 +67,6 @@ export function randomTree(seed, allows = () => true) {
   }
 
   const definition = define('t', 0, '', false);
-  const remembers = [...kinds].some((kind) => TASK_MAKERS[kind].remembers);
+  const remembers = [...kinds].some((kind) => makers[kind].remembers);
   return { definition, ids, plans, kinds, words, remembers, outline: lines.join('\n') };
 }

@@ -2,7 +2,7 @@ import { bind } from 'ticktree';
 import * as probes from './probes';
 
 const nest = (call, traits) => ({ call, children: [0, 0], weight: 2, nests: true, ...traits });
-const leaf = (call, traits) => ({ call, children: [0, 0], weight: 1, ...traits });
+export const leaf = (call, traits) => ({ call, children: [0, 0], weight: 1, ...traits });
 const decorator = (call, traits) => ({ call, children: [1, 1], weight: 1, ...traits });
 const composite = (call, traits) => ({ call, children: [1, 4], weight: 1, closes: true, ...traits });
 

@@ -8,7 +8,7 @@ const FRAME_SECONDS = 0.25;
 const MOST_AGENTS = 8;
 const MISCHIEF_PER_FRAME = 3;
 
-const COMMANDS = {
+export const COMMANDS = {
   start: (tree) => tree.start(),
   stop: (tree) => tree.stop(),
   restart: (tree) => tree.restart(),
@@ -158,6 +158,6 @@ export class World {
   }
 }
 
-async function flushPromises() {
+export async function flushPromises() {
   for (let hop = 0; hop < 5; hop++) await undefined;
 }
