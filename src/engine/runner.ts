@@ -27,6 +27,8 @@ export interface Host {
   /** Goes back to ticking a skipped tree. */
   rouse(runner: Runner): void;
   stateChanged(runner: Runner, previous: TreeState): void;
+  /** A swap has moved a tree to another group. */
+  groupChanged?(): void;
   /** Does `work` to the end, and only then throws the reported errors that no handler took. */
   isolate(work: () => void): void;
   /** Only inside `isolate`. */

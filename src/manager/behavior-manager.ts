@@ -160,7 +160,8 @@ export class BehaviorManager {
   find(query: TreeQuery = {}): BehaviorTree[] {
     requireKnownOptions('find', query, ['agent', 'group', 'name']);
     const { agent, group, name } = query;
-    return ('agent' in query ? this[WORLD].treesOf(agent) : this.trees).filter(
+    const { byAgent, byGroup } = this[WORLD];
+    return ('agent' in query ? byAgent.get(agent) : group === undefined ? this.trees : byGroup.get(group)).filter(
       (tree) => (group === undefined || tree.settings.group === group) && (name === undefined || tree.name === name),
     );
   }

@@ -12,6 +12,7 @@ import type { BehaviorManager, ManagerOptions } from './behavior-manager';
 import type { BehaviorTree } from './behavior-tree';
 import { Scheduler, type ScheduledRunner } from './scheduler';
 import { taskLog } from './task-log';
+import { TreeIndex } from './tree-index';
 
 export const WORLD: unique symbol = Symbol.for('ticktree.world');
 
@@ -31,10 +32,11 @@ export class World implements Host {
   readonly spawnListeners = new Listeners<BehaviorTree>();
   /** Hear that a tick of the manager is over. */
   readonly tickListeners = new Listeners<void>();
+  readonly byAgent: TreeIndex = new TreeIndex(this, (tree) => tree.agent);
+  readonly byGroup: TreeIndex = new TreeIndex(this, (tree) => tree.settings.group);
   private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
   /** Made when first asked for, so that spawning and destroying stay cheap. */
   private list: readonly BehaviorTree[] | null = null;
-  private byAgent: Map<unknown, Set<BehaviorTree>> | null = null;
   /** The errors to throw when the outermost `isolate` is over. */
   private readonly unhandled: unknown[] = [];
   private readonly onError: ManagerOptions['onError'];
@@ -63,14 +65,6 @@ export class World implements Host {
     return (this.list ??= Object.freeze(this.scheduler.roster.members.flatMap((runner) => runner?.tree ?? [])));
   }
 
-  treesOf(agent: unknown): BehaviorTree[] {
-    if (!this.byAgent) {
-      this.byAgent = new Map();
-      for (const tree of this.trees) this.index(tree);
-    }
-    return [...(this.byAgent.get(agent) ?? [])];
-  }
-
   programOf(definition: TreeDefinition<never>): Program {
     let program = this.programs.get(definition);
     if (!program) {
@@ -83,7 +77,8 @@ export class World implements Host {
   add(runner: ScheduledRunner): void {
     this.scheduler.roster.add(runner);
     this.list = null;
-    this.index(runner.tree);
+    this.byAgent.add(runner.tree);
+    this.byGroup.add(runner.tree);
   }
 
   /** `argument` spares each frame a closure. */
@@ -125,11 +120,11 @@ export class World implements Host {
     this.scheduler.stateChanged(runner as ScheduledRunner, previous);
     if (runner.state !== 'destroyed') return;
     this.list = null;
-    const trees = this.byAgent?.get(runner.agent);
-    if (trees?.delete(runner.tree) && trees.size === 0) this.byAgent?.delete(runner.agent);
+    this.byAgent.remove(runner.tree);
+    this.byGroup.remove(runner.tree);
   }
 
-  private index(tree: BehaviorTree): void {
-    this.byAgent?.set(tree.agent, (this.byAgent.get(tree.agent) ?? new Set<BehaviorTree>()).add(tree));
+  groupChanged(): void {
+    this.byGroup.forget();
   }
 }

@@ -90,6 +90,7 @@ function moveTo(runner: Runner, to: Program): Runner {
   runner.program = to;
   runner.host.active.runner = runner;
   runner.settings = withSettings(to.definition.settings, overridesOf(runner.settings));
+  if (runner.settings.group !== old.settings.group) runner.host.groupChanged?.();
   runner.watchCount = runner.resume = runner.current = 0;
   const { extras } = runner;
   extras?.observations?.splice(0).forEach((remove) => remove());

@@ -58,6 +58,20 @@ describe('find', () => {
     first.destroy();
     expect(place({ agent })).toEqual([2]);
   });
+
+  it("follows a group through spawns, destroys and swaps, in spawn order, and reads no other group's trees", () => {
+    const inGroup = (group) => new TreeBuilder('Member', { group }).idle().build();
+    const manager = new BehaviorManager();
+    const trees = ['red', 'blue', 'blue'].map((group) => manager.spawn(inGroup(group)));
+    const members = (group) => manager.find({ group }).map((tree) => trees.indexOf(tree));
+    expect(members('blue')).toEqual([1, 2]);
+    trees[0].swap(inGroup('blue'));
+    expect([members('red'), members('blue')]).toEqual([[], [0, 1, 2]]);
+    trees.push(manager.spawn(inGroup('blue')), manager.spawn(inGroup('red')));
+    trees[1].destroy();
+    Object.defineProperty(trees[4], 'settings', { get: boom });
+    expect(members('blue')).toEqual([0, 2, 3]);
+  });
 });
 
 describe('enabled', () => {
