@@ -14,7 +14,8 @@ export default defineConfig({
   target: 'es2022',
   // Both are needed for the CommonJS entries to share one copy of each class.
   splitting: true,
-  treeshake: true,
+  // No module is imported for its effects. A bare import of a chunk would make users' bundlers warn.
+  treeshake: { moduleSideEffects: false },
   clean: true,
   esbuildPlugins: [inlineCss],
   // The `main` of jsonc-parser is UMD, whose inner requires cannot be bundled.

@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { inChromium } from './browser.js';
+import { run } from './project.js';
+
+const BIN = 'node_modules/.bin/ticktree';
+
+export function checkConversion(project) {
+  const ticktree = (...args) => run(project.at(BIN), args, project.folder);
+  ticktree('convert', 'wolf.mdsl', '--out', 'wolf.json');
+  ticktree('check', '--strict', 'wolf.json');
+  project.expectOutput(['converted.js'], 'success 1');
+  project.write('broken.mdsl', 'root { sequence {');
+  assert.throws(() => ticktree('check', 'broken.mdsl'), /broken\.mdsl:1:\d+: error/);
+}
+
+export async function checkCommand(project) {
+  checkConversion(project);
+  const options = { cwd: project.folder, timeout: 120_000 };
+  const editor = spawn(project.at(BIN), ['edit', 'wolf.json', '--no-open'], options);
+  const ended = once(editor, 'close');
+  let errors = '';
+  editor.stderr.on('data', (text) => (errors += text));
+  try {
+    const [printed] = await Promise.race([once(editor.stdout, 'data'), ended]);
+    const url = String(printed).trim();
+    assert.match(url, /^http:\/\/127\.0\.0\.1:/, `ticktree edit printed no address.\n${errors}`);
+    await inChromium(url, (page) => page.getByRole('treeitem').filter({ hasText: 'IsHungry' }).waitFor());
+    const help = await fetch(new URL('docs/catalogue.md', url));
+    assert.match(await help.text(), /^# /, 'The editor does not serve the manual.');
+  } finally {
+    editor.kill();
+    await ended;
+  }
+}

@@ -1,0 +1,4 @@
+import * as entries from './entries.js';
+import { runScenario } from './scenario.js';
+
+console.log(runScenario(entries).status, typeof entries.inspector.mountInspector);
