@@ -51,9 +51,15 @@ export function referencePage({ name, specifier, exported, unnamed }) {
     parts.push(`## ${title}`);
     for (const item of group) parts.push(`### ${item.name}`, bodyOf(item));
   }
-  const helpers = unnamed.filter((item) => !merged.includes(item));
+  const bodies = new Map(unnamed.filter((item) => !merged.includes(item)).map((item) => [item, bodyOf(item)]));
+  // One that only a left-out member mentions would be of no use here.
+  const isMentioned = (item) =>
+    [...parts, ...bodies.values()].some(
+      (text) => text !== bodies.get(item) && new RegExp(`\\b${item.name}\\b`).test(text),
+    );
+  const helpers = [...bodies.keys()].filter(isMentioned);
   if (helpers.length > 0) parts.push('## Not exported', 'The signatures above mention these. They cannot be imported.');
-  for (const item of helpers) parts.push(bodyOf(item));
+  for (const item of helpers) parts.push(`### ${item.name}`, bodies.get(item));
   return parts.join('\n\n');
 }
 

@@ -18,6 +18,7 @@ export abstract class Conditional<Agent = unknown> extends Task<Agent> {
   /** For the type checker only. */
   declare readonly '~kind': 'conditional';
 
+  /** When a watch on it aborts. The default is `'change'`. */
   abortsOn: AbortsOn = 'change';
 }
 brand(Conditional, 'conditional');

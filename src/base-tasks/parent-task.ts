@@ -90,6 +90,7 @@ export abstract class ParentTask<Agent = unknown> extends Task<Agent> {
     return isRunning(runnerOf(this), childAt(nodeOf(this), index));
   }
 
+  /** The child in its definition: its path and its options. */
   childInfo(index: number): TaskInfo {
     return childAt(nodeOf(this), index).info;
   }

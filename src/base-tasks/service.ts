@@ -11,6 +11,7 @@ export abstract class Service<Agent = unknown> extends Decorator<Agent> {
   /** Each interval is longer or shorter by a random time up to this, so that a crowd does not think in one frame. */
   deviation = param(0, { type: 'seconds' });
 
+  /** The work to do in each call. */
   abstract onService(): void;
 
   /** The seconds until the next call. It is asked before each call. */

@@ -138,6 +138,7 @@ export class BehaviorTree<out Agent = unknown> {
     requestPause(this[RUNNER]);
   }
 
+  /** Ends a pause. */
   resume(): void {
     cancelPause(this[RUNNER]);
     command(this[RUNNER], resume);

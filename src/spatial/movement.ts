@@ -10,7 +10,7 @@ const PATH_COLOR = 'deepskyblue';
 
 /**
  * The base of the tasks that move the agent: in a straight line, or along a path from its navigator.
- * Each update calls `beginStep`, and then `travel` for as many goals as it likes. A path lasts one run at most.
+ * A path lasts one run at most.
  */
 export abstract class Movement extends Action<Mover> {
   static override validate = validateAmounts;
@@ -38,7 +38,7 @@ export abstract class Movement extends Action<Mover> {
     this.agent?.onMoveEnd?.(status);
   }
 
-  /** @internal */
+  /** @internal Each update calls this, and then `travel` for as many goals as it likes. */
   protected beginStep(): void {
     positionOf(this.agent);
     this.stride = covered(amount('speed', this.speed.value), this.deltaTime);

@@ -1,3 +1,4 @@
+/* global postMessage */
 // A worker has no import map.
 import * as data from './node_modules/ticktree/dist/data.js';
 import * as debug from './node_modules/ticktree/dist/debug.js';
