@@ -4,7 +4,7 @@ import { Extra, Flag, Mark, Word } from '../engine/bits';
 import { forgetFound } from '../engine/find-tasks';
 import { SEAT, type Hooks } from '../engine/hooks';
 import { bindTasks, createTask, seatTask } from '../engine/instances';
-import { abortAlone, start } from '../engine/life-cycle';
+import { abort, abortAlone, start } from '../engine/life-cycle';
 import { Mode, type Node } from '../engine/node';
 import type { Program } from '../engine/program';
 import { Runner } from '../engine/runner';
@@ -68,6 +68,14 @@ export function swap(runner: Runner, to: Program): void {
   if (runner.state === 'running' || runner.state === 'paused') awaken(runner);
   for (const [node, saved] of reloaded) hooksOf(runner, node).onRestore(saved);
   for (const node of to.nodes) adopt(runner, node, fates);
+  if (runner.flags & Flag.Halted) abortOrphans(runner);
+}
+
+/** A halted tree starts no new parent, and the stop that follows reaches only what the root leads to. */
+function abortOrphans(runner: Runner): void {
+  for (const node of [...runner.program.nodes].reverse()) {
+    if (node.parent && isRunning(runner, node) && !isRunning(runner, node.parent)) abort(runner, node, null);
+  }
 }
 
 function abortOthers(runner: Runner, node: Node, staying: Set<Node | undefined>): void {

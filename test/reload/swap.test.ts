@@ -178,3 +178,20 @@ it('stops checking a watch that the new tree gives nothing to abort', () => {
   manager.update(1);
   expect(asked).toBe(3);
 });
+
+it.each(['stop', 'restart', 'destroy'])(
+  'a %s from inside a swap ends a task whose new parent has not started',
+  (command) => {
+    const Halts = actionWith({
+      onAwake() {
+        this.tree[command]();
+      },
+    });
+    const ends = [];
+    const Walk = actionWith({ onEnd: (status) => ends.push(status) });
+    const walker = new BehaviorManager().spawn(tree((b) => b.action(Walk, { id: 'walk' })));
+    walker.manager.update(1);
+    walker.swap(tree((b) => b.sequence().action(Walk, { id: 'walk' }).action(Halts).end()));
+    expect(ends).toEqual(['inactive']);
+  },
+);
