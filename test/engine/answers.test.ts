@@ -27,7 +27,7 @@ describe('answers', () => {
     ['action', () => 'done', 'gave "done"'],
     ['action', () => 'inactive', 'gave "inactive"'],
     ['action', () => Promise.reject(new Error('unhandled')), 'Use .async()'],
-    ['condition', () => 'running', 'Use an action'],
+    ['condition', () => 'running', 'returned "running", but must answer at once. Use an action'],
     ['condition', async () => true, 'a promise'],
     ['condition', () => () => true, 'Call it'],
   ])('%s %s is a TaskError', (word, fn, advice) => {
@@ -35,6 +35,27 @@ describe('answers', () => {
     expect(error).toBeInstanceOf(TaskError);
     expect(error.path).toBe('T > S > Leaf');
     expect(error.message).toContain(advice);
+  });
+
+  it('only an action that returns nothing is pointed to do', () => {
+    class Silent extends Decorator {
+      decorate() {}
+    }
+    for (const tick of [tickOf('action', () => 'done'), testTask(Silent).tick]) {
+      expect(errorOf(tick).message).toMatch(/or a boolean\.$/);
+    }
+  });
+
+  it.each([
+    [true, 'success'],
+    [false, 'failure'],
+  ])("a parent's %s is %s", (answer, status) => {
+    class Blunt extends Decorator {
+      decorate() {
+        return answer;
+      }
+    }
+    expect(testTask(Blunt).tick()).toBe(status);
   });
 
   it('a conditional class must give a status or a boolean', () => {
@@ -47,7 +68,10 @@ describe('answers', () => {
   it.each([
     [{ decorate: () => 'running' }, 'decorate gave "running"'],
     [{ overrideStatus: () => undefined }, 'overrideStatus gave undefined'],
-    [{ currentChildIndex: () => 1 }, 'There is no child 1'],
+    [{ onUpdate: () => 1 }, 'onUpdate gave 1'],
+    [{ currentChildIndex: () => 1 }, 'There is no child 1. An index goes from 0 to 0.'],
+    [{ currentChildIndex: () => -1 }, 'There is no child -1'],
+    [{ currentChildIndex: () => 0.5 }, 'There is no child 0.5'],
   ])('a parent hook that makes no sense is named', (hooks, message) => {
     class Odd extends Decorator {}
     Object.assign(Odd.prototype, hooks);

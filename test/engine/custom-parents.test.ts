@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Action, Composite, Decorator, taskRef, TreeBuilder } from 'ticktree';
 import { testTask, testTree } from 'ticktree/testing';
-import { running, times } from '../support/scripted';
+import { actionWith, running, times } from '../support/scripted';
 
 const starts = (trace) => trace.filter((step) => step.endsWith('.start'));
 
@@ -23,6 +23,47 @@ describe('a parent that overrides nothing', () => {
     }
     const { tick } = testTask(Polite, { children: [['running', 'success']] });
     expect([tick(), tick()]).toEqual(['running', 'success']);
+  });
+});
+
+describe('a composite that only listens to its children', () => {
+  it('is still a sequence', () => {
+    const heard = [];
+    class Listens extends Composite {
+      onChildExecuted(status, index) {
+        heard.push(`${index} ${status}`);
+      }
+    }
+    expect(testTask(Listens, { children: [true, false, true] }).tick()).toBe('failure');
+    expect(heard).toEqual(['0 success', '1 failure']);
+  });
+});
+
+describe('a parallel parent with the default hooks', () => {
+  class Together extends Composite {
+    heard = [];
+    canRunParallelChildren() {
+      return true;
+    }
+    onChildExecuted(status, index) {
+      this.heard.push(`${index} ${status}`);
+    }
+  }
+
+  it('starts its children in order, hears only of results, and runs while any child does', () => {
+    const { tick, task } = testTask(Together, { children: [['running', true], true, true] });
+    expect([tick(), tick()]).toEqual(['running', 'success']);
+    expect(task.heard).toEqual(['1 success', '2 success', '0 success']);
+  });
+
+  it('cannot freeze a frame by always offering a child', () => {
+    class Endless extends Together {
+      canExecute() {
+        return true;
+      }
+    }
+    const { tick, task } = testTask(Endless, { children: [true, true] });
+    expect([tick(), task.heard]).toEqual(['running', ['0 success', '1 success']]);
   });
 });
 
@@ -96,10 +137,57 @@ describe('a parent that runs its children in onUpdate', () => {
     expect(testTask(Greedy, { children: [() => undefined] }).tick).toThrow('Greedy > child0');
   });
 
+  it('can read how the latest child ended', () => {
+    const seen = [];
+    class Reads extends Composite {
+      onUpdate() {
+        for (const index of [0, 1, 2]) {
+          this.runChild(index);
+          seen.push(this.lastChildStatus);
+        }
+        return 'running';
+      }
+    }
+    testTask(Reads, { children: [true, false, 'running'] }).tick();
+    expect(seen).toEqual(['success', 'failure', 'failure']);
+  });
+
+  it('is told that there is no onUpdate to inherit', () => {
+    class Inherits extends Decorator {
+      onUpdate() {
+        return super.onUpdate();
+      }
+    }
+    expect(testTask(Inherits).tick).toThrow('not with super.onUpdate()');
+  });
+
   it('cannot run them from anywhere else', () => {
     const { task, tick } = testTask(Alternate, { children: ['running', 'running'] });
     tick();
     expect(() => task.runChild(1)).toThrow('only inside its own onUpdate');
+  });
+});
+
+describe("a child's scores", () => {
+  function scoresOf(fragment) {
+    let scores;
+    class Judge extends Composite {
+      onUpdate() {
+        scores = { priority: this.childPriority(0), utility: this.childUtility(0) };
+        return 'success';
+      }
+    }
+    testTree(new TreeBuilder('T').composite(Judge).use(fragment).end().build()).tick();
+    return scores;
+  }
+  const Keen = actionWith({ getPriority: () => 3, getUtility: () => 4 });
+
+  it.each([
+    ['come through a decorator', (b) => b.inverter().action(Keen), { priority: 3, utility: 4 }],
+    ['do not come through a composite', (b) => b.sequence().action(Keen).end(), { priority: 0, utility: 0 }],
+    ['take only the priority from the option', (b) => b.action(Keen, { priority: 9 }), { priority: 9, utility: 4 }],
+  ])('%s', (_, fragment, expected) => {
+    expect(scoresOf(fragment)).toEqual(expected);
   });
 });
 
@@ -135,6 +223,23 @@ describe('interrupt', () => {
     const builder = new TreeBuilder('T').parallel().decorator(Gate, { id: 'gate' }).action('A', running);
     const { tick, tree } = testTree(builder.action(Trigger, { gate: 'gate' }).end().build());
     expect([tick(), tree.statusOf('A'), tick()]).toEqual(['running', 'inactive', 'success']);
+  });
+
+  it('between ticks aborts the children before anything else runs', () => {
+    const builder = new TreeBuilder('T').parallel().action('A', running).decorator(Gate).action('B', running);
+    const { tick, tree, trace } = testTree(builder.end().build());
+    tick();
+    tree.findTasks(Gate)[0].interrupt('success');
+    tick();
+    expect(trace.slice(-3)).toEqual(['B.abort', 'B.end(inactive)', 'A.update']);
+  });
+
+  it('keeps the first result if it is called twice', () => {
+    const { tick, task } = testTask(Gate, { children: ['running'] });
+    tick();
+    task.interrupt('failure');
+    task.interrupt('success');
+    expect(tick()).toBe('failure');
   });
 
   it('does nothing to a task that is not running', () => {

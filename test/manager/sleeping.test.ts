@@ -49,6 +49,16 @@ it('runs are the same with and without tracing, which takes plain tasks off thei
   }
 });
 
+const always = () => true;
+const waitThenIdle = new TreeBuilder('Inner').sequence().wait(5).idle().end().build();
+const noise = variable('noise', 0);
+class Rests extends Decorator {
+  onUpdate() {
+    this.allowSleep(this.time < 1 ? 1 : Infinity);
+    return 'running';
+  }
+}
+
 it.each([
   ['idle', (b) => b.idle(), 1],
   ['a wait', (b) => b.sequence().wait(5).idle().end(), 2],
@@ -58,6 +68,20 @@ it.each([
   ['an async action', (b) => b.async('A', () => new Promise(() => {})), 1],
   ['an observed variable', (b) => b.blackboardGuard(variable('v', 1), 'isSet', { abort: 'self' }).idle(), 1],
   ['a watched event', (b) => b.selector({ abort: 'self' }).hasReceivedEvent('e').idle().end(), 1],
+  ['an inverted wait', (b) => b.sequence().inverter().inverter().wait(5).idle().end(), 2],
+  ['a dynamic subtree', (b) => b.subtree(variable('job', () => waitThenIdle)), 2],
+  [
+    'a service that has ended',
+    (b) => b.sequence().service('S', always, { interval: 1 }).do('D', always).idle().end(),
+    1,
+  ],
+  [
+    'a watch that is not live',
+    (b) => b.sequence().guard('G', always, { abort: 'self' }).do('D', always).idle().end(),
+    1,
+  ],
+  ['a parent that rests without a child', (b) => b.decorator(Rests).idle(), 2],
+  ['a variable that it read without watching', (b) => b.sequence().compare(noise, '>=', 0).idle().end(), 1],
   ['a polled watch', (b) => b.guard('G', () => true, { abort: 'self' }).idle(), 100],
   ['an active selector', (b) => b.activeSelector().idle().end(), 100],
 ])('a tree with %s is ticked only when it needs to be', (_, fragment, expected) => {
@@ -71,7 +95,10 @@ it.each([
     }
   }
   const manager = new BehaviorManager();
-  manager.spawn(new TreeBuilder('T').decorator(Spy).use(fragment).build());
-  times(100, () => manager.update(0.1));
+  const { blackboard } = manager.spawn(new TreeBuilder('T').decorator(Spy).use(fragment).build());
+  times(100, (frame) => {
+    blackboard.set(noise, frame);
+    manager.update(0.1);
+  });
   expect(ticks).toBe(expected);
 });
