@@ -1,11 +1,11 @@
 import { createServer, type Server } from 'node:http';
 import { BehaviorManager } from 'ticktree';
-import { SpatialBuilder } from 'ticktree/spatial';
+import { SpatialBuilder, type Mover } from 'ticktree/spatial';
 
 const STEP = 1 / 20;
 const MOST_STEPS_AT_ONCE = 5;
 
-const sheepTree = new SpatialBuilder('Sheep').patrolWithin(10, { speed: 2, pause: 1 }).build();
+const sheepTree = new SpatialBuilder<Mover>('Sheep').patrolWithin(10, { speed: 2, pause: 1 }).build();
 
 /** A flock that moves 20 times a second while the server listens. Any request gets its state. */
 export function createFlockServer(seed: number): Server {

@@ -1,11 +1,11 @@
 import Phaser from 'phaser';
 import { BehaviorManager, variable } from 'ticktree';
-import { SpatialBuilder, type Located } from 'ticktree/spatial';
+import { SpatialBuilder, type Mover, type Point } from 'ticktree/spatial';
 
-const owner = variable<Located | null>('owner', null);
+const owner = variable<Point | null>('owner', null);
 
 // prettier-ignore
-const dogTree = new SpatialBuilder('Dog', { restartWhenComplete: true })
+const dogTree = new SpatialBuilder<Mover>('Dog', { restartWhenComplete: true })
   .selector()
     .sequence('Follow', { abort: 'both' })
       .isWithinDistance(owner, 200)
