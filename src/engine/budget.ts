@@ -5,9 +5,11 @@ import { stayAwakeAt } from './sleep';
 import { isRunning } from './task-state';
 import { trace } from './trace';
 
-/** Counts a run, if the task has one left. Its two integers are the tick that it last ran in, and how often. */
+/**
+ * Counts a run of a task that has a `budgetSlot`, if it has a run left.
+ * Its two integers are the tick that it last ran in, and how often.
+ */
 export function spendRun(runner: Runner, node: Node): boolean {
-  if (node.budgetSlot < 0) return true;
   const { ints, ticks } = runner;
   const at = runner.base + node.budgetSlot;
   const runs = ints[at] === ticks ? ints[at + 1] : 0;

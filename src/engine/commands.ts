@@ -92,8 +92,6 @@ function settle(runner: Runner): void {
       stop(runner, 'error');
       if (commands.splice(0).includes(destroy)) return destroy(runner);
     }
-    // Whatever halted the tree has been carried out, and a swap may start tasks.
-    if (commands.length === 0 && !(runner.flags & Flag.Failed)) runner.flags &= ~Flag.Halted;
     const next = commands.shift() ?? takeSwap(runner) ?? takePause(runner);
     if (!next) return;
     if (count < limit) attempt(runner, next);

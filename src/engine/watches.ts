@@ -8,7 +8,7 @@ import type { Runner } from './runner';
 import { needsCheck } from './sleep';
 import { cursorOf, editWord, hooksOf, instanceOf, setCursor } from './task-state';
 import { trace } from './trace';
-import { dropWatches, forgetReentriesBelow, holderOf, recordedAnswer, writeWatch } from './watch-list';
+import { dropWatches, holderOf, recordedAnswer, writeWatch } from './watch-list';
 
 export function checkWatches(runner: Runner): void {
   const { ints, base } = runner;
@@ -71,7 +71,6 @@ function clearBelow(runner: Runner, place: number, cause: Node, holder: Node): v
   trace(runner, 'fire', cause, holder);
   abortChildren(runner, holder, cause);
   dropWatches(runner, place, holder.index + 1, holder.end);
-  if (runner.reentries > 0) forgetReentriesBelow(runner, holder);
   editWord(runner, holder, Word.Asleep, 0);
   runner.resume = holder.anchor;
 }
