@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { BehaviorManager, Blackboard, TreeBuilder, variable } from 'ticktree';
 import { LoadError, saveTree } from 'ticktree/data';
@@ -113,15 +112,6 @@ it("sums a definition's trees in a loaded recording too", () => {
 
 it('keeps an empty recording', () => {
   expect(expectRoundTrip(record(new BehaviorManager())).trees).toEqual([]);
-});
-
-it('opens the first file of version 1', () => {
-  const recording = loadRecording(readFileSync('test/debug/recording-file-v1.json'));
-  const [first, second] = recording.trees;
-  expect([recording.firstTick, recording.lastTick]).toEqual([1, 4]);
-  expect(explain(recording, first, '__proto__')).toMatchObject({ reason: 'coolingDown', secondsLeft: Infinity });
-  expect(explain(recording, second, 'rest').text).toBe('idle has been running since 1.00 s.');
-  expect(taskStats(recording, first).map(({ runs }) => runs)).toEqual([2, 2, 1, 1]);
 });
 
 const text = saveRecording(sample({ maxEntries: 24 }));

@@ -1,0 +1,31 @@
+import { expect, it } from 'vitest';
+import { explain, loadRecording, saveRecording, taskStats } from 'ticktree/debug';
+import { entrySchema } from '../../src/debug/recording-file/format';
+import { read } from './game';
+
+it('opens the first recording of version 1', () => {
+  const recording = loadRecording(read('first-recording.json'));
+  const [first, second] = recording.trees;
+  expect([recording.firstTick, recording.lastTick]).toEqual([1, 4]);
+  expect(explain(recording, first, '__proto__')).toMatchObject({ reason: 'coolingDown', secondsLeft: Infinity });
+  expect(explain(recording, second, 'rest').text).toBe('idle has been running since 1.00 s.');
+  expect(taskStats(recording, first).map(({ runs }) => runs)).toEqual([2, 2, 1, 1]);
+});
+
+const recording = loadRecording(read('recording.json'));
+const [ada, bo] = recording.trees;
+
+it('reads every type of entry, and loses nothing', () => {
+  const types = recording.trees.flatMap(({ entries }) => entries.map(({ type }) => type));
+  expect(new Set(types)).toEqual(new Set(entrySchema.options.map(({ entries }) => entries.type.literal)));
+  expect(JSON.parse(saveRecording(recording))).toMatchObject(JSON.parse(read('recording.json')));
+});
+
+it('tells what happened in it', () => {
+  expect([recording.firstTick, recording.lastTick, ada.label, bo.label]).toEqual([2, 12, 'Ada', 'Bo']);
+  expect(explain(recording, ada, 'dig', { tick: 2 }).reason).toBe('outOfBudget');
+  expect(explain(recording, ada, 'dig', { tick: 9 })).toMatchObject({ reason: 'aborted', cause: 'alarmed' });
+  expect(explain(recording, ada, 'once', { tick: 11 })).toMatchObject({ reason: 'siblingRunning', cause: 'react' });
+  expect(explain(recording, bo, 'fail', { tick: 8 }).text).toContain('No shovel.');
+  expect(taskStats(recording, bo).map(({ runs, cost }) => `${runs} ${cost}`)).toEqual(['1 0.5', '1 1.5', '1 1.5']);
+});

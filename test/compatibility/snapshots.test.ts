@@ -1,0 +1,65 @@
+import { expect, it } from 'vitest';
+import { decode, definitions, everything, newManager, Npc, read, registry, traceOf } from './game';
+
+const pinned = (name) => read(`${name}.trace.txt`).trimEnd().split('\n');
+
+function restoredTree() {
+  const manager = newManager();
+  manager.restore(JSON.parse(read('tree-snapshot.json')), everything, new Npc(), { decode, definitions });
+  return manager;
+}
+
+function restoredManager(snapshot = JSON.parse(read('manager-snapshot.json'))) {
+  const manager = newManager();
+  manager.restoreAll(snapshot, { decode, definitions });
+  return manager;
+}
+
+it('goes on from a tree snapshot of version 1 as version 1 did', () => {
+  expect(traceOf(restoredTree())).toEqual(pinned('tree-snapshot'));
+});
+
+it('goes on from a manager snapshot of version 1 as version 1 did', () => {
+  expect(traceOf(restoredManager())).toEqual(pinned('manager-snapshot'));
+});
+
+it.each([restoredTree, restoredManager])('reads every kind of value (%#)', (restored) => {
+  const bag = restored().trees[0].blackboard.get('bag');
+  const [, ring] = bag.keys();
+  expect(bag.get('numbers')).toEqual([Infinity, -Infinity, NaN, -0, 2n ** 70n, undefined]);
+  expect(ring.self).toBe(ring);
+  expect(bag.get(ring)).toEqual(new Set([ring, 'text']));
+  expect(bag.get('friend')).toStrictEqual(Object.assign(new Npc(), { hunger: 7 }));
+});
+
+it('reads squads, globals, settings, states and errors', () => {
+  const { trees, globals } = restoredManager();
+  const [worker, walker] = trees;
+  expect(worker.squads[0]).toBe(walker.squads[0]);
+  expect([worker.squads[0].get('holders'), globals.get('weather')]).toEqual([1, 'rain']);
+  expect(trees.slice(5).map(({ state }) => state)).toEqual(['error', 'running', 'paused', 'finished', 'idle']);
+  expect(trees[5].error.message).toContain('No root is named "Lost"');
+  expect([trees[6].settings.group, trees[6].updateInterval, trees[7].enabled]).toEqual(['reserve', 1, false]);
+});
+
+// A renamed field that is set before it is read would change no trace today, but might in a later release.
+it('has the fields of every built-in in the manager snapshot, under the names that they still have', () => {
+  const { trees, shapes, objects } = JSON.parse(read('manager-snapshot.json'));
+  const inFile = new Set();
+  for (const { shape, tasks } of trees) {
+    for (const [index, { saved }] of Object.entries(tasks)) {
+      const [type] = shapes[shape][Number(index) + 1].split(' ');
+      const entry = saved ? objects[saved[0]] : [];
+      for (let at = 1; at < entry.length; at += 2) inFile.add(`${type}.${entry[at]}`);
+    }
+  }
+  const inCode = registry.tasks
+    .filter(({ builtIn, taskClass }) => builtIn && !(Object.hasOwn(taskClass, 'stateless') && taskClass.stateless))
+    .flatMap(({ type, taskClass, params }) =>
+      Object.keys(new taskClass())
+        .filter((key) => !params.some(({ name }) => name === key))
+        .map((key) => `${type}.${key}`),
+    );
+  expect(inCode.length).toBeGreaterThan(80);
+  expect(inCode.filter((name) => !inFile.has(name))).toEqual([]);
+});
