@@ -9,7 +9,7 @@ import { Ledger } from './ledger';
 const ERRANDS = ['send', 'send', 'set', 'replan', 'swap'];
 const MISCHIEF = [...Object.keys(COMMANDS), 'restart', 'swap', 'throw', 'throw', 'spawn'];
 const LONGEST_FUSE = 1500;
-const AUDIT_FRAMES = 32;
+const AUDIT_FRAMES = 64;
 
 export class Sabotage extends Error {}
 
@@ -158,7 +158,7 @@ export class Agent {
     if (tree.state === 'destroyed') return;
     // A halted tree tests nothing.
     if (tree.state !== 'running' && whims.chance(0.7)) this.obey('start');
-    else if (isTurn && !this.isCalm && whims.chance(0.3)) this.obey(whims.pick(ERRANDS));
+    else if (isTurn && !this.isCalm && whims.chance(0.5)) this.obey(whims.pick(ERRANDS));
     if (ledger.commands > 0) this.audit();
   }
 }

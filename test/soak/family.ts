@@ -1,6 +1,7 @@
 import { BehaviorManager } from 'ticktree';
 import { CanSee, Flee, IsWithinDistance, MoveTo, Patrol, PatrolWithin, TurnToFace } from 'ticktree/spatial';
 import { pathOf } from '../properties/ledger';
+import { latent } from '../properties/probes';
 import { randomTree } from '../properties/random-tree';
 import { leaf, TASK_MAKERS } from '../properties/task-makers';
 import { Witness } from '../support/witness';
@@ -11,8 +12,12 @@ const PLACES = [
 ];
 const spatial = (word, Class, options, traits?) => leaf(() => [word, Class], { options, ...traits });
 
+// One class for all uses: a hundred more would slow every call of a hook.
+const Latent = latent();
+
 export const MAKERS = {
   ...TASK_MAKERS,
+  latent: { ...TASK_MAKERS.latent, call: () => ['action', Latent] },
   moveTo: spatial('action', MoveTo, { target: PLACES }),
   patrol: spatial('action', Patrol, { waypoints: [PLACES], mode: ['once', 'pingPong'] }, { remembers: true }),
   patrolWithin: spatial('action', PatrolWithin, { radius: [2] }, { remembers: true, random: true }),
@@ -37,12 +42,13 @@ export const newBody = () => ({ mood: 0, position: { x: 0, y: 0 }, forward: { x:
 const FEWEST_TASKS = 5;
 const TRIAL_FRAMES = 24;
 
-/** Many random trees soon sleep for good, and would test nothing. */
-function keepsWorking({ definition }) {
-  if (definition.tasks.length < FEWEST_TASKS) return false;
+/** The starts, ends and hooks in a short run. It is 0 for the many random trees that soon sleep, and would test nothing. */
+function workloadOf({ definition }) {
+  if (definition.tasks.length < FEWEST_TASKS) return 0;
+  let workload = 0;
   const agent = Object.assign(new Witness(0), newBody());
-  const manager = new BehaviorManager({ logger() {} });
-  const tree = manager.spawn(definition, agent);
+  const manager = new BehaviorManager({ logger: () => workload++ });
+  const tree = manager.spawn(definition, agent, { logTaskChanges: true });
   let busyFrames = 0;
   for (let frame = 0; frame < TRIAL_FRAMES; frame++) {
     tree.start();
@@ -50,8 +56,9 @@ function keepsWorking({ definition }) {
     agent.log.length = 0;
     manager.update(0.25);
     if (agent.log.length > 0) busyFrames++;
+    workload += agent.log.length;
   }
-  return busyFrames >= TRIAL_FRAMES / 2;
+  return busyFrames >= TRIAL_FRAMES / 2 ? workload : 0;
 }
 
 const parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf('.')));
@@ -65,6 +72,7 @@ export class Family {
   slots = new Map();
   paths = [];
   parents = [];
+  workload = 0;
 
   constructor(breed, dice) {
     this.breed = breed;
@@ -72,7 +80,9 @@ export class Family {
     while (originals.length < 2) {
       const seed = dice.between(0, 2 ** 30);
       const tree = randomTree(seed, BREEDS[breed], { name: `Random ${seed}`, makers: MAKERS });
-      if (keepsWorking(tree)) originals.push(tree);
+      const workload = workloadOf(tree);
+      if (workload > 0) originals.push(tree);
+      this.workload += workload;
     }
     this.plans = originals.flatMap(({ plans }) => plans);
     this.nested = this.plans.flatMap(({ choices }) => choices.filter(Boolean));

@@ -8,10 +8,9 @@ import { restoreManager, restoreTree } from './restores';
 import { TRIALS, Twins } from './twins';
 
 const FRAME_SECONDS = 0.25;
-const FAMILIES_PER_BREED = 24;
+const FAMILIES_PER_BREED = 20;
+const WAVES = 200;
 const SQUAD_SIZE = 8;
-/** Addressing a group looks at every tree of the manager, so only the first seats do it. */
-const SOCIAL_SEATS = 32;
 const AGENTS_PER_TRIAL = 50;
 const FRAMES_BETWEEN_TREE_RESTORES = 1000;
 
@@ -52,11 +51,13 @@ export class Soak {
     const breed = (name) => [name, Array.from({ length: FAMILIES_PER_BREED }, () => new Family(name, this.dice))];
     this.families = Object.fromEntries(Object.keys(BREEDS).map(breed));
     const families = Object.values(this.families).flat();
-    this.unsocial = families.filter(({ breed }) => breed !== 'social');
+    this.unsocial = families.filter(({ breed }) => breed !== 'social').sort((a, b) => a.workload - b.workload);
     this.kinds = new Set(families.flatMap(({ kinds }) => kinds));
     this.definitions = families.flatMap(({ definitions }) => definitions);
     this.nestedList = families.flatMap(({ nested }) => nested);
     this.nested = new Map(this.nestedList.map((definition, index) => [definition, index]));
+    // As in a game, agents come in waves of one family.
+    this.waveSize = Math.ceil(agents / WAVES);
     this.manager = this.newManager();
     for (let seat = 0; seat < agents; seat++) this.fill(seat);
     const trials = Math.max(Math.round(agents / AGENTS_PER_TRIAL), 8 * TRIALS.length);
@@ -86,22 +87,29 @@ export class Soak {
     this.debts[frames].push(callback);
   }
 
-  /** Destroys whoever has the seat, and spawns a new agent in it. Every fourth squad of seats shares a variable. */
+  /** Destroys whoever has the seat, and spawns a new agent in it. Some squads share a variable, and a few command one another. */
   fill(seat) {
     const { dice } = this;
     const leaver = this.crowd[seat];
-    const isSocial = seat < SOCIAL_SEATS;
-    const family = dice.pick(isSocial ? this.families.social : this.unsocial);
+    const squad = Math.floor(seat / SQUAD_SIZE);
+    const isSocial = squad % 32 === 0;
+    if (this.seeds % this.waveSize === 0) this.wave = this.pickLightFamily();
+    const family = isSocial ? dice.pick(this.families.social) : this.wave;
     const agent = (this.crowd[seat] = new Agent(this, family, this.nextSeed()));
     if (leaver) this.leavers.push(leaver);
     if (leaver?.tree?.state !== 'destroyed') leaver?.obey('destroy');
-    const squad = Math.floor(seat / SQUAD_SIZE);
-    const share = squad % 4 === 0 ? [(this.squads[squad] ??= new Blackboard([mood]))] : [];
+    const share = squad % 8 === 0 ? [(this.squads[squad] ??= new Blackboard([mood]))] : [];
     const group = isSocial ? `squad ${squad}` : 'crowd';
     if (this.isUpdating) this.counts.spawnedMidTick++;
     agent.moveIn(
       this.manager.spawn(dice.pick(family.definitions), agent, { share, group, variables: { squad: group } }),
     );
+  }
+
+  /** Every family has its turn, but the light ones more often, so that a full run takes minutes. */
+  pickLightFamily() {
+    const { dice, unsocial } = this;
+    return unsocial[Math.floor((dice.between(0, 999) / 1000) ** 3 * unsocial.length)];
   }
 
   async playFrame() {
