@@ -14,7 +14,7 @@ export { event, type EventKey } from './blackboard/event';
 export { variable } from './blackboard/variable';
 export type { Readable, Value, Variable, VariableKey, VariableScope, Writable } from './blackboard/variable';
 
-export type { NameAndOptions, OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
+export type { NameAndOptions, Effect, OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
 export { TreeBuilder, type EventStore } from './builder/tree-builder';
 
 export type { AsyncFunction } from './catalogue/actions/async';

@@ -13,7 +13,7 @@ export interface Binding {
  * Replaces `key` inside one use of a subtree: with another variable, or with a variable of that use's own
  * that starts at a constant. An array is copied for each agent; any other object is used as it is.
  */
-export function bind<T>(key: Variable<T>, value: Value<NoInfer<T>>): Binding {
+export function bind<T>(key: Variable<T>, value: NoInfer<Value<T>>): Binding {
   if (!isVariable(key)) throw new TypeError(`bind() takes a key made by variable() first, not ${describe(key)}.`);
   return Object.freeze({ [BRAND]: 'binding', key, value });
 }

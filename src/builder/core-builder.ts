@@ -7,7 +7,7 @@ import type { AbortOptions, TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
 import { addFunctionOrClass, addTask, DRAFT } from './add-task';
 import { Draft } from './draft';
-import type { OptionsArgument, TaskFor, Test } from './options';
+import type { Effect, OptionsArgument, TaskFor, Test } from './options';
 
 /** The words that give a tree its shape and add your own tasks. `TreeBuilder` adds those of the catalogue. */
 export class CoreBuilder<Agent = unknown> {
@@ -70,8 +70,8 @@ export class CoreBuilder<Agent = unknown> {
     return addFunctionOrClass(this, 'conditional', FunctionConditional, args);
   }
 
-  /** Adds an action that calls a function once, and succeeds. */
-  do(name: string, run: TreeFunction<Agent, unknown>, options?: TaskOptions): this {
+  /** Adds an action that calls a function once, and succeeds. To wait for a promise, use `async`. */
+  do<Result>(name: string, run: Effect<Agent, Result>, options?: TaskOptions): this {
     return addTask(this, 'action', Do, options, { name, run });
   }
 }

@@ -125,7 +125,7 @@ export class DecoratorWords<Agent = unknown> extends CompositeWords<Agent> {
   blackboardGuard<T>(
     key: Readable<T>,
     operator: CompareOperator,
-    value: Value<NoInfer<T>>,
+    value: NoInfer<Value<T>>,
     options?: BlackboardGuardOptions,
   ): this;
   blackboardGuard(variable: unknown, test: unknown, ...rest: unknown[]): this {

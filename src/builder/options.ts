@@ -50,3 +50,14 @@ export type Test<Agent, Answer> = (
   agent: Agent,
   context: Context<Agent>,
 ) => Answer extends ((...args: never) => unknown) | PromiseLike<unknown> ? never : Answer;
+
+/** A function whose result is ignored. Nothing would wait for a promise or catch its error, so returning one is a compile error. */
+export type Effect<Agent, Result> = (
+  agent: Agent,
+  context: Context<Agent>,
+) => Result &
+  (0 extends 1 & Result
+    ? unknown
+    : [Result] extends [PromiseLike<unknown>]
+      ? 'Use .async(), or put void before the call'
+      : unknown);

@@ -68,7 +68,7 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
   compare<T>(
     left: Value<T>,
     operator: CompareOperator,
-    right: Value<NoInfer<Widened<T>>>,
+    right: NoInfer<Value<Widened<T>>>,
     options?: TaskOptions,
   ): this {
     return addTask(this, 'conditional', Compare, options, { left, operator, right });
@@ -113,7 +113,7 @@ export class TreeBuilder<Agent = unknown> extends DecoratorWords<Agent> {
   }
 
   /** Sets a variable to a constant, or to another variable's value. */
-  setVariable<T>(key: Writable<T>, value: Value<NoInfer<T>>, options?: TaskOptions): this {
+  setVariable<T>(key: Writable<T>, value: NoInfer<Value<T>>, options?: TaskOptions): this {
     return addTask(this, 'action', SetVariable, options, { variable: key, value });
   }
 

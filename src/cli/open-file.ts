@@ -28,7 +28,7 @@ export function nameOf(path: string): string {
 export async function openFile(
   path: string,
   terminal: Terminal,
-  options: Pick<OpenOptions, 'tree' | 'checkAll' | 'registry'>,
+  options: Pick<OpenOptions, 'tree' | 'checkAll' | 'registry' | 'unknown'>,
 ): Promise<OpenedFile> {
   const warnings: Problem[] = [];
   const file = nameOf(path);

@@ -1,5 +1,5 @@
+import { isRecord } from '../common/plain-data';
 import type { TreeDefinition } from '../definition/tree-definition';
-import { isRecord } from './behavior3/fields';
 import { Importer, type StandIn } from './behavior3/importer';
 import { isBehavior3 } from './behavior3/project';
 import { loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
@@ -11,8 +11,8 @@ import { looksLikeJson } from './mdsl/scanner';
 
 export type TreeFormat = 'ticktree' | 'mdsl' | 'behavior3';
 
-/** `registry` and `resolve` apply to ticktree files. */
-export interface OpenOptions extends Omit<LoadTreeOptions, 'unknown'> {
+/** `registry`, `resolve` and `unknown` apply to ticktree files. */
+export interface OpenOptions extends LoadTreeOptions {
   /** The id or title of the tree to take from a behavior3 project. */
   tree?: string;
   /** Reports the problems of a project's other trees too. */
@@ -47,7 +47,7 @@ export async function openTree(
     ]);
   }
   if (format === 'mdsl') return { format, definition: importMdsl(input, { file, onWarning }) };
-  return { format, definition: await loadTreeAsync(input, { ...options, unknown: 'keep' }) };
+  return { format, definition: await loadTreeAsync(input, { unknown: 'keep', ...options }) };
 }
 
 /** It goes by little, so that a faulty file reaches the loader that can say what is wrong with it. */

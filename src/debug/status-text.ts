@@ -7,6 +7,7 @@ import { indented } from './outline';
 import { record } from './recording/recorder';
 import type { Moment } from './recording/moment';
 import { requireRecording, type Recording, type PastTickOptions, type TreeOfRecording } from './recording/recording';
+import { shownName } from './view/shown-name';
 import { clip } from './view/shown-value';
 import type { TaskView } from './view/tree-view';
 
@@ -40,7 +41,7 @@ function momentNow(tree: BehaviorTree): Moment {
 
 function textOf(moment: Moment): string {
   const { view, state, time, error } = moment;
-  const names = new Map(view.tasks.map(({ id, name }) => [id, name]));
+  const names = new Map(view.tasks.map((task) => [task.id, shownName(task)]));
   const lineOf = (task: TaskView): string => {
     const { outcome, abortedBy } = moment.tasks.get(task.id) ?? {};
     const notes = [
@@ -49,7 +50,7 @@ function textOf(moment: Moment): string {
       moment.watches.includes(task.id) && '(watched)',
       !task.enabled && '(disabled)',
     ].filter(Boolean);
-    return `${outcome ? MARKS[outcome] : '·'} ${titleOf(task)}${notes.length > 0 ? `  ${notes.join(' ')}` : ''}`;
+    return `${outcome ? MARKS[outcome] : '·'} ${titleOf({ ...task, name: shownName(task) })}${notes.length > 0 ? `  ${notes.join(' ')}` : ''}`;
   };
   const heading = `${printable(view.name)}: ${state} at ${time.toFixed(2)} s${error === undefined ? '' : `: ${printable(error)}`}`;
   return `${heading}\n${indented(view, lineOf)}`;

@@ -83,8 +83,11 @@ function checkOptions(spec: TaskSpec, facts: ClassFacts, report: Report): void {
     else if (name === 'abort') report(abortProblem(spec, facts));
     else if (type) report(typeProblem(name, type, value));
     else {
-      const known = [...facts.params.keys(), ...COMMON_OPTIONS.keys()];
-      report(`There is no option or param ${quote(name)}.${suggest(name, known)}`);
+      const takesAbort = spec.kind === 'composite' || spec.kind === 'guard';
+      const known = [...facts.params.keys(), ...COMMON_OPTIONS.keys()].filter((key) => takesAbort || key !== 'abort');
+      const isField = Object.hasOwn(new spec.taskClass(), name);
+      const hint = isField ? ' To set that field from a tree, declare it with param().' : suggest(name, known);
+      report(`There is no option or param ${quote(name)}.${hint}`);
     }
   }
   for (const [name, { required }] of facts.params) {

@@ -52,14 +52,11 @@ export class TreeDefinition<in Agent = unknown> {
     const matches = task ? [task] : this.tasks.filter(({ name, spec }) => name === id || spec.options.id === id);
     if (matches.length === 1) return matches[0];
     const start = `${printable(this.name)}: ${matches.length || 'no'} tasks answer to ${quote(String(id))}.`;
-    const known = matches.length > 0 ? matches : this.tasks.filter(({ spec }) => spec.options.id !== undefined);
-    throw new RangeError(
-      start +
-        (suggest(
-          String(id),
-          known.map((task) => task.id),
-        ) || ' Give the task an id.'),
+    const named = this.tasks.flatMap(({ id, spec }) =>
+      spec.options.id === undefined ? (spec.options.name ?? []) : id,
     );
+    const known = matches.length > 0 ? matches.map((task) => task.id) : new Set(named);
+    throw new RangeError(start + (suggest(String(id), known) || ' Give the task an id.'));
   }
 
   /** A new definition with the tasks of `branch` as a child of the task `parentId`: at `index`, or else last. */

@@ -198,8 +198,8 @@ export class BehaviorManager {
   }
 
   /** Replaces this manager's trees and globals with those of `manager.snapshot()`. If it is refused, nothing changes. */
-  restoreAll(snapshot: ManagerSnapshot, options: DecodeOptions): BehaviorTree[] {
-    return restoreManager(this.atRest('restoreAll'), snapshot as FullManagerSnapshot, options);
+  restoreAll<Agent = unknown>(snapshot: ManagerSnapshot, options: DecodeOptions): BehaviorTree<Agent>[] {
+    return restoreManager(this.atRest('restoreAll'), snapshot as FullManagerSnapshot, options) as BehaviorTree<Agent>[];
   }
 
   private collect(where: string, seconds: number): World {

@@ -1,5 +1,6 @@
 import { Blackboard } from '../blackboard/blackboard';
 import { variable } from '../blackboard/variable';
+import { brandOf } from '../common/brand';
 import { requireKnownOptions } from '../common/options';
 import { TaskError } from '../common/task-error';
 import { describe, messageOf } from '../common/text';
@@ -11,7 +12,7 @@ import type { Program } from '../engine/program';
 import { areSound, codeOf } from '../saving/run-state';
 import { shapeDifference } from '../saving/shape';
 import { SnapshotError } from '../saving/snapshot-error';
-import { awakenSaved, restoreTasks } from '../saving/tasks';
+import { awakenSaved, restoreTasks, type SavedSubtree } from '../saving/tasks';
 import { definitionsNamed, unpacker, type DecodeOptions, type Packed } from '../saving/values';
 import type { BehaviorTree } from './behavior-tree';
 import type { ScheduledRunner } from './scheduler';
@@ -44,7 +45,7 @@ export function restoreTree(
   requireDefinition('restore', definition);
   const saved = read(snapshot, 'ticktree.tree-snapshot', () => {
     const program = programFor(world, snapshot, snapshot.tree, [definition]);
-    return unpackTree(snapshot.tree, program, unpacker(snapshot.objects, options));
+    return unpackTree(world, snapshot.tree, program, unpacker(snapshot.objects, options));
   });
   const runner = createRunner(world, definition, agent, { ...saved.settings, share: options.share }, world.spawned);
   world.spawned++;
@@ -61,8 +62,8 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
     const { seed, spawned, clock, frameClock, collected } = snapshot;
     requireSound([seed, spawned, clock, frameClock, collected].every(Number.isFinite));
     const unpack = unpacker(snapshot.objects, options);
-    const boards = snapshot.squads.map(({ shared, variables }): [Blackboard, SavedVariables<unknown>] => [
-      new Blackboard(shared.map(([name, clearsToNull]) => variable(name, clearsToNull ? null : undefined))),
+    const boards = snapshot.squads.map(({ shared, variables, board }): [Blackboard, SavedVariables<unknown>] => [
+      squadOf(board === undefined ? null : unpack(board), shared),
       unpackVariables(variables, unpack),
     ]);
     boards.push([world.globals, unpackVariables(snapshot.globals, unpack)]);
@@ -72,7 +73,7 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
         const named = definitionsNamed(snapshot.shapes[tree.shape][0], options);
         const program = programs.get(tree.shape) ?? programFor(world, snapshot, tree, named);
         programs.set(tree.shape, program);
-        const saved = unpackTree(tree, program, unpack);
+        const saved = unpackTree(world, tree, program, unpack);
         const settings = { ...saved.settings, share: tree.squads.map((index) => boards[index][0]) };
         made.push([createRunner(world, program.definition, unpack(tree.agent), settings, tree.serial), saved]);
       }
@@ -101,8 +102,15 @@ export function restoreManager(world: World, snapshot: FullManagerSnapshot, opti
   return made.map(([runner]) => runner.tree);
 }
 
+/** The game's own blackboard if `decode` gave one, and otherwise a new one. */
+function squadOf(decoded: unknown, shared: FullManagerSnapshot['squads'][number]['shared']): Blackboard {
+  if (brandOf(decoded) === 'blackboard') return decoded as Blackboard;
+  return new Blackboard(shared.map(([name, clearsToNull]) => variable(name, clearsToNull ? null : undefined)));
+}
+
 /** Checks the heading, and takes whatever else goes wrong in `work` for damage. */
 function read<Result>(snapshot: { format: string; version: number }, format: string, work: () => Result): Result {
+  if (typeof snapshot === 'string') throw new SnapshotError('Expected a snapshot, not text. Pass JSON.parse(text).');
   if (snapshot?.format !== format) {
     throw new SnapshotError(
       `Expected an object with the format "${format}", not ${describe(snapshot?.format ?? snapshot)}.`,
@@ -145,7 +153,8 @@ function unpackVariables(variables: SavedVariables<Packed>, unpack: Unpack): Sav
   return variables.map(([name, value]) => [name, unpack(value)]);
 }
 
-function unpackTree(tree: SavedTree<Packed>, { nodes }: Program, unpack: Unpack): SavedTree<unknown> {
+function unpackTree(world: World, tree: SavedTree<Packed>, program: Program, unpack: Unpack): SavedTree<unknown> {
+  const { nodes } = program;
   const isActive = tree.state === 'running' || tree.state === 'paused';
   requireSound(
     areSound(nodes, tree.tasks, tree.watches) &&
@@ -160,12 +169,27 @@ function unpackTree(tree: SavedTree<Packed>, { nodes }: Program, unpack: Unpack)
     const task = tree.tasks[index];
     if (task) tasks[index] = task.saved === undefined ? task : { ...task, saved: unpack(task.saved) };
   }
+  checkDynamicSubtrees(world, program, tasks);
   return {
     ...tree,
     tasks,
     variables: unpackVariables(tree.variables, unpack),
     startingValues: unpackVariables(tree.startingValues, unpack),
   };
+}
+
+/** Before anything changes: their own `onRestore` would come too late to refuse. */
+function checkDynamicSubtrees(world: World, { nodes }: Program, tasks: SavedTree<unknown>['tasks']): void {
+  for (const { index, facts, info } of nodes) {
+    const isDynamic = facts.label === 'dynamicSubtree' && brandOf(info.spec.taskClass.meta) === 'builtIn';
+    const saved = isDynamic && (tasks[index]?.saved as SavedSubtree | undefined);
+    if (!saved) continue;
+    const inner = world.programOf(saved.definition);
+    const difference = shapeDifference(saved.shape, inner);
+    if (difference) throw new SnapshotError(difference);
+    requireSound(areSound(inner.nodes, saved.tasks, saved.watches));
+    checkDynamicSubtrees(world, inner, saved.tasks);
+  }
 }
 
 function revive(world: World, runner: ScheduledRunner, saved: SavedTree<unknown>, since?: number): void {

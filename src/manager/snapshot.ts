@@ -1,4 +1,5 @@
 import type { Blackboard } from '../blackboard/blackboard';
+import { initialValueOf, type VariableKey } from '../blackboard/variable';
 import { requireKnownOptions } from '../common/options';
 import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
@@ -6,6 +7,7 @@ import { messageOf, pathStep, quote } from '../common/text';
 import { overridesOf, type TreeSettings } from '../definition/settings';
 import { Flag } from '../engine/bits';
 import type { Program } from '../engine/program';
+import { boundConstantsOf } from '../saving/bound-constants';
 import { shapeOf, type Shape } from '../saving/shape';
 import { SnapshotError } from '../saving/snapshot-error';
 import { saveTasks, type SavedTasks } from '../saving/tasks';
@@ -71,8 +73,8 @@ export interface FullManagerSnapshot extends ManagerSnapshot, Tables {
   frameClock: number;
   collected: number;
   globals: SavedVariables<Packed>;
-  /** `shared` lists the keys that the squad was made with. */
-  squads: { shared: [name: string, clearsToNull: boolean][]; variables: SavedVariables<Packed> }[];
+  /** `shared` lists the keys that the squad was made with. `board` is there if `encode` knew it. */
+  squads: { shared: [name: string, clearsToNull: boolean][]; variables: SavedVariables<Packed>; board?: Packed }[];
   trees: SavedMember[];
 }
 
@@ -109,7 +111,9 @@ export function snapshotManager(world: World, options: SnapshotOptions): FullMan
         key.name,
         squad.cell(key).key?.initial === null,
       ]);
-      return { shared, variables: saver.saveVariables(valuesOf(squad), 'The squad variable') };
+      const variables = saver.saveVariables(valuesOf(squad), 'The squad variable');
+      const isKnown = (options.encode?.(squad) ?? squad) !== squad;
+      return { shared, variables, ...(isKnown && { board: saver.packer.pack(squad, 'A squad') }) };
     }),
     trees,
     ...saver.tables,
@@ -119,6 +123,7 @@ export function snapshotManager(world: World, options: SnapshotOptions): FullMan
 class Saver {
   readonly packer: Packer;
   private readonly programs = new Map<Program, number>();
+  private readonly constants = new Map<Program, readonly VariableKey[]>();
 
   constructor(options: SnapshotOptions) {
     requireKnownOptions('snapshot', options, ['encode']);
@@ -144,7 +149,7 @@ class Saver {
       enabled: tree.enabled,
       random: [...(extras?.random ?? new RandomStream(host.seed, runner.serial)).state],
       settings: overridesOf(runner.settings),
-      variables: this.saveVariables(extras?.blackboard ? valuesOf(extras.blackboard) : [], `${name}: the variable`),
+      variables: this.saveVariables(this.ownValues(runner), `${name}: the variable`),
       startingValues: this.saveVariables(
         [...(extras?.blackboard?.startingValues ?? [])],
         `${name}: the starting value of`,
@@ -157,6 +162,17 @@ class Saver {
     };
     if (tree.error) saved.error = [tree.error.path, messageOf(tree.error.cause)];
     return saved;
+  }
+
+  /** A bound constant that no task has replaced is part of the definition, so that tuning it reaches old saves. */
+  private ownValues({ extras, program }: ScheduledRunner): SavedVariables<unknown> {
+    if (!extras?.blackboard) return [];
+    if (!this.constants.has(program)) this.constants.set(program, boundConstantsOf(program));
+    const values = new Map(valuesOf(extras.blackboard));
+    for (const key of this.constants.get(program)!) {
+      if (Object.is(values.get(key.name), initialValueOf(key))) values.delete(key.name);
+    }
+    return [...values];
   }
 
   saveVariables(values: SavedVariables<unknown>, where: string): SavedVariables<Packed> {

@@ -23,6 +23,7 @@ import {
 } from '../engine/task-state';
 import { trace } from '../engine/trace';
 import { awaken, destroyTask } from '../engine/tree-state';
+import { boundConstantsOf } from '../saving/bound-constants';
 import { readTask, readWatches, writeTask, writeWatch } from '../saving/run-state';
 import { hasSameChildren, matchesOf, type Matches } from './match';
 import { Fate, planSwap } from './plan';
@@ -154,11 +155,8 @@ function updateVariables({ extras, program }: Runner): void {
   const blackboard = extras?.blackboard;
   if (!blackboard) return;
   const { variables } = program.definition.summary;
-  const standIns = [...new Set(program.nodes.map(({ aliases }) => aliases))].flatMap((aliases) => [
-    ...(aliases?.values() ?? []),
-  ]);
   blackboard.declared = variables;
-  for (const key of [...variables.values(), ...standIns]) {
+  for (const key of [...variables.values(), ...boundConstantsOf(program)]) {
     const cell = blackboard.cells.get(key.name);
     if (key.scope === 'global') blackboard.cells.delete(key.name);
     if (!cell?.key) continue;

@@ -2,12 +2,14 @@
 import type { TaskStatus, TreeState } from '../common/status';
 import { isPlainObject } from '../common/plain-data';
 import { Hook } from '../definition/task-class';
+import type { TreeDefinition } from '../definition/tree-definition';
 import { Flag, STATUS_OF } from '../engine/bits';
 import type { Node } from '../engine/node';
 import type { Runner } from '../engine/runner';
 import { hooksOf, instanceOf } from '../engine/task-state';
 import { awakenTask, setState } from '../engine/tree-state';
 import { codeOf, readTask, readWatches, writeTask, writeWatch, type TaskState, type WatchState } from './run-state';
+import type { Shape } from './shape';
 
 export interface SavedTasks<Value> {
   state: TreeState;
@@ -15,6 +17,12 @@ export interface SavedTasks<Value> {
   /** By index among the enabled tasks. `saved` is what `onSave` returned. */
   tasks: Record<number, TaskState & { saved?: Value }>;
   watches: WatchState[];
+}
+
+/** What a dynamic subtree saves. */
+export interface SavedSubtree extends SavedTasks<unknown> {
+  definition: TreeDefinition<never>;
+  shape: Shape;
 }
 
 export function saveTasks<Value>(runner: Runner, pack: (saved: unknown, node: Node) => Value): SavedTasks<Value> {

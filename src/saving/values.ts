@@ -88,7 +88,8 @@ export function unpacker(table: readonly PackedObject[], options: DecodeOptions)
     if (tag === 'definition') return definitionsNamed(first as string, options)[0];
     if (tag !== 'encoded') return new CONTAINERS[tag]();
     const saved = unpacker(second as PackedObject[], {})(first as Packed);
-    const value = options.decode?.(saved);
+    if (!options.decode) throw new SnapshotError('The snapshot was made with encode, so it needs the decode option.');
+    const value = options.decode(saved);
     if (value !== undefined) return value;
     throw new SnapshotError(
       `The decode option gave nothing for ${describe(saved)}. Return the object, or null if it is gone.`,

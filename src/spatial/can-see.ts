@@ -3,7 +3,7 @@ import type { GizmoDrawer } from '../base-tasks/gizmos';
 import { param } from '../definition/param';
 import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Facing, Point, Target } from './agent';
-import { amount, placeOf, positionOf, requirePoint, validateAmounts } from './checks';
+import { amount, placeOf, positionOf, requirePoint, validateSpatial } from './checks';
 import { deltaZ, distanceBetween, EPSILON, isWithinAngle, lengthOf } from './geometry';
 
 /** Whether nothing blocks the view between two points. */
@@ -20,7 +20,7 @@ export class CanSee extends Conditional<Facing> {
     description: 'Succeeds if a target is in range, in the cone of view and not hidden.',
   });
   static override readonly stateless = true;
-  static override validate = validateAmounts;
+  static override validate = validateSpatial;
 
   target = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
   range = param(10, { type: 'number', description: 'How far it sees.' });

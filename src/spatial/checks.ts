@@ -1,18 +1,23 @@
+import { describe } from '../common/text';
 import type { Point, Target } from './agent';
 
+const PLACES = ['target', 'threat', 'center'];
 const AMOUNTS = ['speed', 'acceptanceRadius', 'repathDistance', 'radius', 'distance', 'range', 'angle', 'tolerance'];
 
 function amountProblem(name: string, value: number): string {
   return `"${name}" must be a number, 0 or more, not ${value}.`;
 }
 
-/** The `validate` of the spatial tasks: no constant length, speed or angle is negative. */
-export function validateAmounts(options: Readonly<Record<string, unknown>>): string | undefined {
+/** The `validate` of the spatial tasks: no constant length, speed or angle is negative, and every place is an object. */
+export function validateSpatial(options: Readonly<Record<string, unknown>>): string | undefined {
   for (const name of AMOUNTS) {
     const value = options[name];
     if (typeof value === 'number' && value < 0) return amountProblem(name, value);
   }
-  return undefined;
+  const place = PLACES.find((name) => typeof (options[name] ?? null) !== 'object');
+  return (
+    place && `"${place}" must be a point, something with a position, or a variable, not ${describe(options[place])}.`
+  );
 }
 
 /** The same check, for a value that may come from a variable. */

@@ -3,7 +3,7 @@ import type { GizmoDrawer } from '../base-tasks/gizmos';
 import { param } from '../definition/param';
 import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Located, Target } from './agent';
-import { amount, placeOf, positionOf, validateAmounts } from './checks';
+import { amount, placeOf, positionOf, validateSpatial } from './checks';
 import { distanceBetween, EPSILON } from './geometry';
 
 /** Succeeds if there is a target, and it is at most `distance` away in a straight line. It keeps no state. */
@@ -14,7 +14,7 @@ export class IsWithinDistance extends Conditional<Located> {
     description: 'Succeeds if a target is near enough.',
   });
   static override readonly stateless = true;
-  static override validate = validateAmounts;
+  static override validate = validateSpatial;
 
   target = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
   distance = param.required<number>({ type: 'number', description: 'The greatest distance that succeeds.' });

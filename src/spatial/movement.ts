@@ -3,7 +3,7 @@ import type { GizmoDrawer } from '../base-tasks/gizmos';
 import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
 import type { Mover, PathNavigator, Point, Vector } from './agent';
-import { amount, positionOf, requirePoint, validateAmounts } from './checks';
+import { amount, positionOf, requirePoint, validateSpatial } from './checks';
 import { copyOf, covered, deltaZ, distanceBetween, EPSILON, setVector } from './geometry';
 
 const PATH_COLOR = 'deepskyblue';
@@ -13,7 +13,7 @@ const PATH_COLOR = 'deepskyblue';
  * A path lasts one run at most.
  */
 export abstract class Movement extends Action<Mover> {
-  static override validate = validateAmounts;
+  static override validate = validateSpatial;
 
   speed = param(1, { type: 'number', description: 'Units per second.' });
   acceptanceRadius = param(0, { type: 'number', description: 'How far from a goal counts as being there.' });

@@ -4,7 +4,7 @@ import type { TaskStatus } from '../common/status';
 import { param } from '../definition/param';
 import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Facing, Target } from './agent';
-import { amount, placeOf, positionOf, requirePoint, validateAmounts } from './checks';
+import { amount, placeOf, positionOf, requirePoint, validateSpatial } from './checks';
 import {
   cosine,
   covered,
@@ -30,7 +30,7 @@ export class TurnToFace extends Action<Facing> {
     description: 'Turns to face a target.',
   });
   static override readonly stateless = true;
-  static override validate = validateAmounts;
+  static override validate = validateSpatial;
 
   target = param.required<Target>({ type: 'any', description: 'A point, or something with a position.' });
   speed = param(360, { type: 'number', description: 'Degrees per second.' });

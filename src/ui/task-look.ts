@@ -1,5 +1,6 @@
 // How a task is named and pictured, in the graph and in the panels alike.
 import { printable } from '../common/text';
+import { testOf } from '../debug/view/shown-name';
 import { clip } from '../debug/view/shown-value';
 import type { TaskView } from '../debug/view/tree-view';
 import type { IconName } from './icon';
@@ -18,12 +19,16 @@ export function iconOf({ kind, type, isParallel }: Pick<TaskView, 'kind' | 'type
 }
 
 /** The line under a task's name. */
-export function captionOf({ name, type, kind, abort, params }: TaskView): string {
-  if (abort !== 'none') return `aborts ${ABORT_WORDS[abort]}`;
-  // A row of bare numbers says nothing, so of many params only the variables are shown.
-  const showsAll = params.length <= 2 || type === 'compare';
-  const values = params
-    .filter(([key, value]) => key !== 'disabled' && (showsAll || value.startsWith('$')))
-    .map(([key, value]) => (key === 'operator' ? value.replaceAll('"', '') : value));
-  return oneLine([name === type || type === 'compare' ? '' : type, ...values].join(' ').trim() || kind);
+export function captionOf(task: TaskView): string {
+  const { name, type, kind, abort, params } = task;
+  const test = testOf(task);
+  const aborts = abort !== 'none' && `aborts ${ABORT_WORDS[abort]}`;
+  if (test || aborts) return oneLine([test, aborts].filter(Boolean).join(', '));
+  // A row of bare values says nothing: two go with their names, and of more only those that name something are shown.
+  const shown = params.filter(([key]) => key !== 'disabled');
+  const values = shown.flatMap(([key, value]) => {
+    if (shown.length === 1 || key === 'event' || key === 'ref' || /^\$|\(\)$/.test(value)) return value;
+    return shown.length === 2 ? `${key} ${value}` : [];
+  });
+  return oneLine([name === type ? '' : type, ...values].join(' ').trim() || kind);
 }

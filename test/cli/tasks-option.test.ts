@@ -21,6 +21,7 @@ export const registry = new TaskRegistry().add(Howl).add('isHungry', () => true,
 const disk = project({
   'good.json': own({ type: 'howl', kind: 'action', params: { volume: 2 } }),
   'bad.json': own({ type: 'howl', kind: 'action', params: { volume: 'loud' } }),
+  'misspelt.json': own({ type: 'condition', params: { run: { $fn: 'isHungy' } } }),
   'throws.mjs': '\nthrow new Error("No window.");',
   'other.mjs': 'export default { howl() {} };',
   'nothing.mjs': '',
@@ -96,4 +97,10 @@ test("gives the editor the user's palette and checks", async () => {
     asSubtree: false,
   });
   expect(findings).toEqual([{ severity: 'error', task: 0, text: expect.stringContaining('must be a number') }]);
+});
+
+test('fails on what the registry lacks, since the game would', async () => {
+  const { code, stderr } = await ticktree('check', disk.at('misspelt.json'), 'tasks.mjs');
+  expect(code).toBe(1);
+  expect(stderr).toContain('Did you mean "isHungry"?');
 });

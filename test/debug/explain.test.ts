@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Action, BehaviorManager, TreeBuilder, type AbortType } from 'ticktree';
+import { Action, BehaviorManager, TreeBuilder, variable, type AbortType } from 'ticktree';
 import { explain, record } from 'ticktree/debug';
 
 function play(build, options = {}, settings = {}) {
@@ -262,4 +262,34 @@ it('says what is wrong with its arguments', () => {
   expect(() => explain(manager, tree, 'Attack')).toThrow('explain takes what record() or loadRecording() returned');
   const stranger = new BehaviorManager().spawn(tree.definition);
   expect(() => explain(recorder, stranger, 'Attack')).toThrow('is not in this recording');
+});
+
+describe('a small first tree', () => {
+  it('tells how the last run went once the tree has finished', () => {
+    const build = (tree) =>
+      tree
+        .sequence()
+        .condition('Near', () => false)
+        .idle({ name: 'Go' })
+        .end();
+    const { tick, why } = play(build, {}, { restartWhenComplete: false });
+    tick();
+    expect(why('Go').reason).toBe('treeNotRunning');
+    expect(why('Go').text).toContain('does not have restartWhenComplete. Go has not run: "Near" failed');
+    expect(why('Near').text).toContain('Near failed at 0.10 s');
+  });
+
+  it('calls an unnamed test by what it tests', () => {
+    const threat = variable('threat', null);
+    // prettier-ignore
+    const { tick, why } = play((tree) => tree
+      .selector()
+        .blackboardGuard(threat, 'isSet').idle({ name: 'Flee' })
+        .sequence().compare(variable('wood', 0), '>=', 3).idle({ name: 'Build' }).end()
+        .idle()
+      .end());
+    tick();
+    expect(why('Flee').text).toContain('"$threat isSet"');
+    expect(why('Build').text).toContain('"$wood >= 3" failed');
+  });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BehaviorManager, Decorator, param, TreeBuilder, variable } from 'ticktree';
+import { BehaviorManager, Decorator, param, SnapshotError, TreeBuilder, variable } from 'ticktree';
 import { runningTree } from '../support/running-tree';
 import { actionWith } from '../support/scripted';
 
@@ -51,5 +51,10 @@ describe('a snapshot of a dynamic subtree', () => {
   it('is refused if that definition has changed', () => {
     const changed = new TreeBuilder('Job').inverter().wait(2).build();
     expect(() => restored(halfDone(), { definitions: [changed] })).toThrow('The snapshot is of a different tree');
+    const tree = halfDone();
+    const { manager } = tree;
+    const definitions = [tree.definition, changed];
+    expect(() => manager.restoreAll(manager.snapshot(), { definitions })).toThrow(SnapshotError);
+    expect([manager.trees, tree.state]).toEqual([[tree], 'running']);
   });
 });

@@ -48,7 +48,7 @@ describe('values', () => {
       decode: ({ id }) => id === 7 && after,
     };
     expect(reloaded(holding({ seen: [before] }), options).blackboard.get('value').seen[0]).toBe(after);
-    expect(() => reloaded(holding(before), { encode: options.encode })).toThrow('The decode option gave nothing');
+    expect(() => reloaded(holding(before), { encode: options.encode })).toThrow('needs the decode option');
   });
 
   it.each([new Npc(), new Date(0), running, Symbol('s')])('that cannot be saved are named: %s', (value) => {
@@ -168,7 +168,7 @@ describe('a refusal', () => {
     [snapshot, patrol(() => {}), 'where it has sequence of 3, T > sequence is sequence of 2'],
     [snapshot, patrol(() => {}, 'Other'), 'of the tree "T", not "Other"'],
     [{ ...snapshot, version: 2 }, original, 'version 2. Update ticktree'],
-    [JSON.stringify(snapshot).slice(0, 9), original, 'Expected an object with the format'],
+    [JSON.stringify(snapshot).slice(0, 9), original, 'Pass JSON.parse(text)'],
     [{ ...snapshot, tree: { ...snapshot.tree, tasks: { 2: { phase: 'running' } } } }, original, 'It is damaged'],
   ])('names the difference, and changes nothing (%#)', (snapshot, definition, message) => {
     const manager = new BehaviorManager();

@@ -155,3 +155,23 @@ bind(speed, label);
 builder.sendEvent(hit, { args: [speed, npc] });
 // @ts-expect-error The arguments are missing.
 builder.sendEvent(hit);
+
+const spot = variable<{ x: number; y: number } | null>('spot', null);
+bind(spot, { x: 1, y: 2 });
+new TreeBuilder<Npc>('Literals')
+  .setVariable(spot, { x: 1, y: 2 })
+  .blackboardGuard(spot, '!=', { x: 1, y: 2 })
+  .compare(spot, '!=', { x: 1, y: 2 })
+  // @ts-expect-error The literal is still checked.
+  .setVariable(spot, { x: 1 })
+  .do('Nothing', (npc) => npc.walk())
+  .do('Statements', (npc) => {
+    npc.walk();
+  })
+  .do('Throws', () => {
+    throw new Error();
+  })
+  .do('Untyped', () => JSON.parse('1'))
+  .do('Forgotten on purpose', () => void Promise.resolve())
+  // @ts-expect-error Nothing would catch its rejection.
+  .do('Async', async () => {});

@@ -8,14 +8,8 @@ import { builtIn, type TaskMeta, type Options } from '../../definition/task-clas
 import type { TreeDefinition } from '../../definition/tree-definition';
 import { EmbeddedTree } from '../../engine/embedded-tree';
 import { bindProblem } from '../decorators/subtree';
-import { shapeDifference, shapeOf, type Shape } from '../../saving/shape';
-import { SnapshotError } from '../../saving/snapshot-error';
-import { awakenSaved, restoreTasks, saveTasks, type SavedTasks } from '../../saving/tasks';
-
-interface Saved extends SavedTasks<unknown> {
-  definition: TreeDefinition<never>;
-  shape: Shape;
-}
+import { shapeOf } from '../../saving/shape';
+import { awakenSaved, restoreTasks, saveTasks, type SavedSubtree } from '../../saving/tasks';
 
 /**
  * Runs whichever definition a variable holds when it starts, and fails if the variable is unset. The inner tree has this
@@ -63,7 +57,7 @@ export class DynamicSubtree extends Action {
     this.#inner?.send(name, args);
   }
 
-  override onSave(): Saved | undefined {
+  override onSave(): SavedSubtree | undefined {
     const inner = this.#inner;
     return (
       inner && {
@@ -74,10 +68,8 @@ export class DynamicSubtree extends Action {
     );
   }
 
-  override onRestore(saved: Saved): void {
+  override onRestore(saved: SavedSubtree): void {
     const inner = (this.#inner = new EmbeddedTree(this, saved.definition, this.bind.value));
-    const difference = shapeDifference(saved.shape, inner.runner.program);
-    if (difference) throw new SnapshotError(difference);
     inner.perform((runner) => {
       awakenSaved(runner, saved);
       restoreTasks(runner, saved);

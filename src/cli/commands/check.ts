@@ -20,7 +20,12 @@ export const check: Command = {
     let code: number = Exit.Ok;
     for (const file of files) {
       try {
-        const opened = await openFile(file, terminal, { checkAll: true, registry });
+        // With the game's own registry, what is unknown would fail in the game.
+        const opened = await openFile(file, terminal, {
+          checkAll: true,
+          registry,
+          unknown: registry ? 'error' : 'keep',
+        });
         const { views, sizes } = contentsOf(opened);
         const mistakes = views
           .flatMap((view) => warningsOf(view, { asSubtree: flags.has('as-subtree') }))

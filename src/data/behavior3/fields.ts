@@ -1,12 +1,9 @@
+import { isRecord } from '../../common/plain-data';
 import { describe, quote, suggest } from '../../common/text';
 import type { Problem } from '../input/load-error';
 import type { Source } from '../input/source';
 
 export type Json = Readonly<Record<string, unknown>>;
-
-export function isRecord(value: unknown): value is Json {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The editor's forms give numbers as text. `undefined` if it is neither. */
 export function numberOf(value: unknown): number | undefined {

@@ -1,6 +1,7 @@
 import { variable, type VariableKey } from '../../blackboard/variable';
 import { Sequence } from '../../catalogue/composites/sequence';
 import { Subtree } from '../../catalogue/decorators/subtree';
+import { isRecord } from '../../common/plain-data';
 import { describe, quote, suggest } from '../../common/text';
 import { isTaskClass } from '../../definition/task-class';
 import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from '../../definition/task-spec';
@@ -10,7 +11,7 @@ import type { Source } from '../input/source';
 import { BUILT_INS } from './built-ins';
 import { Succeeder } from './constants';
 import { asCall, asClass } from './custom';
-import { Fields, isRecord, type Json } from './fields';
+import { Fields, type Json } from './fields';
 import { Node, type Translation } from './node';
 import type { ImportBehavior3Options } from './options';
 import { isBehavior3, Project } from './project';

@@ -1,11 +1,11 @@
 import { brandOf } from '../../common/brand';
 import { requireKnownOptions } from '../../common/options';
+import { isRecord } from '../../common/plain-data';
 import { describe, quote } from '../../common/text';
 import { isTaskClass, type TaskClass } from '../../definition/task-class';
 import type { TreeDefinition } from '../../definition/tree-definition';
 import type { Problem } from '../input/load-error';
 import type { Behavior3Function, Behavior3Properties } from './call';
-import { isRecord } from './fields';
 
 /** The options of `importBehavior3`. */
 export interface ImportBehavior3Options<Agent = unknown> {

@@ -1,5 +1,6 @@
+import { isRecord } from '../../common/plain-data';
 import { quote, suggest } from '../../common/text';
-import { isRecord, type Fields, type Json } from './fields';
+import type { Fields, Json } from './fields';
 
 /** Whether parsed JSON has the shape of a tree, a project or a `.b3` file. */
 export function isBehavior3(json: unknown): json is Json {

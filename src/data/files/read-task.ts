@@ -93,6 +93,12 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
       file.report(params, name, `There is no param ${quote(name)}.${hint}`, place);
       continue;
     }
+    // A built-in that takes anything, as `compare` and `log` do, often takes text.
+    if (!entry.builtIn && param.type === 'any' && !param.choices && scope.variables?.has(value as string)) {
+      const text = quote(value as string);
+      const advice = `Write { "$var": ${text} }, or declare the param with { type: 'string' }.`;
+      file.warn(params, name, `${quote(name)} is the text ${text}, not that variable. ${advice}`, place);
+    }
     if (param.type === 'function' && typeof value === 'string') {
       file.report(params, name, `${quote(name)} takes a function. Write { "$fn": ${quote(value)} }.`, place);
       value = FAULTY;

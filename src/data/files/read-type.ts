@@ -38,17 +38,17 @@ export function readType(
 
   const start = `There is no task type ${quote(type)}`;
   const register = 'add its class to the registry, and pass { registry }.';
+  const nearest = (): string => file.suggest(type, () => registry.tasks.map((known) => known.type));
   if (entry) {
     const message = `${start} of your own. For the built-in one, remove "kind". Otherwise ${register}`;
     if (keepsUnknown && entry.kind !== 'subtree' && type !== 'dynamicSubtree') file.warn(task, 'type', message, place);
     else file.report(task, 'kind', message, place);
   } else if (!keepsUnknown) {
-    const near = file.suggest(type, () => registry.tasks.map((known) => known.type));
-    file.report(task, 'type', `${start}.${near || ` If it is your own, ${register}`}`, place);
+    file.report(task, 'type', `${start}.${nearest() || ` If it is your own, ${register}`}`, place);
   } else {
     const near = kind === undefined ? suggest(type, builtIns().keys()) : '';
     if (near) file.report(task, 'type', `${start}.${near} If it is your own, give it a "kind".`, place);
-    else file.warn(task, 'type', `${start}, so it is kept as a placeholder.`, place);
+    else file.warn(task, 'type', `${start}, so it is kept as a placeholder.${nearest()}`, place);
   }
   return undefined;
 }

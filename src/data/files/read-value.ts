@@ -77,11 +77,10 @@ function readFunction(data: JsonObject, name: string, { file, place }: ValueScop
   const entry = registry.function(name);
   if (entry) return entry.run;
   const start = `The function ${quote(name)} is not registered`;
-  if (keepsUnknown) file.warn(data, '$fn', `${start}, so it is kept as a placeholder.`, place);
-  else {
-    const near = file.suggest(name, () => registry.functions.map((known) => known.name));
+  const near = file.suggest(name, () => registry.functions.map((known) => known.name));
+  if (keepsUnknown) file.warn(data, '$fn', `${start}, so it is kept as a placeholder.${near}`, place);
+  else
     file.report(data, '$fn', `${start}.${near || ' Use registry.add(name, function), and pass { registry }.'}`, place);
-  }
   return placeholders.functionFor(name);
 }
 

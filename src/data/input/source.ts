@@ -94,6 +94,9 @@ export class Source {
       const problem = shapeProblem(this.#input);
       return problem === undefined ? this.#input : this.#fail(undefined, problem);
     }
+    if (/^[\w./\\:~ -]{1,255}\.(jsonc?|b3)$/i.test(this.text)) {
+      this.#fail(undefined, 'This looks like the name of a file. Read the file, and pass its content.');
+    }
     return parseJson(this.text, this.#places, {
       report: (offset, message) => this.reportAt(offset, message),
       fail: (offset, message) => this.#fail(offset, message),

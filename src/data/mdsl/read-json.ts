@@ -1,3 +1,4 @@
+import { isRecord } from '../../common/plain-data';
 import { describe, quote, suggest } from '../../common/text';
 import { MAX_DEPTH, MAX_TASKS } from '../../definition/task-spec';
 import type { Problem } from '../input/load-error';
@@ -53,7 +54,7 @@ class JsonReader {
   }
 
   node(value: unknown, slot: Slot, depth: number): MdslNode | undefined {
-    if (!isObject(value)) return this.#report(slot, `Expected a node, such as { "type": … }, not ${describe(value)}.`);
+    if (!isRecord(value)) return this.#report(slot, `Expected a node, such as { "type": … }, not ${describe(value)}.`);
     const here = { container: value, path: slot.path };
     const problem = (message: string): Problem => this.#problem(here, message);
     if (depth > MAX_DEPTH) this.#findings.stop(problem(TOO_DEEP));
@@ -114,7 +115,7 @@ class JsonReader {
       if (attribute === undefined) continue;
       const slot = { container: node, key, path };
       if (type === 'branch') this.#report(slot, BRANCH_ATTRIBUTE);
-      else if (isObject(attribute)) fields[key] = this.#attribute(key, attribute, `${path}.${key}`);
+      else if (isRecord(attribute)) fields[key] = this.#attribute(key, attribute, `${path}.${key}`);
       else this.#report(slot, optionProblem(key, attribute, childCount));
     }
     return fields;
@@ -160,8 +161,4 @@ class JsonReader {
   #problem({ container, key, path }: Slot, message: string): Problem {
     return this.#source.problemAt(container, key, message, path);
   }
-}
-
-function isObject(value: unknown): value is Members {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -30,7 +30,7 @@ export function explain(
 export function explainAt(moment: Moment, index: number, tick: number): Explanation {
   return (
     ifDisabled(moment, index) ??
-    ifTreeNotRunning(moment, index) ??
+    ifTreeNotRunning(moment, index, tick) ??
     ifWaiting(moment, index) ??
     ifBlocked(moment, index, tick) ??
     latestRun(moment, index, tick)
@@ -52,7 +52,7 @@ function ifDisabled(moment: Moment, index: number): Explanation | undefined {
   return { reason: 'disabled', cause: tasks[marked ?? index].id, text: `${subject(moment, index)} ${why}.` };
 }
 
-function ifTreeNotRunning(moment: Moment, index: number): Explanation | undefined {
+function ifTreeNotRunning(moment: Moment, index: number, tick: number): Explanation | undefined {
   const { state, error = 'an error' } = moment;
   const name = subject(moment, index);
   if (!moment.isFollowed && state !== 'destroyed') {
@@ -66,7 +66,12 @@ function ifTreeNotRunning(moment: Moment, index: number): Explanation | undefine
     error: `was halted by an error: ${printable(error).replace(/\.$/, '')}`,
     destroyed: 'was destroyed',
   }[state];
-  return why === undefined ? undefined : { reason: 'treeNotRunning', text: `${name} cannot run: its tree ${why}.` };
+  if (why === undefined) return undefined;
+  const text = `${name} cannot run: its tree ${why}.`;
+  if (state !== 'finished' || !factsOf(moment, 0)) return { reason: 'treeNotRunning', text };
+  // How the last run went is usually what was asked.
+  const last = ifBlocked(moment, index, tick) ?? latestRun(moment, index, tick);
+  return { reason: 'treeNotRunning', text: `${text} ${last.text}` };
 }
 
 function ifWaiting(moment: Moment, index: number): Explanation | undefined {

@@ -1,15 +1,16 @@
 import { printable, quote } from '../../common/text';
 import type { Moment } from '../recording/moment';
+import { shownName } from '../view/shown-name';
 import { clip } from '../view/shown-value';
 
 /** A task as the subject of an explanation. */
 export function subject({ view }: Moment, index: number): string {
-  return printable(clip(view.tasks[index].name));
+  return printable(clip(shownName(view.tasks[index])));
 }
 
 /** A task that an explanation mentions. */
 export function mention({ view }: Moment, index: number): string {
-  return quote(clip(view.tasks[index].name));
+  return quote(clip(shownName(view.tasks[index])));
 }
 
 export function seconds(time: number): string {

@@ -1,3 +1,4 @@
+import type { Binding } from '../../blackboard/binding';
 import { isVariable } from '../../blackboard/variable';
 import { BRAND } from '../../common/brand';
 import { isPlainObject } from '../../common/plain-data';
@@ -26,6 +27,10 @@ function showObject(value: object, depth: number): string {
   const brand = BRAND in value ? value[BRAND] : undefined;
   if (brand !== undefined && isVariable(value)) return `$${printable(clip(value.name))}`;
   if (brand === 'event' || brand === 'definition' || brand === 'tree') return showValue(Reflect.get(value, 'name'));
+  if (brand === 'binding') {
+    const { key, value: bound } = value as Binding;
+    return `${printable(clip(key.name))}=${showValue(bound, depth)}`;
+  }
   if (value instanceof Map || value instanceof Set) return `${classOf(value)}(${value.size})`;
   if (ArrayBuffer.isView(value)) return classOf(value);
   const isList = Array.isArray(value);
