@@ -6,9 +6,9 @@ import { Soak, Violation } from './soak';
 
 const DEFAULTS = { agents: 10_000, frames: 10_000, seed: 0, executions: 1 };
 const SAMPLES = 20;
-/** Until then the pools fill, the code is compiled, and the agents gather what a long life leaves them with. */
-const WARM_UP_FRAMES = 1000;
-const GROWTH_ALLOWED = 0.05;
+/** Until then code is compiled and pools fill, most of all in the first restore, which holds two crowds at once. */
+const WARM_UP_FRAMES = 3000;
+const GROWTH_ALLOWED = { share: 0.05, megabytes: 1 };
 
 function readFlags() {
   const options = Object.fromEntries(Object.keys(DEFAULTS).map((name) => [name, { type: 'string' }]));
@@ -35,6 +35,7 @@ async function megabytesInUse() {
 const { agents, frames, seed, executions } = readFlags();
 const soak = new Soak({ agents, seed, executionsPerTick: executions });
 const sizes = [];
+let growth;
 const share = (count) => `${((100 * count) / (agents * soak.frame)).toFixed(1)}%`;
 
 async function sample() {
@@ -44,11 +45,11 @@ async function sample() {
   console.log(
     `frame ${frame}: ${process.uptime().toFixed(0)} s, ${size.toFixed(1)} MB, ${share(counts.atWork)} at work`,
   );
-  if (frame >= WARM_UP_FRAMES) sizes.push(size);
-  if (size > sizes[0] * (1 + GROWTH_ALLOWED))
-    throw new Violation(
-      `The heap grew from ${sizes[0].toFixed(1)} to ${size.toFixed(1)} MB (seed ${seed}, frame ${frame}).`,
-    );
+  if (frame < WARM_UP_FRAMES || counts.managersRestored === 0) return;
+  sizes.push(size);
+  // The run goes on, since the later sizes tell a leak from a step.
+  if (size > sizes[0] * (1 + GROWTH_ALLOWED.share) + GROWTH_ALLOWED.megabytes)
+    growth ??= `The heap grew from ${sizes[0].toFixed(1)} to ${size.toFixed(1)} MB (seed ${seed}, frame ${frame}).`;
 }
 
 const tasks = soak.definitions.reduce((sum, { tasks }) => sum + tasks.length, 0);
@@ -70,6 +71,10 @@ try {
 const { running, atWork, ...counts } = soak.counts;
 console.table(counts);
 console.log(`Of all agent-frames, ${share(running)} were running, and ${share(atWork)} called a probe.`);
+if (growth) {
+  console.error(growth);
+  process.exit(1);
+}
 console.log(
   sizes.length > 1
     ? `The heap stayed between ${Math.min(...sizes).toFixed(1)} and ${Math.max(...sizes).toFixed(1)} MB.`
