@@ -13,7 +13,7 @@ import { areSound, codeOf } from '../saving/run-state';
 import { shapeDifference } from '../saving/shape';
 import { SnapshotError } from '../saving/snapshot-error';
 import { awakenSaved, restoreTasks, type SavedSubtree } from '../saving/tasks';
-import { definitionsNamed, unpacker, type DecodeOptions, type Packed } from '../saving/values';
+import { definitionsNamed, onlyOne, unpacker, type DecodeOptions, type Packed } from '../saving/values';
 import type { BehaviorTree } from './behavior-tree';
 import type { ScheduledRunner } from './scheduler';
 import {
@@ -140,13 +140,10 @@ function programFor(
   { shape }: SavedTree<Packed>,
   definitions: readonly TreeDefinition<never>[],
 ): Program {
-  let difference;
-  for (const definition of definitions) {
-    const program = world.programOf(definition);
-    difference = shapeDifference(shapes[shape], program);
-    if (!difference) return program;
-  }
-  throw new SnapshotError(difference);
+  const differences = definitions.map((definition) => shapeDifference(shapes[shape], world.programOf(definition)));
+  const fitting = definitions.filter((_, index) => !differences[index]);
+  if (fitting.length === 0) throw new SnapshotError(differences.at(-1));
+  return world.programOf(onlyOne(fitting));
 }
 
 function unpackVariables(variables: SavedVariables<Packed>, unpack: Unpack): SavedVariables<unknown> {

@@ -1,5 +1,5 @@
 import { brandOf } from '../common/brand';
-import { isPlainObject, setField } from '../common/plain-data';
+import { isPlainObject, setField, SPECIAL_NUMBERS } from '../common/plain-data';
 import { describe, printable, quote } from '../common/text';
 import type { TreeDefinition } from '../definition/tree-definition';
 import { SnapshotError } from './snapshot-error';
@@ -85,7 +85,7 @@ export class Packer {
 /** Rebuilds a table of objects, and returns the function that unpacks a value against it. */
 export function unpacker(table: readonly PackedObject[], options: DecodeOptions): (packed: Packed) => unknown {
   const objects = table.map(([tag, first, second]): unknown => {
-    if (tag === 'definition') return definitionsNamed(first as string, options)[0];
+    if (tag === 'definition') return onlyOne(definitionsNamed(first as string, options));
     if (tag !== 'encoded') return new CONTAINERS[tag]();
     const saved = unpacker(second as PackedObject[], {})(first as Packed);
     if (!options.decode) throw new SnapshotError('The snapshot was made with encode, so it needs the decode option.');
@@ -99,10 +99,11 @@ export function unpacker(table: readonly PackedObject[], options: DecodeOptions)
   function unpack(packed: Packed): unknown {
     if (typeof packed !== 'object' || packed === null) return packed;
     const [tag, digits] = packed;
-    if (typeof tag === 'string')
-      return tag === 'undefined' ? undefined : tag === 'bigint' ? BigInt(digits!) : Number(tag);
-    if (tag in objects) return objects[tag];
-    throw new RangeError('An object is missing.');
+    if (tag === 'undefined') return undefined;
+    if (tag === 'bigint') return BigInt(digits!);
+    if (typeof tag === 'string' && SPECIAL_NUMBERS.includes(tag)) return Number(tag);
+    if (typeof tag === 'number' && tag in objects) return objects[tag];
+    throw new RangeError('A value is missing.');
   }
 
   table.forEach(([tag, ...contents], index) => {
@@ -126,4 +127,10 @@ export function definitionsNamed(name: string, { definitions = [] }: DecodeOptio
   const named = definitions.filter((definition) => definition.name === name);
   if (named.length > 0) return named;
   throw new SnapshotError(`The snapshot needs the tree ${quote(name)}. Pass it in the definitions option.`);
+}
+
+/** Taking the first would silently turn a hard guard into an easy one from the same factory. */
+export function onlyOne([first, ...others]: readonly TreeDefinition<never>[]): TreeDefinition<never> {
+  if (others.every((other) => other === first)) return first;
+  throw new SnapshotError(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
 }

@@ -55,3 +55,23 @@ it('says what to do with text, and without decode', () => {
   expect(() => manager.restoreAll(JSON.stringify(snapshot), { definitions })).toThrow('JSON.parse');
   expect(() => manager.restoreAll(snapshot, { definitions })).toThrow('needs the decode option');
 });
+
+it('refuses to guess between definitions of one name', () => {
+  const [easy, hard] = [2, 1].map((seconds) => new TreeBuilder('Guard').wait(seconds).build());
+  const manager = new BehaviorManager();
+  const tree = manager.spawn(hard);
+  const definitions = [easy, hard];
+  expect(() => manager.restoreAll(manager.snapshot(), { definitions })).toThrow('Several definitions fit "Guard"');
+  tree.blackboard.set('plan', hard);
+  expect(() => manager.restore(tree.snapshot(), hard, undefined, { definitions })).toThrow('Several definitions');
+  expect(manager.restoreAll(manager.snapshot(), { definitions: [hard, hard] })[0].definition).toBe(hard);
+});
+
+it('refuses a value of a sort that it does not know', () => {
+  const definition = new TreeBuilder('T').idle().build();
+  const manager = new BehaviorManager();
+  const text = JSON.stringify(manager.spawn(definition, undefined, { variables: { far: Infinity } }).snapshot());
+  expect(() => manager.restore(JSON.parse(text.replaceAll('Infinity', 'length')), definition)).toThrow(
+    'cannot be read',
+  );
+});

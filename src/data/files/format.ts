@@ -18,7 +18,6 @@ export const EXTRA_FIELDS = new Map([
 ]);
 
 export const MARKERS = ['$var', '$event', '$fn', '$tree', '$number', '$undefined'];
-export const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
 export const MAX_VALUE_DEPTH = 64;
 /** Inline trees in the values of inline trees. Dynamic subtrees run no deeper. */
 export const MAX_VALUE_TREES = 16;

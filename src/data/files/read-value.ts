@@ -1,18 +1,10 @@
 import { event } from '../../blackboard/event';
 import { variable, type VariableKey } from '../../blackboard/variable';
-import { isPlainObject } from '../../common/plain-data';
+import { isPlainObject, SPECIAL_NUMBERS } from '../../common/plain-data';
 import { describe, quote } from '../../common/text';
 import { TreeDefinition } from '../../definition/tree-definition';
 import type { FileReading } from './file-reading';
-import {
-  isMarker,
-  MARKERS,
-  MAX_VALUE_DEPTH,
-  MAX_VALUE_TREES,
-  SPECIAL_NUMBERS,
-  TOO_MANY_VALUE_TREES,
-  type JsonObject,
-} from './format';
+import { isMarker, MARKERS, MAX_VALUE_DEPTH, MAX_VALUE_TREES, TOO_MANY_VALUE_TREES, type JsonObject } from './format';
 import { valueReferences } from './origins';
 import type { Place } from './place';
 

@@ -1,6 +1,7 @@
 // Values as a file holds them, and as they are typed in a field.
+import { SPECIAL_NUMBERS } from '../../common/plain-data';
 import { messageOf } from '../../common/text';
-import { MAX_VALUE_DEPTH, SPECIAL_NUMBERS } from '../../data/files/format';
+import { MAX_VALUE_DEPTH } from '../../data/files/format';
 import type { ParamType } from '../../definition/param';
 import { typeProblem } from '../../definition/param-check';
 import { mapMembers, memberOf, nameIn } from '../document/json';
