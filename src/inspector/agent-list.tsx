@@ -44,7 +44,6 @@ export function AgentList({ source }: { source: Source }): VNode {
       <SearchField
         label="Search agents"
         placeholder={`Search ${agents.length.toLocaleString('en')} ${agents.length === 1 ? 'agent' : 'agents'}`}
-
         value={query}
         onSearch={setQuery}
       />

@@ -1,4 +1,5 @@
 import { requireKnownOptions } from '../../common/options';
+import { isThenable } from '../../common/thenable';
 import { choiceProblem, typeProblem } from '../../definition/param-check';
 import type { TreeDefinition } from '../../definition/tree-definition';
 import type { Problem } from '../input/load-error';
@@ -75,8 +76,4 @@ async function finish(
     step = outcome.status === 'fulfilled' ? steps.next(outcome.value) : steps.throw(outcome.reason);
   }
   return step.value;
-}
-
-function isThenable(value: unknown): boolean {
-  return typeof (value as Partial<PromiseLike<unknown>> | null | undefined)?.then === 'function';
 }

@@ -80,7 +80,6 @@ export function PalettePanel({ items, docsUrl, ...handlers }: PalettePanelProps)
     <aside class="palette" aria-label="Palette" onKeyDown={onKeyDown}>
       <SearchField
         label="Search the palette"
-
         value={query}
         onSearch={setQuery}
         onKeyDown={(event) =>

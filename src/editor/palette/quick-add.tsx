@@ -36,7 +36,6 @@ export function QuickAdd({ title, items, onPick }: QuickAddProps): VNode {
         aria-controls="quick-items"
         aria-activedescendant={found.length > 0 ? `quick-item-${current}` : undefined}
         placeholder="Type to search"
-
         value={query}
         onSearch={(text) => setState({ query: text, current: 0 })}
         onKeyDown={onKeyDown}

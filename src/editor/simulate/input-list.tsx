@@ -54,14 +54,7 @@ export function InputList({ simulator, onChange, onSelect }: InputListProps): VN
           {running.length === 0 && <li class="muted">No action is waiting for you.</li>}
         </Group>
       )}
-      {inputs.length > FEW && (
-        <SearchField
-          label="Find an input"
-
-          value={search}
-          onSearch={setSearch}
-        />
-      )}
+      {inputs.length > FEW && <SearchField label="Find an input" value={search} onSearch={setSearch} />}
       {GROUPS.map(([name, Kind]) => {
         const rows = found.filter((input: Input) => input instanceof Kind);
         return (

@@ -27,7 +27,6 @@ export function FindTask({ view, selected, onSelect }: FindTaskProps): VNode {
     <SearchField
       label="Find a task"
       aria-invalid={isMissing}
-
       value={query}
       onSearch={(text) => find(text, -1)}
       onKeyDown={(event) => event.key === 'Enter' && find(query, selected)}

@@ -1,5 +1,6 @@
 import type { TaskStatus } from '../../../common/status';
 import { describe, quote } from '../../../common/text';
+import { isThenable } from '../../../common/thenable';
 import { param } from '../../../definition/param';
 import { callAgent } from './call';
 import { ActionNode, metaOf } from './node';
@@ -58,8 +59,4 @@ export class MdslAction extends ActionNode {
   #refuse(rule: string, answer: unknown): never {
     throw new TypeError(`The method ${quote(this.call.value)} must ${rule}, not ${describe(answer)}.`);
   }
-}
-
-function isThenable(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | null | undefined)?.then === 'function';
 }
