@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { launch } from '../test/browser/chromium.ts';
 import { median } from './median.js';
+import { processorClockOf } from './page-clock.js';
 
 const WARM_UP = 10;
 const EDITS = 40;
@@ -53,13 +54,7 @@ async function measure(browser, url, { before = [], keys }, isFitted) {
   await page.getByLabel('Find a task').fill('Step 2.1');
   await page.getByRole('tree').focus();
   for (const key of [...(isFitted ? ['f'] : []), ...before]) await page.keyboard.press(key);
-  const session = await page.context().newCDPSession(page);
-  // Processor time, which other programs on the machine do not add to.
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () => {
-    const { metrics } = await session.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
-  };
+  const busy = await processorClockOf(page);
   const delays = [];
   const work = [];
   for (let edit = 0; edit < WARM_UP + EDITS; edit++) {

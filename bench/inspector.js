@@ -3,6 +3,7 @@
 import { launch } from '../test/browser/chromium.ts';
 import { serveFixture } from '../test/browser/inspector-fixture/serve.js';
 import { median } from './median.js';
+import { processorClockOf } from './page-clock.js';
 
 const FRAMES = 240;
 const ROUNDS = 3;
@@ -36,13 +37,7 @@ async function measure(browser, url, { isMounted = true, isFitted = false, isPan
   if (isFitted) await page.keyboard.press('f');
   await page.evaluate(play, { frames: 90, isPanning });
 
-  const session = await page.context().newCDPSession(page);
-  // Processor time, which other programs on the machine do not add to.
-  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-  const busy = async () => {
-    const { metrics } = await session.send('Performance.getMetrics');
-    return metrics.find(({ name }) => name === 'TaskDuration').value * 1000;
-  };
+  const busy = await processorClockOf(page);
   const rounds = [];
   const gaps = [];
   for (let round = 0; round < ROUNDS; round++) {

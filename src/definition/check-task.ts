@@ -83,8 +83,9 @@ function checkOptions(spec: TaskSpec, facts: ClassFacts, report: Report): void {
     else if (name === 'abort') report(abortProblem(spec, facts));
     else if (type) report(typeProblem(name, type, value));
     else {
-      const takesAbort = spec.kind === 'composite' || spec.kind === 'guard';
-      const known = [...facts.params.keys(), ...COMMON_OPTIONS.keys()].filter((key) => takesAbort || key !== 'abort');
+      const known = [...facts.params.keys(), ...COMMON_OPTIONS.keys()].filter(
+        (key) => takesAbort(spec.kind) || key !== 'abort',
+      );
       const isField = Object.hasOwn(new spec.taskClass(), name);
       const hint = isField ? ' To set that field from a tree, declare it with param().' : suggest(name, known);
       report(`There is no option or param ${quote(name)}.${hint}`);
@@ -110,8 +111,12 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
     : undefined;
 }
 
+function takesAbort(kind: TaskKind): boolean {
+  return kind === 'composite' || kind === 'guard';
+}
+
 function abortProblem({ kind, options: { abort } }: TaskSpec, facts: ClassFacts): string | undefined {
-  if (kind !== 'composite' && kind !== 'guard') {
+  if (!takesAbort(kind)) {
     return 'Only composites and guards take "abort". Put it on the composite around this task.';
   }
   if (facts.isParallel && abort !== 'none') {

@@ -18,6 +18,11 @@ export function builtIn(meta: string | TaskMeta): TaskMeta {
   return Object.defineProperty(typeof meta === 'string' ? { type: meta } : meta, BRAND, { value: 'builtIn' });
 }
 
+/** The type of one of the library's own classes, from any copy of it. A user's subclass of one has none. */
+export function builtInTypeOf(Class: TaskClass): string | undefined {
+  return Object.hasOwn(Class, 'meta') && brandOf(Class.meta) === 'builtIn' ? Class.meta!.type : undefined;
+}
+
 /** Any class that extends `Action`, `Conditional`, `Composite` or `Decorator`. */
 export interface TaskClass {
   new (): object;

@@ -5,6 +5,7 @@ import { requireKnownOptions } from '../common/options';
 import { TaskError } from '../common/task-error';
 import { describe, messageOf } from '../common/text';
 import { settingProblem } from '../definition/settings';
+import { builtInTypeOf } from '../definition/task-class';
 import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
 import { Flag } from '../engine/bits';
 import { perform } from '../engine/commands';
@@ -177,8 +178,8 @@ function unpackTree(world: World, tree: SavedTree<Packed>, program: Program, unp
 
 /** Before anything changes: their own `onRestore` would come too late to refuse. */
 function checkDynamicSubtrees(world: World, { nodes }: Program, tasks: SavedTree<unknown>['tasks']): void {
-  for (const { index, facts, info } of nodes) {
-    const isDynamic = facts.label === 'dynamicSubtree' && brandOf(info.spec.taskClass.meta) === 'builtIn';
+  for (const { index, info } of nodes) {
+    const isDynamic = builtInTypeOf(info.spec.taskClass) === 'dynamicSubtree';
     const saved = isDynamic && (tasks[index]?.saved as SavedSubtree | undefined);
     if (!saved) continue;
     const inner = world.programOf(saved.definition);

@@ -1,5 +1,6 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { initialValueOf, type VariableKey } from '../blackboard/variable';
+import { indexIn } from '../common/index-in';
 import { requireKnownOptions } from '../common/options';
 import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
@@ -182,9 +183,4 @@ class Saver {
 
 function valuesOf({ cells }: Blackboard): SavedVariables<unknown> {
   return [...cells].filter(([, cell]) => cell.hasValue).map(([name, cell]) => [name, cell.value]);
-}
-
-function indexIn<Key>(indexes: Map<Key, number>, key: Key): number {
-  if (!indexes.has(key)) indexes.set(key, indexes.size);
-  return indexes.get(key)!;
 }

@@ -1,3 +1,4 @@
+import { indexIn } from '../common/index-in';
 import { Mode, type Node } from '../engine/node';
 import type { Program } from '../engine/program';
 
@@ -46,8 +47,7 @@ function keysOf({ nodes }: Program, numbers: Map<string, number>): number[] {
     const description = JSON.stringify([place, info.kind, facts.label]);
     twins.set(description, (twins.get(description) ?? 0) + 1);
     const key = description + twins.get(description);
-    if (!numbers.has(key)) numbers.set(key, numbers.size);
-    keys.push(numbers.get(key)!);
+    keys.push(indexIn(numbers, key));
   }
   return keys;
 }

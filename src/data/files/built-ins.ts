@@ -1,12 +1,11 @@
-import { brandOf } from '../../common/brand';
-import type { TaskClass, TaskMeta } from '../../definition/task-class';
+import { builtInTypeOf, type TaskClass, type TaskMeta } from '../../definition/task-class';
 import type { TaskKind } from '../../definition/task-spec';
 import { spatialTasks } from '../../spatial/tasks';
 import { behavior3Tasks } from '../behavior3/tasks';
 import { mdslTasks } from '../mdsl/tasks';
 import { CATALOGUE } from './catalogue-rows';
 import { describedParams } from './param-descriptions';
-import { entryOf, ownMeta, type TaskEntry } from './registry-entries';
+import { entryOf, type TaskEntry } from './registry-entries';
 
 /** Where a word's kind is not that of its class. */
 const KINDS = new Map<string, TaskKind>([
@@ -31,8 +30,7 @@ export function builtIns(): ReadonlyMap<string, TaskEntry> {
 
 /** An app can load the ESM and CommonJS copies together. This gives this copy's class for a built-in of either. */
 export function ownCopyOf(Class: TaskClass): TaskClass {
-  const meta = ownMeta(Class);
-  return (brandOf(meta) === 'builtIn' && builtIns().get(meta!.type!)?.taskClass) || Class;
+  return builtIns().get(builtInTypeOf(Class) ?? '')?.taskClass ?? Class;
 }
 
 function catalogue(): TaskEntry[] {

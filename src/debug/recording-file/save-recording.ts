@@ -1,3 +1,4 @@
+import { indexIn } from '../../common/index-in';
 import type { RecordedEntry } from '../recording/entries';
 import type { History } from '../recording/history';
 import type { Moment } from '../recording/moment';
@@ -19,7 +20,7 @@ export function saveRecording(recording: Recording): string {
   const trees = recording.trees.map(({ serial, label, shared, costs, history }): FileTree => ({
     serial,
     label,
-    boards: shared.map((board) => numberOf(boards, board)),
+    boards: shared.map((board) => indexIn(boards, board)),
     costs: [...costs],
     base: history.base.view.tasks.length > 0 ? baseOf(history.base, views) : undefined,
     entries: entriesOf(history),
@@ -45,17 +46,12 @@ class Views {
   indexOf(view: TreeView): number {
     if (!this.byObject.has(view)) {
       const written = { name: view.name, tasks: view.tasks.map((task) => fieldsOf(taskSchema, task)) } as FileView;
-      const index = numberOf(this.byText, JSON.stringify(written));
+      const index = indexIn(this.byText, JSON.stringify(written));
       this.list[index] = written;
       this.byObject.set(view, index);
     }
     return this.byObject.get(view)!;
   }
-}
-
-function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  if (!numbers.has(key)) numbers.set(key, numbers.size);
-  return numbers.get(key)!;
 }
 
 function entryOf(entry: RecordedEntry, views: Views): FileEntry {

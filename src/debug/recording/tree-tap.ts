@@ -1,6 +1,6 @@
 import type { Cooldown } from '../../catalogue/decorators/cooldown';
-import { brandOf } from '../../common/brand';
 import { hasPassed, TOLERANCE } from '../../common/time';
+import { builtInTypeOf } from '../../definition/task-class';
 import { Code } from '../../engine/bits';
 import type { Node } from '../../engine/node';
 import { instanceOf } from '../../engine/task-state';
@@ -123,7 +123,7 @@ export class TreeTap {
 
   /** It is asked before the task's `onEnd`, so only a cooldown that was closed gives a time. */
   private opensAt(node: Node): number | undefined {
-    if (node.facts.label !== 'cooldown' || brandOf(node.info.spec.taskClass.meta) !== 'builtIn') return undefined;
+    if (builtInTypeOf(node.info.spec.taskClass) !== 'cooldown') return undefined;
     const { opensAt } = instanceOf(this.runner, node) as unknown as Cooldown;
     return hasPassed(this.runner.time, opensAt) ? undefined : opensAt;
   }

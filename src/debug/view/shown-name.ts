@@ -1,13 +1,13 @@
-import type { TaskView } from './tree-view';
+import { paramOf, type TaskView } from './tree-view';
 
 /** What a built-in test of variables or events tests, such as `$health < 5`. */
-export function testOf({ type, builtIn, params }: TaskView): string | undefined {
+export function testOf(task: TaskView): string | undefined {
+  const { type, builtIn } = task;
   if (!builtIn) return undefined;
-  const param = (name: string): string | undefined => params.find(([key]) => key === name)?.[1];
-  const word = (name: string): string | undefined => param(name)?.replaceAll('"', '');
+  const word = (name: string): string | undefined => paramOf(task, name)?.replaceAll('"', '');
   let parts: (string | undefined)[] = [];
-  if (type === 'compare') parts = [param('left'), word('operator'), param('right')];
-  if (type === 'blackboardGuard') parts = [param('variable'), word('test') ?? 'isSet', param('value')];
+  if (type === 'compare') parts = [paramOf(task, 'left'), word('operator'), paramOf(task, 'right')];
+  if (type === 'blackboardGuard') parts = [paramOf(task, 'variable'), word('test') ?? 'isSet', paramOf(task, 'value')];
   if (type === 'hasReceivedEvent') parts = [word('event') && `received ${word('event')}`];
   return parts[0] && parts.filter((part) => part !== undefined).join(' ');
 }

@@ -1,9 +1,8 @@
-import { brandOf } from '../../common/brand';
 import type { AbortType } from '../../common/status';
 import { builtIns } from '../../data/files/built-ins';
 import { ownMeta } from '../../data/files/registry-entries';
 import type { TaskInfo } from '../../definition/flatten';
-import { factsOf } from '../../definition/task-class';
+import { builtInTypeOf, factsOf } from '../../definition/task-class';
 import { typeOfSpec, type TaskKind } from '../../definition/task-spec';
 import type { TreeDefinition } from '../../definition/tree-definition';
 import { showValue } from './shown-value';
@@ -52,7 +51,7 @@ function taskViewOf({ id, name, kind, parent, children, enabled, spec }: TaskInf
   const { options, taskClass } = spec;
   const own = ownMeta(taskClass);
   const type = own?.type === 'blackboardGuard' ? own.type : typeOfSpec(spec);
-  const builtIn = brandOf(own) === 'builtIn';
+  const builtIn = builtInTypeOf(taskClass) !== undefined;
   const meta = (builtIn && builtIns().get(type)?.meta) || own;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
   return {
@@ -75,6 +74,11 @@ function taskViewOf({ id, name, kind, parent, children, enabled, spec }: TaskInf
     icon: text(meta?.icon),
     helpUrl: text(meta?.helpUrl),
   };
+}
+
+/** A param as the view shows it: a constant reads as in source code, and a variable starts with `$`. */
+export function paramOf({ params }: TaskView, name: string): string | undefined {
+  return params.find(([key]) => key === name)?.[1];
 }
 
 /** The indexes from the root down to the task, both included. */

@@ -1,6 +1,6 @@
 // What each task can do, from the tree's shape alone. Whatever is not known counts as possible, so that no warning is false.
-import type { TaskView, TreeView } from '../view/tree-view';
-import { builtInType, childrenOf, isConditional, mayBeOn, numberOf, paramOf } from './shape';
+import { paramOf, type TaskView, type TreeView } from '../view/tree-view';
+import { builtInType, childrenOf, isConditional, mayBeOn, numberOf } from './shape';
 
 export interface Prospect {
   readonly succeeds: boolean;

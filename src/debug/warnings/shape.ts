@@ -1,5 +1,5 @@
 // What the warnings read from a view.
-import type { TaskView, TreeView } from '../view/tree-view';
+import { paramOf, type TaskView, type TreeView } from '../view/tree-view';
 
 /** Without a guard, these nodes of MDSL give the same results as a task of the catalogue. */
 const LIKE_MDSL = new Map([
@@ -18,11 +18,6 @@ export function builtInType(task: TaskView): string | undefined {
   if (!builtIn) return undefined;
   if (!LIKE_MDSL.has(type) || (paramOf(task, 'while') ?? paramOf(task, 'until')) !== undefined) return type;
   return type === 'mdsl.wait' && paramOf(task, 'duration') === undefined ? 'idle' : LIKE_MDSL.get(type);
-}
-
-/** A param as the view shows it: a constant reads as in source code, and a variable starts with `$`. */
-export function paramOf({ params }: TaskView, name: string): string | undefined {
-  return params.find(([key]) => key === name)?.[1];
 }
 
 /** `NaN` for a variable. */

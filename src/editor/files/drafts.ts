@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { isPlainObject } from '../../common/plain-data';
 import { documentOf } from '../document/tree-document';
 import type { FileData, Session, Stamp } from '../protocol';
+import { attempt } from './attempt';
 
 /** Unsaved work on one file. */
 export interface Draft {
@@ -75,13 +76,5 @@ export class Drafts {
       attempt(() => storage().getItem(key) === own.get(key) && storage().removeItem(key));
       own.delete(key);
     }
-  }
-}
-
-function attempt<Result>(work: () => Result): Result | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Theme } from '../../ui/theme';
+import { attempt } from '../files/attempt';
 import type { Workspace } from '../files/workspace';
 
 const THEME_KEY = 'ticktree.theme';
@@ -8,12 +9,12 @@ const MESSAGE_MS = 8000;
 /** It outlasts a reload, if the browser allows storage. */
 export function useTheme(): [Theme, (theme: Theme) => void] {
   const [theme, setTheme] = useState<Theme>(() => {
-    const stored = withStorage((storage) => storage.getItem(THEME_KEY));
+    const stored = attempt(() => localStorage.getItem(THEME_KEY));
     return stored === 'light' || stored === 'dark' ? stored : 'auto';
   });
   const choose = (next: Theme): void => {
     setTheme(next);
-    withStorage((storage) => storage.setItem(THEME_KEY, next));
+    attempt(() => localStorage.setItem(THEME_KEY, next));
   };
   return [theme, choose];
 }
@@ -39,12 +40,4 @@ export function usePaths(workspace: Workspace): [readonly string[], () => Promis
   };
   useEffect(() => void relist(), [workspace.files.length]);
   return [paths, relist];
-}
-
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,12 +1,10 @@
 // Decides, for each type of task, whether it needs the game, and what takes its place.
 import { isVariable } from '../../../blackboard/variable';
 import type { Addressing } from '../../../catalogue/actions/addressing';
-import { brandOf } from '../../../common/brand';
 import { quote } from '../../../common/text';
-import { ownMeta } from '../../../data/files/registry-entries';
 import { mdslTasks } from '../../../data/mdsl/tasks';
 import type { TaskInfo } from '../../../definition/flatten';
-import { factsOf, type TaskClass } from '../../../definition/task-class';
+import { builtInTypeOf, factsOf, type TaskClass } from '../../../definition/task-class';
 import type { TaskSpec } from '../../../definition/task-spec';
 import { spatialTasks } from '../../../spatial/tasks';
 import type { TaskControls } from '../inputs';
@@ -107,7 +105,7 @@ const MAKERS = new Map<string | undefined, Maker>(
 /** Nothing, for a task that runs as it does in the game. */
 export function standInFor(task: TaskInfo, controls: TaskControls): StandIn {
   const { spec } = task;
-  const type = builtInTypeOf(task);
+  const type = builtInTypeOf(spec.taskClass);
   if (mdslTasks.includes(spec.taskClass)) return { taskClass: mdslStandIn(spec, controls) };
   if (spatialTasks.includes(spec.taskClass)) return leaf(spec, controls);
   if (type !== undefined) return MAKERS.get(type)?.(spec, controls) ?? {};
@@ -119,11 +117,6 @@ export function standInFor(task: TaskInfo, controls: TaskControls): StandIn {
   return { taskClass: withMembers(standIn.taskClass!, { [hook]: () => score.value }) };
 }
 
-function builtInTypeOf({ spec }: TaskInfo): string | undefined {
-  const meta = ownMeta(spec.taskClass);
-  return brandOf(meta) === 'builtIn' ? meta!.type : undefined;
-}
-
 /**
  * The hook through which a selector would ask this class of the user's for its rank. The engine goes down through
  * decorators until one answers. Here that is the one that the file gives a rank, or else the first of the user's.
@@ -131,7 +124,7 @@ function builtInTypeOf({ spec }: TaskInfo): string | undefined {
 function scoreHookOf(task: TaskInfo): 'getUtility' | 'getPriority' | undefined {
   let top = task;
   for (; top.parent && top.parent.kind !== 'composite'; top = top.parent);
-  const selector = top.parent && builtInTypeOf(top.parent);
+  const selector = top.parent && builtInTypeOf(top.parent.spec.taskClass);
   if (selector !== 'utilitySelector' && selector !== 'prioritySelector') return undefined;
   const chain: TaskInfo[] = [];
   for (let link: TaskInfo | undefined = top; link;) {
@@ -140,7 +133,8 @@ function scoreHookOf(task: TaskInfo): 'getUtility' | 'getPriority' | undefined {
   }
   const isUtility = selector === 'utilitySelector';
   const isRanked = (link: TaskInfo): boolean =>
-    isUtility ? builtInTypeOf(link) === 'utility' : link.spec.options.priority !== undefined;
-  if (chain.some(isRanked) || chain.find((link) => builtInTypeOf(link) === undefined) !== task) return undefined;
+    isUtility ? builtInTypeOf(link.spec.taskClass) === 'utility' : link.spec.options.priority !== undefined;
+  if (chain.some(isRanked) || chain.find((link) => builtInTypeOf(link.spec.taskClass) === undefined) !== task)
+    return undefined;
   return isUtility ? 'getUtility' : 'getPriority';
 }
