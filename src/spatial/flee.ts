@@ -1,5 +1,4 @@
 import type { GizmoDrawer } from '../runtime/common/gizmos';
-import type { SavedKeys } from '../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../runtime/definition/task-class';
@@ -43,11 +42,6 @@ export class Flee extends Movement {
   private hasRefuge = false;
   /** Where the threat was when the refuge was chosen. */
   private threatWas: Vector = { x: 0, y: 0 };
-
-  /** @internal */
-  static override '~savedKeys'(task: Flee): SavedKeys {
-    return { refuge: task.refuge, hasRefuge: task.hasRefuge, threatWas: task.threatWas };
-  }
 
   override onStart(): void {
     this.hasRefuge = false;

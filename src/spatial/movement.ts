@@ -1,6 +1,5 @@
 import { Action } from '../runtime/base-tasks/action';
 import type { GizmoDrawer } from '../runtime/common/gizmos';
-import type { SavedKeys } from '../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import type { EntityId, Mover, PathNavigator, Point, Vector } from './agent';
@@ -37,17 +36,6 @@ export abstract class Movement extends Action<Mover> {
   private plannedGoal: Point = { x: 0, y: 0 };
   /** Where the last step along the path left the agent. */
   private leftAt: Vector = { x: 0, y: 0 };
-
-  /** @internal */
-  static '~savedKeys'(task: Movement): SavedKeys {
-    return {
-      stride: task.stride,
-      path: task.path,
-      corner: task.corner,
-      plannedGoal: task.plannedGoal,
-      leftAt: task.leftAt,
-    };
-  }
 
   override onEnd(status: TaskStatus): void {
     this.forgetPath();

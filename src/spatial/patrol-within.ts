@@ -1,5 +1,4 @@
 import type { GizmoDrawer } from '../runtime/common/gizmos';
-import type { SavedKeys } from '../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../runtime/definition/task-class';
@@ -34,11 +33,6 @@ export class PatrolWithin extends Movement {
   private home: Point | null = null;
   private goal: Vector = { x: 0, y: 0 };
   private hasGoal = false;
-
-  /** @internal */
-  static override '~savedKeys'(task: PatrolWithin): SavedKeys {
-    return { home: task.home, goal: task.goal, hasGoal: task.hasGoal };
-  }
 
   override onStart(): void {
     this.hasGoal = false;

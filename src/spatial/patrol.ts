@@ -1,5 +1,4 @@
 import type { GizmoDrawer } from '../runtime/common/gizmos';
-import type { SavedKeys } from '../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../runtime/definition/task-class';
@@ -38,11 +37,6 @@ export class Patrol extends Movement {
   pause = param(0, { type: 'seconds', description: 'The rest at each waypoint.' });
   private next = 0;
   private isReturning = false;
-
-  /** @internal */
-  static override '~savedKeys'(task: Patrol): SavedKeys {
-    return { next: task.next, isReturning: task.isReturning };
-  }
 
   override onUpdate(): TaskStatus {
     const body = this.beginStep();

@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../runtime/base-tasks/saved-fields';
 import { Service } from '../runtime/base-tasks/service';
 import { candidatesProblem, listCandidates, type Candidates } from '../runtime/catalogue/candidates';
 import type { CandidateFunction } from '../runtime/catalogue/considerations';
@@ -83,11 +82,6 @@ export class Perceive extends Service<Located> {
   private heard = 0;
   /** When it heard the noise that it has written down, or -1. */
   private noiseAt = -1;
-
-  /** @internal */
-  static '~savedKeys'(task: Perceive): SavedKeys {
-    return { memories: task.memories, heard: task.heard, noiseAt: task.noiseAt };
-  }
 
   static override validate(options: Options): string | undefined {
     const { candidates, range = 10, loseRange, capacity } = options;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { Action, BehaviorManager, Conditional, TreeBuilder } from 'ticktree';
-import { keyTableOf } from '../../src/runtime/base-tasks/saved-fields';
+import { BehaviorManager, Conditional, TreeBuilder } from 'ticktree';
+import { Limit } from 'ticktree/core';
 import { registry } from './game';
 
 /** The keys under which version 1 saved each built-in's fields. Users' snapshots hold them, so none may change. */
@@ -64,73 +64,26 @@ const VERSION_2 = {
 
 const builtIns = registry.tasks.filter(({ builtIn }) => builtIn);
 
-it('keeps the saved keys of versions 1 and 2', () => {
-  const keys = builtIns.map(({ type, taskClass }) => [type, [...keyTableOf(new taskClass()).fieldOfKey.keys()].sort()]);
-  const pinned = Object.entries({ ...VERSION_1, ...VERSION_2 }).map(([type, names]) => [type, names.toSorted()]);
-  expect(Object.fromEntries(keys)).toMatchObject(Object.fromEntries(pinned));
-});
-
-it.each(builtIns)('has one saved key for each field of $type', ({ taskClass, params }) => {
+/** Params and `abortsOn` are left out: their names are public, and so cannot change. */
+function fieldsOf({ taskClass, params }) {
   const task = new taskClass();
-  // Params and `abortsOn` are saved under their own names, which are public and so cannot change.
   const publicNames = [...params.map(({ name }) => name), ...(task instanceof Conditional ? ['abortsOn'] : [])];
-  const fields = Object.keys(task).filter((name) => !publicNames.includes(name));
-  const keyed = [...keyTableOf(task).fieldOfKey.values()];
-  expect(keyed.sort(), "List each field in the class's '~savedKeys'").toEqual(fields.sort());
+  return Object.keys(task).filter((name) => !publicNames.includes(name));
+}
+
+it('gives the fields of the built-ins the names that versions 1 and 2 saved them under', () => {
+  const fields = builtIns.map((entry) => [entry.type, fieldsOf(entry).sort()]).filter(([, names]) => names.length > 0);
+  const pinned = Object.entries({ ...VERSION_1, ...VERSION_2 }).map(([type, names]) => [type, names.toSorted()]);
+  expect(Object.fromEntries(fields)).toEqual(Object.fromEntries(pinned));
 });
 
-function spawnRunning(Class) {
+it("saves a subclass's own fields beside those of the built-in", () => {
+  class Noting extends Limit {
+    notes = 10;
+  }
   const manager = new BehaviorManager();
-  const tree = manager.spawn(new TreeBuilder('T').action('Count', Class).build());
+  const original = manager.spawn(new TreeBuilder('T').decorator(Noting, { count: 2 }).idle().build());
   manager.update(1);
-  return tree;
-}
-
-class Before extends Action {
-  static meta = { type: 'count' };
-  laps = 0;
-
-  onUpdate() {
-    return ++this.laps === 3 ? 'success' : 'running';
-  }
-}
-
-class Renamed extends Action {
-  static meta = { type: 'count' };
-  lapsDone = 0;
-
-  static '~savedKeys'(task) {
-    return { laps: task.lapsDone };
-  }
-
-  onUpdate() {
-    return ++this.lapsDone === 3 ? 'success' : 'running';
-  }
-}
-
-it('writes and reads the same snapshot after a field is renamed', () => {
-  const snapshot = spawnRunning(Before).snapshot();
-  const renamed = spawnRunning(Renamed);
-  expect(JSON.stringify(renamed.snapshot())).toBe(JSON.stringify(snapshot));
-
-  const manager = new BehaviorManager();
-  const tree = manager.restore(snapshot, renamed.definition);
-  manager.update(1);
-  expect(tree.state).toBe('running');
-  manager.update(1);
-  expect(tree.state).toBe('finished');
-});
-
-it("saves a subclass's own fields beside the keyed ones", () => {
-  class Noting extends Renamed {
-    notes = 0;
-
-    onUpdate() {
-      this.notes += 10;
-      return super.onUpdate();
-    }
-  }
-  const original = spawnRunning(Noting);
   const tree = new BehaviorManager().restore(original.snapshot(), original.definition);
-  expect(tree.findTasks(Noting)[0].onSave()).toEqual({ laps: 1, notes: 10 });
+  expect(tree.findTasks(Noting)[0].onSave()).toEqual({ starts: 1, notes: 10 });
 });

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
 import { TreeBuilder, TreeDefinition } from 'ticktree';
-import { keyTableOf } from '../../src/runtime/base-tasks/saved-fields';
 import { decode, definitions, everything, newManager, Npc, read, readAll, registry, traceOf } from './game';
 
 const pinned = (name, folder?: string) => read(`${name}.trace.txt`, folder).trimEnd().split('\n');
@@ -95,7 +94,7 @@ it('has the fields of every built-in in a manager snapshot, under the keys that 
       const task = new taskClass();
       return Object.keys(task)
         .filter((field) => !params.some(({ name }) => name === field))
-        .map((field) => `${type}.${keyTableOf(task).keyOfField.get(field) ?? field}`);
+        .map((field) => `${type}.${field}`);
     });
   expect(inCode.length).toBeGreaterThan(80);
   expect(inCode.filter((name) => !inFile.has(name))).toEqual([]);

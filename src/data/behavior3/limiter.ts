@@ -1,5 +1,4 @@
 import { Decorator } from '../../runtime/base-tasks/decorator';
-import type { SavedKeys } from '../../runtime/base-tasks/saved-fields';
 import { param } from '../../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../../runtime/definition/task-class';
 
@@ -13,11 +12,6 @@ export class Limiter extends Decorator {
 
   maxLoop = param.required<number>({ type: 'count' });
   private completions = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Limiter): SavedKeys {
-    return { completions: task.completions };
-  }
 
   override canExecute(): boolean {
     return this.lastChildStatus === 'inactive' && this.completions < this.maxLoop.value;

@@ -1,5 +1,4 @@
 import { Decorator } from '../../runtime/base-tasks/decorator';
-import type { SavedKeys } from '../../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../../runtime/common/status';
 import { TOLERANCE } from '../../runtime/common/time';
 import { param } from '../../runtime/definition/param';
@@ -15,11 +14,6 @@ export class MaxTime extends Decorator {
 
   milliseconds = param.required<number>({ type: 'number' });
   private deadline = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: MaxTime): SavedKeys {
-    return { deadline: task.deadline };
-  }
 
   override onStart(): void {
     this.deadline = this.time + this.milliseconds.value / 1000;

@@ -1,5 +1,4 @@
 import { Action } from '../../runtime/base-tasks/action';
-import type { SavedKeys } from '../../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../../runtime/common/status';
 import { TOLERANCE } from '../../runtime/common/time';
 import { param } from '../../runtime/definition/param';
@@ -15,11 +14,6 @@ export class Wait extends Action {
 
   milliseconds = param(0);
   private deadline = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Wait): SavedKeys {
-    return { deadline: task.deadline };
-  }
 
   override onStart(): void {
     this.deadline = this.time + this.milliseconds.value / 1000;

@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { TaskResult, TaskStatus } from '../../../runtime/common/status';
 import { param } from '../../../runtime/definition/param';
 import { DecoratorNode, metaOf } from './node';
@@ -7,11 +6,6 @@ import { draw, type Range } from './range';
 /** Takes at most one lap a tick. Unlike the built-in loops, it ends in the tick after its last lap. */
 abstract class Loop extends DecoratorNode {
   protected lapsLeft = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Loop): SavedKeys {
-    return { lapsLeft: task.lapsLeft };
-  }
 
   protected lap(goesOn: TaskResult): TaskStatus {
     if (this.lapsLeft === 0) return goesOn;

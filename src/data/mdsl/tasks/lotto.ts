@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../../../runtime/common/status';
 import { param } from '../../../runtime/definition/param';
 import { CompositeNode, metaOf } from './node';
@@ -9,11 +8,6 @@ export class MdslLotto extends CompositeNode {
 
   weights = param<readonly number[] | undefined>(undefined);
   private drawn = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: MdslLotto): SavedKeys {
-    return { drawn: task.drawn };
-  }
 
   protected override begin(): void {
     let total = 0;

@@ -2,7 +2,6 @@ import { Action } from '../../../runtime/base-tasks/action';
 import { Composite } from '../../../runtime/base-tasks/composite';
 import { Conditional } from '../../../runtime/base-tasks/conditional';
 import { Decorator } from '../../../runtime/base-tasks/decorator';
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { Task } from '../../../runtime/base-tasks/task';
 import type { TaskStatus } from '../../../runtime/common/status';
 import { param } from '../../../runtime/definition/param';
@@ -38,10 +37,6 @@ function withAttributes<Kind extends Task>(Base: abstract new () => Kind): abstr
     exit = param<Call | undefined>(undefined, { description: 'Called when the task ends.' });
     isUnderway = false;
     readonly #guards: GuardPath = new GuardPath(this);
-
-    static '~savedKeys'(task: Node): SavedKeys {
-      return { isUnderway: task.isUnderway };
-    }
 
     static validate(options: Options, children: readonly TaskSpec[]): string | undefined {
       return optionsProblem(options, children.length);

@@ -1,15 +1,9 @@
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { TaskResult, TaskStatus } from '../../../runtime/common/status';
 import { CompositeNode, metaOf } from './node';
 
 /** Runs its children in order, resuming at the running one, for as long as they give one result. */
 abstract class Ordered extends CompositeNode {
   private current = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Ordered): SavedKeys {
-    return { current: task.current };
-  }
 
   protected override begin(): void {
     this.current = 0;

@@ -1,15 +1,9 @@
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../../../runtime/common/status';
 import { CompositeNode, metaOf } from './node';
 
 /** Runs every unfinished child and only then judges, whereas the built-in parallel stops at the child that decides. */
 abstract class Together extends CompositeNode {
   private results: TaskStatus[] = [];
-
-  /** @internal */
-  static '~savedKeys'(task: Together): SavedKeys {
-    return { results: task.results };
-  }
 
   override canRunParallelChildren(): boolean {
     return true;

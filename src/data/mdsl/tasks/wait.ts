@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../../runtime/base-tasks/saved-fields';
 import type { TaskStatus } from '../../../runtime/common/status';
 import { param } from '../../../runtime/definition/param';
 import { ActionNode, metaOf } from './node';
@@ -14,11 +13,6 @@ export class MdslWait extends ActionNode {
   duration = param<Range | undefined>(undefined);
   private target = 0;
   private waited = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: MdslWait): SavedKeys {
-    return { target: task.target, waited: task.waited };
-  }
 
   protected override begin(): void {
     this.target = draw(this.duration.value, this.random);

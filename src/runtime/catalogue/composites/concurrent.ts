@@ -1,15 +1,9 @@
 import { Composite } from '../../base-tasks/composite';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 
 /** The base of the parallel composites: each child runs to its end once, and the results are counted. Each run counts afresh. */
 export abstract class Concurrent extends Composite {
   private results: TaskStatus[] = [];
-
-  /** @internal */
-  static '~savedKeys'(task: Concurrent): SavedKeys {
-    return { results: task.results };
-  }
 
   override canRunParallelChildren(): boolean {
     return true;

@@ -1,5 +1,4 @@
 import { Composite } from '../../base-tasks/composite';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 
 /**
  * A sequence or selector that chooses the order of its children at each start. When a conditional abort
@@ -12,11 +11,6 @@ export abstract class Ordered extends Composite {
    * `onConditionalAbort` may follow that, and needs the order of the previous run.
    */
   private position = -1;
-
-  /** @internal */
-  static '~savedKeys'(task: Ordered): SavedKeys {
-    return { order: task.order, position: task.position };
-  }
 
   /** `order` holds every child's index, as written. Rearrange or shorten it. */
   protected abstract arrange(order: number[]): void;

@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { describe, quote } from '../../common/text';
 import { isVariable } from '../../blackboard/variable';
@@ -21,11 +20,6 @@ export class Parallel extends Concurrent {
   fail = param<Quorum>('one', { type: 'any' });
   private successesNeeded = 0;
   private failuresNeeded = 0;
-
-  /** @internal */
-  static override '~savedKeys'(task: Parallel): SavedKeys {
-    return { successesNeeded: task.successesNeeded, failuresNeeded: task.failuresNeeded };
-  }
 
   static override validate({ succeed = 1, fail = 1 }: Readonly<Record<string, unknown>>): string | undefined {
     return (

@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Ordered } from './ordered';
 
@@ -11,11 +10,6 @@ export class PrioritySelector extends Ordered {
   static override readonly stopsOn = 'success';
 
   private priorities: number[] = [];
-
-  /** @internal */
-  static override '~savedKeys'(task: PrioritySelector): SavedKeys {
-    return { priorities: task.priorities };
-  }
 
   protected override arrange(order: number[]): void {
     const { priorities } = this;

@@ -1,5 +1,4 @@
 import { Composite } from '../../base-tasks/composite';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
@@ -13,11 +12,6 @@ export class ResumingSequence extends Composite {
 
   resumeAfterFailure = param(false);
   private position = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: ResumingSequence): SavedKeys {
-    return { position: task.position };
-  }
 
   override onBehaviorStart(): void {
     this.position = 0;

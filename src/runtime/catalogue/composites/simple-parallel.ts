@@ -1,5 +1,4 @@
 import { Composite } from '../../base-tasks/composite';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
@@ -13,11 +12,6 @@ export class SimpleParallel extends Composite {
 
   finish = param<'immediate' | 'delayed'>('immediate', { choices: ['immediate', 'delayed'] });
   private main: TaskStatus = 'running';
-
-  /** @internal */
-  static '~savedKeys'(task: SimpleParallel): SavedKeys {
-    return { main: task.main };
-  }
 
   override maxChildren(): number {
     return 2;

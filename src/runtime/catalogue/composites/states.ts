@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { eventName } from '../../blackboard/event';
 import type { VariableKey } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
@@ -35,11 +34,6 @@ export class States extends ByName {
    */
   private events: string[] = [];
   private sentAt: number[] = [];
-
-  /** @internal */
-  static '~savedKeys'(task: States): SavedKeys {
-    return { state: task.state, enteredAt: task.enteredAt, events: task.events, sentAt: task.sentAt };
-  }
 
   /** @internal */
   static '~variables'({ transitions }: Options): VariableKey[] {

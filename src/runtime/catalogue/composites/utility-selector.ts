@@ -1,5 +1,4 @@
 import { Composite } from '../../base-tasks/composite';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
@@ -27,17 +26,6 @@ export class UtilitySelector extends Composite {
   private forced = -1;
   /** The time until which it stays with its running child. It is 0 without an interval. */
   private scoreAt = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: UtilitySelector): SavedKeys {
-    return {
-      failed: task.failed,
-      failures: task.failures,
-      previousFailures: task.previousFailures,
-      forced: task.forced,
-      scoreAt: task.scoreAt,
-    };
-  }
 
   static override validate({ margin }: Options): string | undefined {
     return typeof margin === 'number' && margin < 0 ? '"margin" must be 0 or more.' : undefined;

@@ -1,5 +1,4 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { eventName } from '../../blackboard/event';
 import { isVariable, type Writable } from '../../blackboard/variable';
 import { TOLERANCE } from '../../common/time';
@@ -26,11 +25,6 @@ export class HasReceivedEvent extends Conditional {
   private latchedAt = 0;
   /** The events that came after it. */
   private laterEvents: [args: readonly unknown[], time: number][] = [];
-
-  /** @internal */
-  static '~savedKeys'(task: HasReceivedEvent): SavedKeys {
-    return { latch: task.latch, latchedAt: task.latchedAt, laterEvents: task.laterEvents };
-  }
 
   static override validate({ store = [], queueSize }: Readonly<Record<string, unknown>>): string | undefined {
     if (queueSize === 0) return '"queueSize" must be 1 or more.';

@@ -1,5 +1,4 @@
 import { Conditional } from '../../base-tasks/conditional';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
 import { describe } from '../../common/text';
@@ -23,11 +22,6 @@ export class BlackboardGuard extends Conditional {
   value = param<unknown>(undefined);
   restartOnChange = param(false);
   private seen: unknown = undefined;
-
-  /** @internal */
-  static '~savedKeys'(task: BlackboardGuard): SavedKeys {
-    return { seen: task.seen };
-  }
 
   static override validate({ variable, test, value, restartOnChange, abort = 'none' }: Options): string | undefined {
     if (!isVariable(variable)) return `It tests a key made by variable(), not ${describe(variable)}.`;

@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { Cell } from '../../blackboard/cell';
 import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
@@ -30,11 +29,6 @@ export class Claim extends Decorator {
   turn: number = Turn.None;
   /** @internal */
   [PLACE]: Place | null = null;
-
-  /** @internal */
-  static '~savedKeys'(task: Claim): SavedKeys {
-    return { claimed: task.claimed, places: task.places, turn: task.turn };
-  }
 
   override onUpdate(): TaskStatus {
     if (this.turn > 0 && this[PLACE]) {

@@ -1,5 +1,4 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { isVariable } from '../../blackboard/variable';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
@@ -22,11 +21,6 @@ export class CooldownGuard extends Conditional {
   /** @internal */
   readyAt = 0;
   private isOpen = false;
-
-  /** @internal */
-  static '~savedKeys'(task: CooldownGuard): SavedKeys {
-    return { readyAt: task.readyAt, isOpen: task.isOpen };
-  }
 
   static override validate({ abort, negate }: Options): string | undefined {
     return negate || abort === 'self' || abort === 'both'

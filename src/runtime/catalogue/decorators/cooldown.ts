@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
@@ -17,11 +16,6 @@ export class Cooldown extends Decorator {
   /** @internal */
   readyAt = 0;
   private isOpen = false;
-
-  /** @internal */
-  static '~savedKeys'(task: Cooldown): SavedKeys {
-    return { readyAt: task.readyAt, isOpen: task.isOpen };
-  }
 
   /** The time on the tree's clock from which the child may run again. */
   get opensAt(): number {

@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
 import { describe } from '../../common/text';
@@ -20,11 +19,6 @@ export class ForEach extends Decorator {
   /** The elements still to visit, last first. */
   private pending: unknown[] = [];
   private total = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: ForEach): SavedKeys {
-    return { pending: task.pending, total: task.total };
-  }
 
   static override validate({ array }: Options): string | undefined {
     return isVariable(array) ? undefined : arrayProblem(array);

@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
@@ -14,11 +13,6 @@ export class Limit extends Decorator {
   count = param.required<number>({ type: 'count' });
   onlySuccesses = param(false);
   private starts = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Limit): SavedKeys {
-    return { starts: task.starts };
-  }
 
   override canExecute(): boolean {
     return this.lastChildStatus === 'inactive' && this.starts < this.count.value;

@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 
@@ -13,11 +12,6 @@ export class Repeat extends Decorator {
   count = param(Infinity, { type: 'count' });
   endOnFailure = param(false);
   private lapsLeft = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Repeat): SavedKeys {
-    return { lapsLeft: task.lapsLeft };
-  }
 
   override onStart(): void {
     this.lapsLeft = this.count.value;

@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 
@@ -9,11 +8,6 @@ export class Retry extends Decorator {
 
   attempts = param.required<number>({ type: 'count' });
   private attemptsLeft = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: Retry): SavedKeys {
-    return { attemptsLeft: task.attemptsLeft };
-  }
 
   override onStart(): void {
     this.attemptsLeft = this.attempts.value;

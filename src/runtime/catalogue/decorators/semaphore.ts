@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { Cell } from '../../blackboard/cell';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
@@ -23,11 +22,6 @@ export class Semaphore extends Decorator {
   whenFull = param<'wait' | 'fail'>('wait', { choices: ['wait', 'fail'] });
   /** @internal */
   isHolding = false;
-
-  /** @internal */
-  static '~savedKeys'(task: Semaphore): SavedKeys {
-    return { isHolding: task.isHolding };
-  }
 
   override onUpdate(): TaskStatus {
     if (!this.isHolding && !takePlace(this)) return this.whenFull.value === 'wait' ? 'running' : 'failure';

@@ -1,4 +1,3 @@
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import { Service } from '../../base-tasks/service';
 import type { Variable } from '../../blackboard/variable';
 import { quote } from '../../common/text';
@@ -29,11 +28,6 @@ export class Sync extends Service {
   group = param<string | number | undefined>(undefined);
   private agreed: unknown = undefined;
   private hasAgreed = false;
-
-  /** @internal */
-  static '~savedKeys'(task: Sync): SavedKeys {
-    return { agreed: task.agreed, hasAgreed: task.hasAgreed };
-  }
 
   static override validate({ property, other, target, ownAgent, group }: Options): string | undefined {
     if (property && (target ?? group ?? ownAgent) !== undefined)

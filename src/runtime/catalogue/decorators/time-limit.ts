@@ -1,5 +1,4 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { SavedKeys } from '../../base-tasks/saved-fields';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
@@ -11,11 +10,6 @@ export class TimeLimit extends Decorator {
 
   seconds = param.required<number>({ type: 'seconds' });
   private deadline = 0;
-
-  /** @internal */
-  static '~savedKeys'(task: TimeLimit): SavedKeys {
-    return { deadline: task.deadline };
-  }
 
   override onStart(): void {
     this.deadline = this.time + this.seconds.value;
