@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const bundled = new Set([
-  'atomically',
+  'env-paths',
   'jsonc-parser',
   'valibot',
   'tinyglobby',

@@ -1,11 +1,11 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { isAbsolute, join, relative, sep } from 'node:path';
-import { writeFile } from 'atomically';
 import * as v from 'valibot';
 import { DRAFT, isUpTo, versionName } from '../../editor/files/draft-schema';
 import type { Draft, DraftChange, DraftVersion } from '../../editor/protocol';
 import { failure } from '../disk';
+import { create, replace } from '../write-safely';
 
 /** Where this user's drafts are, whichever project they are of. */
 export function draftFolder({ env, platform } = process): string {
@@ -45,7 +45,8 @@ export class DraftStore {
     try {
       if ('keep' in change) {
         await mkdir(this.folder, { recursive: true, mode: 0o700 });
-        await writeFile(this.pathOf(versionName(change.keep)), JSON.stringify(change.keep), { mode: 0o600 });
+        const [path, bytes] = [this.pathOf(versionName(change.keep)), Buffer.from(JSON.stringify(change.keep))];
+        if (!(await create(path, bytes, 0o600))) await replace(path, bytes);
       }
       const { id } = 'keep' in change ? change.keep : change.drop;
       const versions = (await this.versions()).filter((version) => version.id === id);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
+import { mkdir, readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../../runtime/common/text';
 import { saveTree } from '../../../data';
@@ -116,6 +117,7 @@ export class TreeStore {
     const { bytes, hasComments } =
       earlier && isSame(earlier.data, data) ? earlier : { bytes: printFile(data, path, old), hasComments: false };
     try {
+      if (!old) await mkdir(dirname(real), { recursive: true });
       const isWritten = old
         ? await replace(real, bytes, async () => (await this.stamp(path)) === base)
         : await create(real, bytes);
