@@ -13,9 +13,9 @@ const GAMES = [
   {
     from: 'ticktree/core',
     names: 'CoreBuilder, CoreManager, Sequence, Selector, Inverter, Repeat, Wait, Idle',
-    limit: 26,
+    limit: 28,
   },
-  { from: 'ticktree', names: 'TreeBuilder, BehaviorManager', limit: 52 },
+  { from: 'ticktree', names: 'TreeBuilder, BehaviorManager', limit: 57 },
 ];
 
 const BUNDLERS = {

@@ -6,8 +6,12 @@ import { join, posix, sep } from 'node:path';
 const SHIPPED = [
   /^package\.json$/,
   /^README\.md$/,
+  /^CHANGELOG\.md$/,
   /^LICENSE$/,
   /^dist\/[\w-]+\.(js|cjs|d\.ts|d\.cts)$/,
+  /^dist\/(runtime|persistence|spatial)\/[\w/-]+\.js$/,
+  /^dist\/types\/[\w/-]+\.d\.ts$/,
+  /^dist\/types\/package\.json$/,
   /^dist\/pages\/editor\.js$/,
   /^dist\/pages\/live\.js$/,
   /^dist\/pages\/viewer\.js$/,

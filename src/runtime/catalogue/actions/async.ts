@@ -7,11 +7,16 @@ import { standInFor } from '../../engine/stand-ins';
 import type { Context } from '../../base-tasks/context';
 import { functionParam } from '../function-leaves';
 
+/** `AbortSignal`, if the project has DOM or Node types. A project with neither still compiles. */
+type PlatformAbortSignal = typeof globalThis extends { AbortSignal: { prototype: infer Signal } }
+  ? Signal
+  : { readonly aborted: boolean };
+
 /** The function of an `async` task. The signal fires if the task is aborted. */
 export type AsyncFunction<Agent, World = unknown> = (
   agent: Agent,
   context: Context<Agent, World>,
-  signal: AbortSignal,
+  signal: PlatformAbortSignal,
 ) => unknown;
 
 /**
