@@ -14,7 +14,7 @@ import { targetParam } from './target-param';
  * Succeeds if there is a target, in range, in the cone of view and not hidden. The line of sight, which costs most,
  * is asked last. An agent whose forward has no length has no cone, unless it sees all round. It keeps no state.
  */
-export class CanSee extends Conditional<Facing> {
+export class CanSee extends Conditional<Facing | EntityId> {
   static override readonly meta: TaskMeta = builtIn({
     type: 'canSee',
     category: 'Perception',
@@ -22,9 +22,6 @@ export class CanSee extends Conditional<Facing> {
   });
   static override readonly stateless = true;
   static override validate = validateSpatial;
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Facing | EntityId) => void;
 
   target = targetParam();
   range = param(10, { type: 'number', description: 'How far it sees.' });

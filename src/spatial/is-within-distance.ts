@@ -10,7 +10,7 @@ import { placeOf } from './places';
 import { targetParam } from './target-param';
 
 /** Succeeds if there is a target, and it is at most `distance` away in a straight line. It keeps no state. */
-export class IsWithinDistance extends Conditional<Located> {
+export class IsWithinDistance extends Conditional<Located | EntityId> {
   static override readonly meta: TaskMeta = builtIn({
     type: 'isWithinDistance',
     category: 'Perception',
@@ -18,9 +18,6 @@ export class IsWithinDistance extends Conditional<Located> {
   });
   static override readonly stateless = true;
   static override validate = validateSpatial;
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Located | EntityId) => void;
 
   target = targetParam();
   distance = param.required<number>({ type: 'number', description: 'The greatest distance that succeeds.' });

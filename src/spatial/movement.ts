@@ -13,11 +13,8 @@ const PATH_COLOR = 'deepskyblue';
  * The base of the tasks that move the agent: in a straight line, or along a path from its navigator.
  * A path lasts one run at most.
  */
-export abstract class Movement extends Action<Mover> {
+export abstract class Movement extends Action<Mover | EntityId> {
   static override validate = validateSpatial;
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Mover | EntityId) => void;
 
   speed = param(1, { type: 'number', description: 'Units per second.' });
   acceptanceRadius = param(0, { type: 'number', description: 'How far from a goal counts as being there.' });

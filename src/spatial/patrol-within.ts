@@ -2,12 +2,12 @@ import type { GizmoDrawer } from '../runtime/common/gizmos';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../runtime/definition/task-class';
-import type { Point, Target, Vector } from './agent';
+import type { Point, Vector } from './agent';
 import { finiteAmount } from './checks';
 import { copyOf, PLANE_OPTIONS, planeFor, setVector, type Plane } from './geometry';
 import { Movement } from './movement';
 import { lastingPlaceOf, placeOf } from './places';
-import type { TargetParam } from './target-param';
+import type { AnyTarget } from './target-param';
 
 /** How many points it draws in one tick before it gives up for want of a path. */
 const ATTEMPTS = 16;
@@ -24,7 +24,7 @@ export class PatrolWithin extends Movement {
   });
 
   radius = param.required<number>({ type: 'number', description: 'How far from the centre its goals may lie.' });
-  center: TargetParam<false> = param<Target>(undefined, {
+  center = param<AnyTarget>(undefined, {
     type: 'any',
     description: 'By default, where the agent was in the first run.',
   });

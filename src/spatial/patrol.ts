@@ -2,18 +2,18 @@ import type { GizmoDrawer } from '../runtime/common/gizmos';
 import type { TaskStatus } from '../runtime/common/status';
 import { param } from '../runtime/definition/param';
 import { builtIn, type TaskMeta } from '../runtime/definition/task-class';
-import type { Point, Target } from './agent';
+import type { Point } from './agent';
 import { Movement } from './movement';
 import { lastingPlaceOf, placeOf, resolve } from './places';
-import type { AnyTarget, TargetParam } from './target-param';
+import type { AnyTarget } from './target-param';
 
 /** After the last waypoint: go to the first, turn back, or succeed. */
 export type PatrolMode = 'loop' | 'pingPong' | 'once';
 
-type Route<Waypoint> = readonly Waypoint[] | null | undefined;
+type Route = readonly AnyTarget[] | null | undefined;
 
 /** Waypoints, or a function of the agent and the context that gives them. */
-type AnyRoute = Route<AnyTarget> | ((agent: never, context: never) => Route<AnyTarget>);
+type AnyRoute = Route | ((agent: never, context: never) => Route);
 
 /**
  * Visits waypoints in order. Fails if there are none. It also fails at one that is missing or has no path, and its
@@ -26,7 +26,7 @@ export class Patrol extends Movement {
     description: 'Visits waypoints in order.',
   });
 
-  waypoints: TargetParam<true, Route<Target>, AnyRoute> = param.required<Route<Target>>({
+  waypoints = param.required<AnyRoute>({
     type: 'any',
     description: 'Points, things with a position or entity ids, or a function that gives them.',
   });

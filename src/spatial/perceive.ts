@@ -48,16 +48,13 @@ const ABOUT = {
  * that is in sight. Otherwise the target is the nearest candidate in sight, or else the one that it sensed last.
  * Its memories last for the life of the tree, and fade on the tree's clock.
  */
-export class Perceive extends Service<Located> {
+export class Perceive extends Service<Located | EntityId> {
   static override readonly meta: TaskMeta = builtIn({
     type: 'perceive',
     category: 'Perception',
     description: 'Sees, hears and remembers while its child runs, and writes what it knows to variables.',
     helpUrl: 'senses.md#senses',
   });
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Located | EntityId) => void;
 
   override interval = param(0.2, ABOUT.interval);
   candidates = param.required<Candidates>(ABOUT.candidates);

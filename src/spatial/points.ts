@@ -1,13 +1,13 @@
 import { Action } from '../runtime/base-tasks/action';
 import type { GizmoDrawer } from '../runtime/common/gizmos';
 import { param } from '../runtime/definition/param';
-import type { EntityId, Located, Point, Target, Vector } from './agent';
+import type { EntityId, Located, Point, Vector } from './agent';
 import { bodyOf } from './body';
 import { finiteAmount, validateSpatial } from './checks';
 import { copyOf, planeFor, setVector } from './geometry';
 import { placeOf } from './places';
 import { copyInto, createScratch, FlatScratch } from './scratch';
-import type { TargetParam } from './target-param';
+import type { AnyTarget } from './target-param';
 
 /** More than this in one tick is surely a slip in a length, and could hold up the frame. */
 const MOST_POINTS = 10_000;
@@ -21,15 +21,12 @@ const OFFSET = /* @__PURE__ */ new FlatScratch();
  * The base of the tasks that store points around a centre. It fails if the centre was given and is unset. A point is never
  * changed, so one that was picked stays where it is. While the points would be the same, the stored array is kept.
  */
-export abstract class Points extends Action<Located> {
+export abstract class Points extends Action<Located | EntityId> {
   static override validate = validateSpatial;
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Located | EntityId) => void;
 
   store = param.inOut<readonly Point[]>();
   radius = param.required<number>({ type: 'number', description: 'How far the points reach from the centre.' });
-  center: TargetParam<false> = param<Target>(undefined, { type: 'any', description: 'By default, the agent.' });
+  center = param<AnyTarget>(undefined, { type: 'any', description: 'By default, the agent.' });
   plane = param<'xz' | 'xy'>('xz', {
     choices: ['xz', 'xy'],
     description: 'The axes used in 3D: xz if y is up, xy if z is up.',

@@ -26,7 +26,7 @@ import { targetParam } from './target-param';
  * Turns the agent's `forward` the short way to a target, and succeeds within `tolerance` of it, or at once if it stands
  * on the target. Fails when there is no target. It keeps no state.
  */
-export class TurnToFace extends Action<Facing> {
+export class TurnToFace extends Action<Facing | EntityId> {
   static override readonly meta: TaskMeta = builtIn({
     type: 'turnToFace',
     category: 'Movement',
@@ -34,9 +34,6 @@ export class TurnToFace extends Action<Facing> {
   });
   static override readonly stateless = true;
   static override validate = validateSpatial;
-
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Facing | EntityId) => void;
 
   target = targetParam();
   speed = param(360, { type: 'number', description: 'Degrees per second.' });

@@ -34,13 +34,11 @@ export interface TaskHarness<T, Agent> extends Harness<Agent> {
   readonly task: T;
 }
 
-type AgentOf<T> = T extends { readonly '~accepts': (agent: infer Agent) => void } ? Agent : never;
-
 /** Runs one task in a unit test, on the real engine. Once the task has ended, the next `tick` starts it again. */
-export function testTask<T extends { readonly '~kind': ClassKind }>(
+export function testTask<T extends { readonly agent: unknown; readonly '~kind': ClassKind }>(
   Class: new () => T,
-  options: TestTaskOptions<T, AgentOf<T>> = {},
-): TaskHarness<T, AgentOf<T>> {
+  options: TestTaskOptions<T, T['agent']> = {},
+): TaskHarness<T, T['agent']> {
   const kind = (brandOf(Class?.prototype) ?? 'action') as ClassKind;
   const isParent = kind === 'composite' || kind === 'decorator';
   const { params, children = isParent ? ['success'] : [], ...rest } = options;
@@ -48,7 +46,7 @@ export function testTask<T extends { readonly '~kind': ClassKind }>(
     throw new TypeError('testTask: only a composite or a decorator takes "children".');
 
   const tested = withStandIns(Class, params);
-  const builder = addTask(new TreeBuilder<AgentOf<T>>('Test'), kind, tested.Class, tested.params);
+  const builder = addTask(new TreeBuilder<T['agent']>('Test'), kind, tested.Class, tested.params);
   children.forEach((script, index) => builder.action(`child${index}`, play(script)));
   if (kind === 'composite') builder.end();
 

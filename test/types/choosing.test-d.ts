@@ -92,12 +92,19 @@ interface OwnWorld {
 export const own: OwnWorld['spatial'] = { getPosition: (name, context) => context.world.places.get(name) };
 new SpatialBuilder<string, OwnWorld>('Named').isWithinDistance(variable('friend', 'Ann'), 1);
 
-// What was written for object agents.
+// A subclass sees all that a tree may give it.
 export class Chase extends MoveTo {
-  aim(): [Target, Point] {
-    return [this.target.value, this.agent.position];
+  from(): Point | undefined {
+    // @ts-expect-error The agent may be an entity id.
+    void this.agent.position;
+    return typeof this.agent === 'object' ? this.agent.position : undefined;
+  }
+  to(): Target {
+    // @ts-expect-error The target may be an entity id or a function.
+    return this.target.value;
   }
 }
+new SpatialBuilder<number, World>('Worker').action(MoveTo, { target: foe }).action(Chase, { target: foe });
 export function hunt<Agent extends Mover>(builder: SpatialBuilder<Agent>, prey: Target): void {
   builder.moveTo(prey).flee(ore, 1).patrol([prey]).patrolWithin(1, { center: prey }).action(Chase, { target: prey });
 }

@@ -1,4 +1,4 @@
-import { Action, TreeBuilder, type Context } from 'ticktree';
+import { Action, TreeBuilder, type Context, type TreeDefinition } from 'ticktree';
 import { loadTree, TaskRegistry } from 'ticktree/data';
 import { testTask } from 'ticktree/testing';
 import { expectTypeOf, test } from 'vitest';
@@ -43,7 +43,7 @@ test('so does it fit a registry', () => {
   const registry = new TaskRegistry<number, Colony>()
     .add({ Eat, Rest, isNight })
     .add('isDay', (_, { world }) => !world.night);
-  expectTypeOf(loadTree('', { registry })['~accepts']).parameter(0).toBeNumber();
+  expectTypeOf(loadTree('', { registry })).toEqualTypeOf<TreeDefinition<number>>();
   // @ts-expect-error This registry has no world.
   new TaskRegistry<number>().add('Eat', Eat);
 });

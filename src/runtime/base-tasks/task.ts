@@ -35,10 +35,11 @@ export abstract class Task<Agent = unknown, World = unknown> {
   /** A further check for `build()`. It gets the task's options, and returns what is wrong with them, if anything. */
   static validate?(options: Readonly<Record<string, unknown>>, children: readonly TaskSpec[]): string | undefined;
 
-  /** For the type checker only: a task written for a narrow agent fits a tree of any wider one. */
-  declare readonly '~accepts': (agent: Agent) => void;
-  /** For the type checker only: the same holds for the type of `context.world`. */
-  declare readonly '~needs'?: (world: World) => void;
+  /**
+   * For the type checker only. A task fits any tree whose agent and world have at least what it needs,
+   * and TypeScript can check "at least" only on the parameters of a function.
+   */
+  declare readonly '~needs': (agent: Agent, world: World) => void;
   /** @internal */
   [LINK]: unknown = undefined;
   /** @internal */

@@ -6,8 +6,7 @@ import type { Context } from '../base-tasks/context';
 
 /** A task of one kind that can serve `Agent`: one written for it, or for any narrower interface. Likewise for `World`. */
 export interface TaskFor<Agent, Kind extends ClassKind = ClassKind, World = never> {
-  readonly '~accepts': (agent: Agent) => void;
-  readonly '~needs'?: (world: World) => void;
+  readonly '~needs': (agent: Agent, world: World) => void;
   readonly '~kind': Kind;
 }
 
