@@ -42,8 +42,22 @@ manager.spawn(loaded, npc);
 // @ts-expect-error The registry has typed the tree.
 manager.spawn(loaded, 7);
 saveTree(definition, { registry });
-export const untyped: TaskRegistry = registry;
-export const asBefore: TreeDefinition<Npc> = loadTree<Npc>('', { registry: new TaskRegistry().add(Heal, Fly) });
+export const anyRegistry: TaskRegistry<never, never> = registry;
+loadTree<Npc & { wings: number }>('', { registry });
+// @ts-expect-error The registry's tasks need health.
+loadTree<{ wings: number }>('', { registry });
+// @ts-expect-error They need it of an unknown agent too.
+loadTree<unknown>('', { registry });
+// @ts-expect-error One of the classes needs another agent.
+registry.add(Heal, Fly);
+// @ts-expect-error It is neither a class nor a function.
+registry.add({ speed: 3 });
+// @ts-expect-error The same holds under a name.
+registry.add('speed', 3);
+export function addHealing<Agent extends Npc>(to: TaskRegistry<Agent>): void {
+  to.add(Heal).add('isHurt', (agent: Npc) => agent.health < 5);
+}
+export const fromUntyped: TreeDefinition<Npc> = loadTree<Npc>('', { registry: new TaskRegistry().add(Heal, Fly) });
 
 testTask(Fly, { agent: { wings: 2 }, params: { healer: { onUpdate: () => false } } });
 testTask(Fly, { agent: { wings: 2 } });

@@ -50,6 +50,7 @@ registry.add({
 registry.add({ distanceTo, worthToBird: (candidate: Ore, agent: { wings: number }) => candidate.amount * agent.wings });
 // @ts-expect-error So is this.
 registry.add({ distanceTo, canFly: (agent: { wings: number }) => agent.wings > 0 });
+new TaskRegistry().add('amount', (candidate: Ore) => candidate.amount).add({ far: (to: Ore) => to.position.x });
 
 // Entity ids.
 export const world = {

@@ -6,11 +6,11 @@ import type { Source } from '../input/source';
 import type { JsonObject } from './format';
 import { pathOf, type Place } from './place';
 import type { Placeholders } from './placeholders';
-import type { TaskRegistry } from './task-registry';
+import type { AnyRegistry } from './task-registry';
 
 /** What all the files of one load share. */
 export interface Load {
-  readonly registry: TaskRegistry;
+  readonly registry: AnyRegistry;
   readonly keepsUnknown: boolean;
   readonly placeholders: Placeholders;
   readonly onWarning: ((problem: Problem) => void) | undefined;

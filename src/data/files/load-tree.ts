@@ -12,7 +12,7 @@ import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-regist
 /** The options of `loadTree` and `loadTreeAsync`. */
 export interface LoadTreeOptions<Resolve = Resolver, Agent = unknown> {
   /** Your classes and functions. Without it, a file can use only the built-ins. */
-  registry?: TaskRegistry<Agent>;
+  registry?: TaskRegistry<Agent, never>;
   /** The file's name, for messages and for `resolve`. */
   file?: string;
   /** Fetches the files that this one refers to, each once. It may be async. */

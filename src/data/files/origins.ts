@@ -1,8 +1,8 @@
 // What a loaded definition does not hold itself, but `saveTree` needs to write the same file again.
-import type { TaskRegistry } from './task-registry';
+import type { AnyRegistry } from './task-registry';
 
 export interface Origin {
-  readonly registry: TaskRegistry;
+  readonly registry: AnyRegistry;
   readonly schema: string | undefined;
 }
 

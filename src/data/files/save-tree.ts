@@ -12,7 +12,7 @@ import { tooLarge, TreeWriter } from './write-tree';
 /** The options of `saveTree`. */
 export interface SaveTreeOptions {
   /** Names your classes and functions. By default, the one that the definition was loaded with. */
-  registry?: TaskRegistry;
+  registry?: TaskRegistry<never, never>;
   /** The file's `$schema`. By default, the one that the definition was loaded with. */
   schema?: string;
 }

@@ -7,30 +7,33 @@ import { builtIns } from './built-ins';
 import { EXTRA_FIELDS } from './format';
 import { entryOf, ownMeta, type AnyFunction, type FunctionEntry, type TaskEntry } from './registry-entries';
 
-/** `add` reads the agent's type from here. With the class's own parameter, a typed registry would not fit an untyped place. */
-type Typed<Agent, World> = { '~agent'?(agent: Agent): void; '~world'?(world: World): void };
-type ClassFor<Agent, World> = unknown extends Agent
-  ? TaskClass
-  : TaskClass & (new () => TaskFor<Agent, ClassKind, World>);
-type FunctionFor<Agent, World> = unknown extends Agent
-  ? AnyFunction
-  : (agent: Agent, context: Context<Agent, World>, ...rest: never[]) => unknown;
-/** A function with one parameter could be one for another agent, so it does not count as a function of a candidate. */
-type OfCandidate<Run, Agent, World> = Run extends (only: never) => unknown
-  ? never
-  : Run & (Run extends CandidateFunction<never, Agent, unknown, World> ? unknown : never);
+type AgentClass<Agent, World> = TaskClass & (new () => TaskFor<Agent, ClassKind, World>);
+type AgentFunction<Agent, World> = (agent: Agent, context: Context<Agent, World>, ...rest: never[]) => unknown;
+
+// A registry whose agent is `unknown` is untyped, and takes any class or function.
+type ClassFor<Agent, World> = unknown extends Agent ? TaskClass : AgentClass<Agent, World>;
+type FunctionFor<Agent, World> = unknown extends Agent ? AnyFunction : AgentFunction<Agent, World>;
+
+/**
+ * `unknown` if `Given` is a function of a candidate. With only one parameter it could as well be a function of another
+ * agent, so it is refused, and the text shows in the compiler's error.
+ */
+type OfCandidate<Given, Agent, World> = Given extends (only: never) => unknown
+  ? 'A function of a candidate must declare both parameters: (candidate, agent)'
+  : Given extends CandidateFunction<never, Agent, unknown, World>
+    ? unknown
+    : never;
+
+/** A registry of any agent and world, for code that only looks things up in it. */
+export type AnyRegistry = TaskRegistry<never, never>;
 
 /**
  * The names that task classes and functions have in files. Every built-in is there from the start; a class of yours
  * may take the name of one, and then hides it. Something added under several names is saved under the first.
  * `new TaskRegistry<Npc>()` checks that what you add fits that agent, and gives its type to the trees that are loaded.
- * The second type is that of `context.world`.
+ * The second type is that of `context.world`. Every registry is a `TaskRegistry<never, never>`.
  */
-export class TaskRegistry<Agent = unknown, World = unknown> {
-  /** For the type checker only. As a method, it lets a typed registry and an untyped one stand for each other. */
-  '~agent'?(agent: Agent): void;
-  /** For the type checker only. */
-  '~world'?(world: World): void;
+export class TaskRegistry<in Agent = unknown, in World = unknown> {
   readonly #tasks = new Map(builtIns());
   readonly #functions = new Map<string, FunctionEntry>();
   readonly #names = new Map<unknown, string>();
@@ -40,39 +43,21 @@ export class TaskRegistry<Agent = unknown, World = unknown> {
     for (const { type, taskClass } of this.#tasks.values()) if (type !== 'guard') this.#names.set(taskClass, type);
   }
 
-  /** Adds classes, each under the `type` of its own `static meta`. */
-  add<A, W = unknown>(this: Typed<A, W>, ...classes: ClassFor<NoInfer<A>, NoInfer<W>>[]): this;
-  /** Adds a class under this name. */
-  add<A, W = unknown>(this: Typed<A, W>, type: string, Class: ClassFor<NoInfer<A>, NoInfer<W>>): this;
-  /** Adds a function under this name: a task's, or one that makes a variable's initial value. */
-  add<Run extends FunctionFor<NoInfer<A>, NoInfer<W>>, A = unknown, W = unknown>(
-    this: Typed<A, W>,
+  /** Adds a class or a function under this name. `meta` describes a function in the editor. */
+  add<Given>(
     name: string,
-    run: Run,
-    meta?: TaskMeta,
-  ): this;
-  /** Adds a function of a candidate. It must declare the agent as its second parameter, to tell it from one for another agent. */
-  add<Run extends CandidateFunction<never, NoInfer<A>, unknown, NoInfer<W>>, A = unknown, W = unknown>(
-    this: Typed<A, W>,
-    name: string,
-    run: Run & (Parameters<Run>['length'] extends 0 | 1 ? never : unknown),
+    value: ClassFor<Agent, World> | FunctionFor<Agent, World> | (Given & OfCandidate<Given, Agent, World>),
     meta?: TaskMeta,
   ): this;
   /** Adds each class and function under its key: `add({ Chase, isHungry })`. */
-  add<A, W = unknown>(
-    this: Typed<A, W>,
-    named: Readonly<Record<string, ClassFor<NoInfer<A>, NoInfer<W>> | FunctionFor<NoInfer<A>, NoInfer<W>>>>,
-  ): this;
-  /** The same, where some of the functions are of a candidate. */
-  add<Named, A = unknown, W = unknown>(
-    this: Typed<A, W>,
-    named: Named & {
+  add<Named>(
+    named: {
       readonly [Name in keyof Named]:
-        | ClassFor<NoInfer<A>, NoInfer<W>>
-        | FunctionFor<NoInfer<A>, NoInfer<W>>
-        | OfCandidate<Named[Name], NoInfer<A>, NoInfer<W>>;
+        ClassFor<Agent, World> | FunctionFor<Agent, World> | (Named[Name] & OfCandidate<Named[Name], Agent, World>);
     } & Readonly<Record<string, unknown>>,
   ): this;
+  /** Adds classes, each under the `type` of its own `static meta`. */
+  add<Classes extends ClassFor<Agent, World>[]>(...classes: Classes): this;
   add(...args: unknown[]): this {
     const [first, second, meta] = args;
     if (typeof first === 'string') this.#addNamed(first, second, meta as TaskMeta | undefined);

@@ -15,7 +15,7 @@ import { below, pathOf, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { ownMeta } from './registry-entries';
 import { SaveError } from './save-error';
-import type { TaskRegistry } from './task-registry';
+import type { AnyRegistry } from './task-registry';
 import { writeValue } from './write-value';
 
 type Variables = Map<string, VariableKey>;
@@ -33,7 +33,7 @@ export class TreeWriter {
   private room = MAX_BYTES;
   private openValueTrees = 0;
 
-  constructor(private readonly registry: TaskRegistry) {}
+  constructor(private readonly registry: AnyRegistry) {}
 
   tree({ name, source, summary }: TreeDefinition, place: Place): JsonObject {
     const used: Variables = new Map(source.variables.map((key) => [key.name, key]));

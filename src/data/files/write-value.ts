@@ -7,11 +7,11 @@ import { MAX_VALUE_DEPTH } from './format';
 import { valueReferences } from './origins';
 import { placeholderFunctions } from './placeholders';
 import type { AnyFunction } from './registry-entries';
-import type { TaskRegistry } from './task-registry';
+import type { AnyRegistry } from './task-registry';
 
 /** What writing one value needs from its surroundings. */
 export interface ValueTarget {
-  readonly registry: TaskRegistry;
+  readonly registry: AnyRegistry;
   /** Absent where a variable makes no sense. */
   readonly useVariable?: (key: VariableKey) => void;
   readonly writeTree: (definition: TreeDefinition) => unknown;

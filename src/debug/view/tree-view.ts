@@ -3,7 +3,7 @@ import { builtIns } from '../../data/files/built-ins';
 import { origins } from '../../data/files/origins';
 import { placeholderFunctions } from '../../data/files/placeholders';
 import { ownMeta, type AnyFunction } from '../../data/files/registry-entries';
-import type { TaskRegistry } from '../../data/files/task-registry';
+import type { AnyRegistry } from '../../data/files/task-registry';
 import type { TaskInfo } from '../../runtime/definition/flatten';
 import { builtInTypeOf, factsOf } from '../../runtime/definition/task-class';
 import { isNegated, typeOfSpec, type TaskKind } from '../../runtime/definition/task-spec';
@@ -68,7 +68,7 @@ export function definitionOf(view: TreeView): TreeDefinition<never> | undefined 
 
 function taskViewOf(
   { id, name, kind, parent, children, enabled, spec }: TaskInfo,
-  registry: TaskRegistry | undefined,
+  registry: AnyRegistry | undefined,
 ): TaskView {
   const { options, taskClass } = spec;
   const own = ownMeta(taskClass);
@@ -107,7 +107,7 @@ function taskViewOf(
 }
 
 /** A function that is written inside a transition has the name of its field, which says nothing. */
-function showTrigger(value: unknown, registry: TaskRegistry | undefined): string {
+function showTrigger(value: unknown, registry: AnyRegistry | undefined): string {
   if (typeof value !== 'function') return showValue(value);
   const name = placeholderFunctions.get(value) ?? registry?.nameOf(value as AnyFunction) ?? value.name;
   return name === '' || name === 'when' ? 'its test' : `${clip(name)}()`;
