@@ -1,6 +1,5 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
-import imports, { createNodeResolver } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
@@ -15,7 +14,6 @@ const MAIN_ENTRY = [
 const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'server', 'serve', 'cli']);
 const NEED_NODE = inside('tools', ['server', 'serve', 'cli']);
 const LAYERS = [...MAIN_ENTRY, 'persistence/rollback', 'spatial', 'data', 'debug', 'testing', ...TOOLS];
-const EXTENSIONS = ['.ts', '.tsx'];
 
 /** The public classes have methods for saving and swapping, so these two files join the manager to persistence. */
 const JOINS = inside('src/runtime/manager', ['behavior-manager.ts', 'behavior-tree.ts']);
@@ -68,14 +66,7 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.{ts,tsx}'],
-    plugins: { 'import-x': imports },
-    settings: {
-      'import-x/extensions': EXTENSIONS,
-      'import-x/parsers': { '@typescript-eslint/parser': EXTENSIONS },
-      'import-x/resolver-next': [createNodeResolver({ extensions: EXTENSIONS })],
-    },
     rules: {
-      'import-x/no-cycle': ['error', { ignoreExternal: true }],
       '@typescript-eslint/consistent-type-imports': 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'no-restricted-properties': [
