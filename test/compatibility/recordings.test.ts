@@ -25,7 +25,7 @@ it('reads every type of entry, and loses nothing', () => {
     ...loadRecording(read('choosing-recording.json', 'v2')).trees,
   ].flatMap(({ entries }) => entries.map(({ type }) => type));
   expect(new Set(types)).toEqual(new Set(entrySchema.options.map(({ entries }) => entries.type.literal)));
-  expect(JSON.parse(saveRecording(recording))).toMatchObject(JSON.parse(read('recording.json')));
+  expect(JSON.parse(saveRecording(recording))).toMatchObject({ ...JSON.parse(read('recording.json')), version: 2 });
 });
 
 it('opens version 2, with a dynamic subtree, reasons, scores and a forced answer', () => {

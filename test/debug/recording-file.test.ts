@@ -110,6 +110,10 @@ it("sums a definition's trees in a loaded recording too", () => {
   expect(runs(loadRecording(saveRecording(recorder)), sentry())).toEqual(twice);
 });
 
+it('writes the newest version, even for what version 1 could hold', () => {
+  expect(JSON.parse(saveRecording(sample())).version).toBe(2);
+});
+
 it('keeps an empty recording', () => {
   expect(expectRoundTrip(record(new BehaviorManager())).trees).toEqual([]);
 });
@@ -124,7 +128,7 @@ it.each([
   ['bytes with a BOM', Buffer.from(`\ufeff${text}`)],
   ['UTF-16', utf16(text)],
   ['big-endian UTF-16', utf16(text).swap16()],
-  ['a comment', `// Tuesday's bug\n${text}`],
+  ['CRLF', text.replaceAll('\n', '\r\n')],
   ['a field of a later release', text.replace('"clocks"', '"later":1,"clocks"')],
   ['more than a tree file may hold', Buffer.from(padded)],
   ['as much in UTF-16', utf16(padded)],
@@ -150,13 +154,15 @@ it.each([
   ['', 'The file is empty'],
   ['root { action [Walk] }', 'not a recording'],
   ['[]', 'not a recording'],
+  [`// Tuesday's bug\n${text}`, /not valid JSON .* was edited/],
+  [Buffer.from(text, 'latin1'), 'a.json: The file is not valid UTF-8'],
   [saveTree(sentry()), 'a tree file, not a recording'],
   [undefined, 'not undefined'],
   [Promise.resolve(text), 'Await it'],
-  [edited((file) => (file.version = 3)), /^a\.json:3:2: version: .*version 3.*Update ticktree/],
+  [edited((file) => (file.version = 3)), /^a\.json: version: .*version 3.*Update ticktree/],
   [edited((file) => delete file.version), 'version: Expected 1'],
   [edited((file) => (file.clocks = [])), 'clocks: This is empty'],
-  [edited((file) => (file.clocks[1] = null)), /:\d+:\d+: clocks\[1\]: Expected a number, not null/],
+  [edited((file) => (file.clocks[1] = null)), /: clocks\[1\]: Expected a number, not null/],
   [edited((file) => delete file.trees[1].label), 'trees[1].label: This is missing'],
   [edited((file) => (file.trees[0].boards = [7])), 'There is no board 7'],
   [edited((file) => (file.trees[0].base.view = 1)), 'base.view: There is no view 1'],

@@ -3,13 +3,11 @@ import type { RecordedEntry } from '../recording/entries';
 import type { History } from '../recording/history';
 import type { Moment } from '../recording/moment';
 import { requireRecording, type Recording } from '../recording/recording';
-import { hasGraft } from '../view/grafts';
 import type { TreeView } from '../view/tree-view';
 import { baseSchema, entrySchema, factsSchema, FORMAT, taskSchema, VERSION } from './format';
 import type { FileBase, FileEntry, FileTree, FileView } from './format';
 
 const ENTRY_SCHEMAS = new Map(entrySchema.options.map((schema) => [schema.entries.type.literal, schema]));
-const NEW_IN_VERSION_2 = new Set(['reason', 'scores', 'ranking', 'forced']);
 /** The lists that can be long. Each of their objects gets a line, so that a file can be searched and compared. */
 const LISTS = new Set(['views', 'tasks', 'boards', 'trees', 'entries']);
 
@@ -30,7 +28,7 @@ export function saveRecording(recording: Recording): string {
   }));
   const file = {
     format: FORMAT,
-    version: needsVersion2(trees, views) ? VERSION : 1,
+    version: VERSION,
     firstTick: recording.firstTick,
     clocks: recording.clocks.toArray(),
     views: views.list,
@@ -44,13 +42,6 @@ export function saveRecording(recording: Recording): string {
   return `${print(file)}\n`;
 }
 
-/** A file is written as version 1 whenever the first release would read it rightly. */
-function needsVersion2(trees: readonly FileTree[], views: Views): boolean {
-  const isNew = (entry: FileEntry): boolean =>
-    NEW_IN_VERSION_2.has(entry.type) || (entry.type === 'sync' && !!entry.grafted);
-  return views.hasGrafts || trees.some(({ base, entries }) => base?.forced || entries.some(isNew));
-}
-
 function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
   return list.length > 0 ? list : undefined;
 }
@@ -58,7 +49,6 @@ function unlessEmpty<T>(list: readonly T[]): readonly T[] | undefined {
 /** Equal views are stored once, also when each agent has built a definition of its own. */
 class Views {
   readonly list: FileView[] = [];
-  hasGrafts = false;
   private readonly byObject = new Map<TreeView, number>();
   private readonly byText = new Map<string, number>();
 
@@ -67,7 +57,6 @@ class Views {
       const written = { name: view.name, tasks: view.tasks.map((task) => fieldsOf(taskSchema, task)) } as FileView;
       const index = indexIn(this.byText, JSON.stringify(written));
       this.list[index] = written;
-      this.hasGrafts ||= view.tasks.some(hasGraft);
       this.byObject.set(view, index);
     }
     return this.byObject.get(view)!;

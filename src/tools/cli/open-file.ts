@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { quote, suggest } from '../../runtime/common/text';
 import { LoadError, type Problem } from '../../data/input/load-error';
+import { decodeText } from '../../data/input/text';
 import { openTree, type OpenedTree, type OpenOptions } from '../../data/open-tree';
 import { loadRecording, type Recording } from '../../debug';
-import { isRecording } from '../../debug/recording-file/recording-source';
 import { UsageError, type Option, type Terminal } from './command';
 import { readBytes } from './disk';
+import { isRecording } from './is-recording';
 import { reportWarnings } from './report';
 
 export const TREE_OPTION: Option = {
@@ -19,6 +20,9 @@ export type OpenedFile = (OpenedTree | { readonly format: 'recording'; readonly 
 
 const MAX_RECORDING_MB = 256;
 const MAX_RECORDING_BYTES = MAX_RECORDING_MB * 1024 * 1024;
+const TOO_LARGE =
+  `The file is larger than ${MAX_RECORDING_MB} MB. If it is a recording, record fewer trees, or lower "maxEntries". ` +
+  'A tree file may have 16 MB.';
 
 export function nameOf(path: string): string {
   return path === '-' ? '<stdin>' : path;
@@ -34,7 +38,9 @@ export async function openFile(
   const file = nameOf(path);
   const bytes = await readBytes(path, MAX_RECORDING_BYTES);
   if (bytes.length === 0) throw new LoadError([{ file, message: 'The file is empty.' }]);
-  if (isRecording(bytes)) return { format: 'recording', recording: openRecording(bytes, file, options.tree), warnings };
+  if (bytes.length > MAX_RECORDING_BYTES) throw new LoadError([{ file, message: TOO_LARGE }]);
+  const text = decodeText(bytes, file, MAX_RECORDING_BYTES);
+  if (isRecording(text)) return { format: 'recording', recording: openRecording(text, file, options.tree), warnings };
   try {
     const opened = await openTree(bytes, {
       ...options,
@@ -49,12 +55,8 @@ export async function openFile(
 }
 
 /** With `tree`, the recording keeps only the trees of that label or name. */
-function openRecording(bytes: Uint8Array, file: string, tree: string | undefined): Recording {
-  if (bytes.length > MAX_RECORDING_BYTES) {
-    const message = `The recording is larger than ${MAX_RECORDING_MB} MB. Record fewer trees, or lower "maxEntries".`;
-    throw new LoadError([{ file, message }]);
-  }
-  const recording = loadRecording(bytes, { file });
+function openRecording(text: string, file: string, tree: string | undefined): Recording {
+  const recording = loadRecording(text, { file });
   if (tree === undefined) return recording;
   const { trees } = recording;
   for (const other of trees) if (other.label !== tree && other.name !== tree) recording.recorded.delete(other);

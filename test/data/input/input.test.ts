@@ -16,8 +16,6 @@ test.each([
   ['an ArrayBuffer', new TextEncoder().encode(clean).buffer],
   ['UTF-16LE', utf16(`\ufeff${clean}`)],
   ['UTF-16BE', utf16(`\ufeff${clean}`).swap16()],
-  ['UTF-16LE without a BOM', utf16(clean)],
-  ['UTF-16BE without a BOM', utf16(clean).swap16()],
   ['CRLF, comments and trailing commas', `// Hi\n${clean.replace('} }', '}, /* c */ },')}`.replaceAll('\n', '\r\n')],
 ])('reads %s', (_, input) => {
   expect(importBehavior3(input)).toMatchObject({ name: '敵', root: { options: { id: '__proto__' } } });
@@ -30,7 +28,11 @@ test.each([
   ['f:1:1: The file is empty', ' '],
   ['f:2:8: Expected ","', '{\r\n"a": 1 "b": 2}'],
   ['f:3:1: "title" is given twice', clean.replace('"root"', '"title": "",\n"root"')],
-  ['f:2:2: The file is not valid UTF-8', Buffer.from('{\n"\xe9": 1}', 'latin1')],
+  ['f: The file is not valid UTF-16LE', utf16(`\ufeff${clean}`).subarray(0, -1)],
+  ['f: The file is not valid UTF-16BE', utf16('\ufeff"\ud800"').swap16()],
+  ['UTF-16 is read as UTF-8. Save it as UTF-8', utf16('{}')],
+  ['UTF-16 is read as UTF-8. Save it as UTF-8', utf16('{}').swap16()],
+  ['f: The file is not valid UTF-8', Buffer.from('{\n"\xe9": 1}', 'latin1')],
   ['Pass the bytes', utf16(`\ufeff${clean}`).toString()],
   ['16 MB', ' '.repeat(16 * 1024 * 1024 + 1)],
   ['nested too deeply', '['.repeat(100_000)],

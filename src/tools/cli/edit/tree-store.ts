@@ -5,17 +5,18 @@ import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../../runtime/common/text';
 import { saveTree } from '../../../data';
 import { formatProblem, LoadError } from '../../../data/input/load-error';
-import { MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
+import { decodeText, MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
 import { openTree } from '../../../data/open-tree';
-import { isRecording } from '../../../debug/recording-file/recording-source';
 import { emptyData } from '../../editor/files/empty-data';
 import type { FileContent, ProjectTree, SaveRequest, SaveResult, Stamp } from '../../editor/protocol';
 import { UsageError } from '../command';
 import { failure } from '../disk';
+import { isRecording } from '../is-recording';
+import { BUSY, retry } from '../retry';
+import { create, replace } from '../write-safely';
 import { claimsFormat, isBlank, parseFile, printFile, type Parsed } from './file-data';
 import type { Folder } from './folder';
 import { projectTrees } from './project-trees';
-import { create, replace } from '../write-safely';
 
 /** Reads and writes the tree files of a folder. */
 export class TreeStore {
@@ -63,7 +64,8 @@ export class TreeStore {
     const bytes = await this.allowedBytes(path);
     if (!bytes || isBlank(bytes, path))
       return { path, stamp: stampOf(bytes), data: emptyData(path), hasComments: false };
-    if (isRecording(bytes)) throw new UsageError('A recording cannot be edited. Use "ticktree view".');
+    if (isRecording(decodeText(bytes, path)))
+      throw new UsageError('A recording cannot be edited. Use "ticktree view".');
     if (!claimsFormat(bytes, path)) return this.import(path, bytes, tree);
     if (isOpened && this.tree !== undefined) {
       throw new UsageError('Only a behavior3 project has trees to choose from. Leave out --tree.');
@@ -136,10 +138,10 @@ export class TreeStore {
   private async bytes(path: string): Promise<Uint8Array | undefined> {
     const real = await this.folder.locate(path);
     try {
-      const found = await stat(real);
+      const found = await retry(() => stat(real), BUSY);
       // Reading a pipe would never end.
       if (!found.isFile()) throw new Error(`it is ${found.isDirectory() ? 'a folder' : 'not a plain file'}`);
-      if (found.size <= MAX_BYTES) return await readFile(real);
+      if (found.size <= MAX_BYTES) return await retry(() => readFile(real), BUSY);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
       throw failure('read', path, error);
