@@ -1,4 +1,5 @@
 import { describe } from '../../runtime/common/text';
+import { isThenable } from '../../runtime/common/thenable';
 
 /**
  * One end of something that carries texts, in order: a `MessagePort`, a `Worker` or a worker's `self`, a `WebSocket`,
@@ -13,8 +14,8 @@ export type InspectorChannel = ({ postMessage(message: string): void } | { send(
 type Listen = (type: string, listener: (event: never) => void) => void;
 
 interface AnyChannel {
-  postMessage?(message: string): void;
-  send?(message: string): void;
+  postMessage?(message: string): unknown;
+  send?(message: string, onSent?: () => void): unknown;
   addEventListener?: Listen;
   removeEventListener?: Listen;
   on?: Listen;
@@ -22,10 +23,20 @@ interface AnyChannel {
   start?(): void;
   readyState?: number | string;
   window?: unknown;
+  /** The process of a cluster's worker. */
+  process?: object;
 }
 
 export function isWindow(value: unknown): boolean {
-  return Boolean(value) && (value as AnyChannel).window === value;
+  if (!value || (value as AnyChannel).window !== value) return false;
+  // Games set `self.window = self` in a worker, for libraries that expect a page.
+  const workerScope: unknown = Reflect.get(globalThis, 'WorkerGlobalScope');
+  return !(typeof workerScope === 'function' && value instanceof workerScope);
+}
+
+/** Node's `process`, a child process or a cluster's worker. */
+function isProcess(channel: AnyChannel): boolean {
+  return [channel, channel.process].some((one) => one && typeof one === 'object' && 'connected' in one && 'pid' in one);
 }
 
 export function isChannel(value: unknown): value is InspectorChannel {
@@ -47,11 +58,15 @@ export function post(channel: InspectorChannel, message: string): void {
   const any = channel as AnyChannel;
   if (any.readyState !== undefined && any.readyState !== 1 && any.readyState !== 'open') return;
   try {
-    (any.postMessage ?? any.send)!.call(any, message);
+    // A process that has no callback to tell of a failure emits 'error', which ends the game if nothing listens.
+    const sent = isProcess(any) ? any.send!(message, ignore) : (any.postMessage ?? any.send)!.call(any, message);
+    if (isThenable(sent)) sent.then(undefined, ignore);
   } catch {
     // It has closed.
   }
 }
+
+function ignore(): void {}
 
 /** Returns the function that stops listening. It leaves the channel open, since the game may use it too. */
 export function listen(channel: InspectorChannel, onData: (data: unknown) => void, onClose: () => void): () => void {
@@ -61,7 +76,12 @@ export function listen(channel: InspectorChannel, onData: (data: unknown) => voi
   let isListening = true;
   const onMessage = (event: { data: unknown }): unknown => isListening && onData(isTarget ? event.data : event);
   const onEnd = (): unknown => isListening && onClose();
-  const listeners = Object.entries({ message: onMessage, close: onEnd, exit: onEnd });
+  const listeners = Object.entries({
+    message: onMessage,
+    close: onEnd,
+    exit: onEnd,
+    ...(isProcess(any) && { disconnect: onEnd }),
+  });
   for (const [type, listener] of listeners) add!.call(any, type, listener);
   // A MessagePort delivers nothing until then.
   if (any.postMessage) any.start?.();

@@ -27,8 +27,10 @@ export interface SiteOptions {
 export class ListenError extends Error {}
 
 const LOOPBACK = '127.0.0.1';
+/** The port is taken, or the system keeps it for others, as Windows does with whole ranges for Hyper-V and WSL. */
+const PORT_UNAVAILABLE = ['EADDRINUSE', 'EACCES', 'EPERM'];
 
-/** Serves `routes` to this machine alone, at an address that cannot be guessed. A taken port gives way to a free one. */
+/** Serves `routes` to this machine alone, at an address that cannot be guessed. If the port cannot be had, it takes a free one. */
 export async function serve(routes: Routes, wantedPort = 0, options: SiteOptions = {}): Promise<Site> {
   const { token = randomBytes(24).toString('base64url'), isBackground, upgrade } = options;
   const server = createServer(async (request, response) => {
@@ -69,7 +71,7 @@ async function listen(server: Server, port: number): Promise<void> {
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
   } catch (error) {
-    if (port !== 0 && (error as NodeJS.ErrnoException).code === 'EADDRINUSE') return listen(server, 0);
+    if (port !== 0 && PORT_UNAVAILABLE.includes((error as NodeJS.ErrnoException).code ?? '')) return listen(server, 0);
     throw new ListenError(`Cannot listen on port ${port}: ${messageOf(error)}.`);
   }
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { Server } from 'node:net';
 import { BehaviorManager } from 'ticktree';
 import { serveInspector } from 'ticktree/serve';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -63,6 +64,16 @@ test('takes eight pages, and closing ends their pauses and frees the port', asyn
   expect(manager.paused).toBe(false);
   const { port, pathname } = new URL(url);
   expect((await start({ port: Number(port), token: pathname.slice(1, -1) })).url).toBe(url);
+});
+
+test('takes a free port in place of one that the system has reserved', async () => {
+  const listen = vi.spyOn(Server.prototype, 'listen').mockImplementationOnce(function () {
+    process.nextTick(() => this.emit('error', Object.assign(new Error('listen EACCES'), { code: 'EACCES' })));
+    return this;
+  });
+  onTestFinished(() => listen.mockRestore());
+  const { url } = await start({ port: 7000 });
+  expect([listen.mock.calls.map(([port]) => port), (await fetch(url)).status]).toEqual([[7000, 0], 200]);
 });
 
 test('a socket that never says hello is closed after ten seconds, and one that did stays', async () => {
