@@ -1,9 +1,11 @@
 import { createReadStream } from 'node:fs';
-import { realpath, stat, writeFile } from 'node:fs/promises';
+import { readlink, realpath, stat, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { messageOf, quote } from '../../runtime/common/text';
 import { MAX_BYTES } from '../../data/input/text';
 import { UsageError } from './command';
-import { replace } from './write-safely';
+import { BUSY, retry } from './retry';
+import { create, replace } from './write-safely';
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'there is no such file or folder',
@@ -14,8 +16,10 @@ const REASONS: Readonly<Record<string, string>> = {
   ENOTDIR: 'a part of its path is a file, not a folder',
   ENAMETOOLONG: 'its name is too long',
   ENOSPC: 'the disk is full',
+  EDQUOT: 'your disk quota is used up',
+  EFBIG: 'it would be larger than this system allows',
+  ELOOP: 'its links lead in a circle',
   EROFS: 'the disk is read-only',
-  EEXIST: 'it exists. Add --force to replace it',
 };
 
 /** Reads a file, or the standard input for `-`. It stops just past the size limit, which the loaders then report. */
@@ -33,15 +37,28 @@ export async function readBytes(path: string, limit = MAX_BYTES): Promise<Uint8A
   return Buffer.concat(chunks);
 }
 
-/** An existing file is replaced in one step, so that a failed write leaves it as it was. */
+/** Writes a file in one step, so that a failed write leaves the old one, or none. */
 export async function writeText(path: string, text: string, mayReplace: boolean): Promise<void> {
+  const bytes = Buffer.from(text);
   try {
-    const old = mayReplace ? await stat(path).catch(() => undefined) : undefined;
-    if (!old?.isFile()) return await writeFile(path, text, { flag: mayReplace ? 'w' : 'wx' });
-    await replace(await realpath(path), Buffer.from(text));
+    const old = await retry(() => stat(path), BUSY).catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ENOENT') throw error;
+    });
+    if (old && mayReplace) {
+      // A pipe or a device has no content to keep, and must not be replaced by a file.
+      await (old.isFile() ? replace(await realpath(path), bytes) : writeFile(path, bytes));
+    } else if (old || !(await create(mayReplace ? await endOfLinks(path) : path, bytes))) {
+      throw new Error(mayReplace ? 'another program has just made it' : 'it exists. Add --force to replace it');
+    }
   } catch (error) {
     throw failure('write', path, error);
   }
+}
+
+/** Where a path leads that has no file, which `realpath` does not tell. */
+async function endOfLinks(path: string): Promise<string> {
+  const target = await readlink(path).catch(() => undefined);
+  return target === undefined ? path : endOfLinks(resolve(await realpath(dirname(path)), target));
 }
 
 export function failure(verb: string, path: string, error: unknown): UsageError {

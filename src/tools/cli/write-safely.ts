@@ -1,15 +1,14 @@
-// Every file that the command writes. Both functions write all or nothing, and resolve to false if someone else got to the file first.
-import { randomBytes } from 'node:crypto';
+// Every file that the command writes goes through here. Each function writes all of it, or rejects and changes nothing.
 import { constants, type Stats } from 'node:fs';
-import { access, link, lstat, open, rename, rm, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { access, link, lstat, open, rename, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { retry } from './retry';
+import { withTemporaryFile } from './temporary-file';
 
-/** What a step fails with while another program, such as a virus scanner, holds the file, or while handles are scarce. */
-const PASSING_ERRORS = new Set(['EPERM', 'EACCES', 'EBUSY', 'EAGAIN', 'EMFILE', 'ENFILE']);
-const RETRY_DELAYS_MS = [10, 20, 40, 80, 160, 320, 640];
-
-/** `isUnchanged` is asked just before each try to rename, since flushing or waiting lets another program write. */
+/**
+ * Replaces the file at a real path, and keeps its mode. Resolves to false if `isUnchanged` says that someone else has
+ * written it. That is asked before each try to rename, since flushing and waiting take long enough for a write.
+ */
 export async function replace(path: string, bytes: Uint8Array, isUnchanged?: () => Promise<boolean>): Promise<boolean> {
   const old = await retry(() => stat(path));
   // A rename asks only the folder, and would undo the lock that a version control system puts on a file.
@@ -22,34 +21,38 @@ export async function replace(path: string, bytes: Uint8Array, isUnchanged?: () 
   });
 }
 
-/** The folder must exist. The process's umask applies to `mode`. */
-export async function create(path: string, bytes: Uint8Array, mode = 0o666): Promise<boolean> {
-  return stage(path, bytes, mode, async (staged) => {
+/** Makes a file in a folder that exists. Resolves to false if the name is taken. */
+export function create(path: string, bytes: Uint8Array): Promise<boolean> {
+  return stage(path, bytes, 0o666, async (staged) => {
     try {
       // Unlike a rename, it never replaces a file.
       await link(staged, path);
     } catch {
-      if (await lstat(path).catch(() => undefined)) return false;
-      // Some file systems have no links.
+      if (await lstat(path).then(Boolean, () => false)) return false;
+      // Not every file system has links.
       await rename(staged, path);
     }
     return true;
   });
 }
 
+/** Writes a file that only this user can read, whether or not there is one. */
+export function writePrivate(path: string, bytes: Uint8Array): Promise<void> {
+  return stage(path, bytes, 0o600, (staged) => rename(staged, path));
+}
+
 /**
- * Writes and flushes a temporary file beside `target`, has `commit` put it in place, and leaves none behind.
+ * Writes and flushes a temporary file beside `target`, and has `commit` put it in place.
  * `like` is the mode of a new file, or the old file, whose mode and, where that is allowed, owner are kept.
  */
-async function stage(
+function stage<Result>(
   target: string,
   bytes: Uint8Array,
   like: number | Stats,
-  commit: (staged: string) => Promise<boolean>,
-): Promise<boolean> {
-  const staged = join(dirname(target), `.ticktree-${randomBytes(6).toString('hex')}.tmp`);
-  const file = await retry(() => open(staged, 'wx', typeof like === 'number' ? like : like.mode));
-  try {
+  commit: (staged: string) => Promise<Result>,
+): Promise<Result> {
+  return withTemporaryFile(dirname(target), async (staged) => {
+    const file = await retry(() => open(staged, 'wx', typeof like === 'number' ? like : like.mode));
     try {
       // It goes on after a short write, and so meets the error of a full disk. A single `write` would not.
       await file.writeFile(bytes);
@@ -62,22 +65,15 @@ async function stage(
     } finally {
       await file.close();
     }
-    return await retry(() => commit(staged));
-  } finally {
-    // A temporary file that cannot be removed must not hide whether the write worked.
-    await retry(() => rm(staged, { force: true })).catch(() => {});
-  }
+    const result = await retry(() => commit(staged));
+    // Windows and some file systems cannot flush a folder.
+    await flushFolder(dirname(target)).catch(() => {});
+    return result;
+  });
 }
 
-/** Runs a step on a file, and runs it again for about a second while it fails for a reason that may pass. */
-export async function retry<Result>(step: () => Promise<Result>): Promise<Result> {
-  for (const delay of RETRY_DELAYS_MS) {
-    try {
-      return await step();
-    } catch (error) {
-      if (!PASSING_ERRORS.has((error as NodeJS.ErrnoException).code ?? '')) throw error;
-      await setTimeout(delay);
-    }
-  }
-  return step();
+/** Makes a rename outlast a power cut, before the caller removes a draft that the new file makes needless. */
+async function flushFolder(path: string): Promise<void> {
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { clientOf } from '../../../src/tools/editor/files/client';
-import { folder, serve, write } from './support';
+import { folder, own, serve, write } from './support';
 
 /** A folder of its own with these files. */
 export function project(files = {}) {
@@ -20,4 +20,9 @@ export function project(files = {}) {
       return { ...server, call: clientOf(server.url) };
     },
   };
+}
+
+/** A version of the draft `a`, of the file `a.json` in `root`. */
+export function draftOf(root, revision, data = own({ type: 'idle' })) {
+  return { id: 'a', revision, tab: 'tab', time: 0, folder: root, path: 'a.json', base: null, data, includes: [] };
 }

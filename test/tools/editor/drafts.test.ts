@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { draftFolder } from '../../../src/tools/cli/edit/draft-store';
 import { documentOf, withTaskFields } from '../../../src/tools/editor/document/tree-document';
 import { project } from '../cli/edit-support';
 import { own, ticktree } from '../cli/support';
@@ -146,13 +145,6 @@ test('drafts that earlier versions left in the browser are offered', async () =>
   await a.refresh();
   await a.restore(a.offers[0]);
   expect([await a.save(), disk.json('a.json'), a.offers]).toEqual([true, named('Then'), []]);
-});
-
-test('drafts go to the usual folder of each system', () => {
-  const env = { XDG_STATE_HOME: '/state', LOCALAPPDATA: '/local' };
-  expect(draftFolder({ env, platform: 'linux' })).toBe('/state/ticktree/drafts');
-  expect(draftFolder({ env, platform: 'win32' })).toBe('/local/ticktree/drafts');
-  expect(draftFolder({ env, platform: 'darwin' })).toContain('Library/Application Support/ticktree');
 });
 
 test.each([

@@ -1,88 +1,86 @@
 import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import * as v from 'valibot';
 import { DRAFT, isUpTo, versionName } from '../../editor/files/draft-schema';
 import type { Draft, DraftChange, DraftVersion } from '../../editor/protocol';
 import { failure } from '../disk';
-import { create, replace } from '../write-safely';
+import { retry } from '../retry';
+import { writePrivate } from '../write-safely';
+import { draftFolder, formerDraftFolder } from './draft-folder';
 
-/** Where this user's drafts are, whichever project they are of. */
-export function draftFolder({ env, platform } = process): string {
-  if (env.TICKTREE_STATE_DIR) return join(env.TICKTREE_STATE_DIR, 'drafts');
-  const usual: Partial<Record<NodeJS.Platform, string>> = {
-    win32: env.LOCALAPPDATA || join(homedir(), 'AppData', 'Local'),
-    darwin: join(homedir(), 'Library', 'Application Support'),
-  };
-  return join(usual[platform] ?? (env.XDG_STATE_HOME || join(homedir(), '.local', 'state')), 'ticktree', 'drafts');
+interface DraftFile extends DraftVersion {
+  readonly path: string;
 }
 
 /** Keeps each version of a draft in a file that never changes, so that several commands can share the folder. */
 export class DraftStore {
+  private readonly folder = draftFolder();
+  private readonly formerFolder = formerDraftFolder();
   /** The names of the versions that are about files outside `root`, which need not be read again. */
   private readonly foreign = new Set<string>();
 
   /** `root` is the real path of the folder being edited. */
-  constructor(
-    private readonly root: string,
-    private readonly folder = draftFolder(),
-  ) {}
+  constructor(private readonly root: string) {}
 
-  /** The drafts of files in `root` or below, with paths from there. Of those in `known`, only the names. */
+  /**
+   * The newest whole version of each draft of a file in `root` or below, with paths from there.
+   * Of those in `known`, only the names.
+   */
   async list(known: readonly string[]): Promise<(Draft | string)[]> {
-    const found = [];
-    const versions = await this.versions();
-    for (const version of versions) {
-      const name = versionName(version);
-      if (this.foreign.has(name) || versions.some((other) => other !== version && isUpTo(version, other))) continue;
-      const draft = known.includes(name) ? name : await this.read(name);
-      if (draft) found.push(draft);
+    const found = new Map<string, Draft | string>();
+    for (const file of (await this.files()).reverse()) {
+      const name = versionName(file);
+      if (found.has(file.id) || this.foreign.has(name)) continue;
+      const draft = known.includes(name) ? name : await this.read(file);
+      if (draft) found.set(file.id, draft);
     }
-    return found;
+    return Array.from(found.values());
   }
 
   async change(change: DraftChange): Promise<null> {
     try {
-      if ('keep' in change) {
-        await mkdir(this.folder, { recursive: true, mode: 0o700 });
-        const [path, bytes] = [this.pathOf(versionName(change.keep)), Buffer.from(JSON.stringify(change.keep))];
-        if (!(await create(path, bytes, 0o600))) await replace(path, bytes);
-      }
-      const { id } = 'keep' in change ? change.keep : change.drop;
-      const versions = (await this.versions()).filter((version) => version.id === id);
-      const newest = Math.max(...versions.map(({ revision }) => revision));
-      const last = 'keep' in change ? newest - 1 : change.drop.revision;
-      for (const version of versions) {
-        if (version.revision <= last) await rm(this.pathOf(versionName(version)), { force: true });
-      }
+      await ('keep' in change ? this.keep(change.keep) : this.drop(change.drop));
       return null;
     } catch (error) {
       throw failure('write', this.folder, error);
     }
   }
 
+  /** Earlier versions go only once this one is whole on disk. */
+  private async keep(draft: Draft): Promise<void> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    await writePrivate(join(this.folder, `${versionName(draft)}.json`), Buffer.from(JSON.stringify(draft)));
+    // The work is safe even if one stays: `list` passes over it, and the next change removes it.
+    await this.drop({ id: draft.id, revision: draft.revision - 1 }).catch(() => {});
+  }
+
+  /** Oldest first, so that a failure halfway does not bring an earlier version back. */
+  private async drop(last: DraftVersion): Promise<void> {
+    for (const file of await this.files()) if (isUpTo(file, last)) await retry(() => rm(file.path, { force: true }));
+  }
+
   /** A file that cannot be read is passed over, and left as it is. */
-  private async read(name: string): Promise<Draft | undefined> {
-    const draft = await readFile(this.pathOf(name), 'utf8')
+  private async read(file: DraftFile): Promise<Draft | undefined> {
+    const draft = await readFile(file.path, 'utf8')
       .then((text) => v.parse(DRAFT, JSON.parse(text)))
       .catch(() => undefined);
     if (!draft) return undefined;
     const fromRoot = (path: string): string => relative(this.root, join(draft.folder, path)).split(sep).join('/');
     const path = fromRoot(draft.path);
-    if (path.startsWith('../') || isAbsolute(path)) return void this.foreign.add(name);
+    if (path.startsWith('../') || isAbsolute(path)) return void this.foreign.add(versionName(file));
     const source = draft.source && { ...draft.source, from: fromRoot(draft.source.from) };
     return { ...draft, folder: this.root, path, source };
   }
 
-  private async versions(): Promise<DraftVersion[]> {
-    const names = await readdir(this.folder).catch(() => []);
-    return names.flatMap((name) => {
-      const [, id, revision] = /^([\w-]+)\.(\d+)\.json$/.exec(name) ?? [];
-      return id ? [{ id, revision: Number(revision) }] : [];
-    });
-  }
-
-  private pathOf(name: string): string {
-    return join(this.folder, `${name}.json`);
+  /** In the order of their revisions. */
+  private async files(): Promise<DraftFile[]> {
+    const files: DraftFile[] = [];
+    for (const folder of this.formerFolder ? [this.formerFolder, this.folder] : [this.folder]) {
+      for (const name of await readdir(folder).catch(() => [])) {
+        const [, id, revision] = /^([\w-]+)\.(\d+)\.json$/.exec(name) ?? [];
+        if (id) files.push({ id, revision: Number(revision), path: join(folder, name) });
+      }
+    }
+    return files.sort((a, b) => a.revision - b.revision);
   }
 }
