@@ -4,7 +4,6 @@ import { TreeBuilder } from '../runtime/builder/tree-builder';
 import type { Candidates } from '../runtime/catalogue/candidates';
 import type { CandidateFunction } from '../runtime/catalogue/considerations';
 import type { TreeFunction } from '../runtime/catalogue/function-leaves';
-import type { TaskClass } from '../runtime/definition/task-class';
 import type { EntityIn } from './accessors';
 import type { Facing, Mover, Point, Target } from './agent';
 import { CanSee } from './can-see';
@@ -58,7 +57,7 @@ export class SpatialBuilder<
 > extends TreeBuilder<Agent, World> {
   /** Moves to a point, or after something that moves. */
   moveTo(target: GivenPlace<Agent, World>, options?: OptionsOf<MoveTo, 'target'>): this {
-    return add(this, 'action', MoveTo, { ...options, target });
+    return this.addTask('action', MoveTo, options, { target });
   }
 
   /** Visits waypoints in order: by default, round and round. */
@@ -66,7 +65,7 @@ export class SpatialBuilder<
     waypoints: Given<readonly Place<World>[] | null | undefined, Agent, World>,
     options?: OptionsOf<Patrol, 'waypoints'>,
   ): this {
-    return add(this, 'action', Patrol, { ...options, waypoints });
+    return this.addTask('action', Patrol, options, { waypoints });
   }
 
   /** Walks between random points within `radius` of a centre, until it is aborted. */
@@ -74,7 +73,7 @@ export class SpatialBuilder<
     radius: Value<number>,
     options?: OptionsOf<PatrolWithin, 'radius' | 'center'> & CenterOption<Agent, World>,
   ): this {
-    return add(this, 'action', PatrolWithin, { ...options, radius });
+    return this.addTask('action', PatrolWithin, options, { radius });
   }
 
   /** Moves away from a threat until it is `distance` away. */
@@ -83,12 +82,12 @@ export class SpatialBuilder<
     distance: Value<number>,
     options?: OptionsOf<Flee, 'threat' | 'distance'>,
   ): this {
-    return add(this, 'action', Flee, { ...options, threat, distance });
+    return this.addTask('action', Flee, options, { threat, distance });
   }
 
   /** Turns the agent's `forward` to a target. */
   turnToFace(target: FacedPlace<Agent, World>, options?: OptionsOf<TurnToFace, 'target'>): this {
-    return add(this, 'action', TurnToFace, { ...options, target });
+    return this.addTask('action', TurnToFace, options, { target });
   }
 
   /** Succeeds if a target is at most `distance` away. */
@@ -97,12 +96,12 @@ export class SpatialBuilder<
     distance: Value<number>,
     options?: OptionsOf<IsWithinDistance, 'target' | 'distance'>,
   ): this {
-    return add(this, 'condition', IsWithinDistance, { ...options, target, distance });
+    return this.addTask('conditional', IsWithinDistance, options, { target, distance });
   }
 
   /** Succeeds if a target is in range, in the cone of view and not hidden. */
   canSee(target: FacedPlace<Agent, World>, options?: OptionsOf<CanSee, 'target'>): this {
-    return add(this, 'condition', CanSee, { ...options, target });
+    return this.addTask('conditional', CanSee, options, { target });
   }
 
   /** While the next task runs, sees, hears and remembers candidates, and writes what it knows to variables. */
@@ -110,7 +109,7 @@ export class SpatialBuilder<
     candidates: Value<Candidates<Candidate, Agent, World>>,
     options?: PerceiveOptions<NoInfer<Candidate>, Agent, World>,
   ): this {
-    return add(this, 'service', Perceive, { ...options, candidates });
+    return this.addTask('decorator', Perceive, options, { candidates });
   }
 
   /** Stores points on a circle, for `pickBest` to choose from. */
@@ -119,7 +118,7 @@ export class SpatialBuilder<
     radius: Value<number>,
     options?: OptionsOf<RingPoints, 'store' | 'radius' | 'center'> & CenterOption<Agent, World>,
   ): this {
-    return add(this, 'action', RingPoints, { ...options, store, radius });
+    return this.addTask('action', RingPoints, options, { store, radius });
   }
 
   /** Stores a square grid of points that reaches `radius` to each side, for `pickBest` to choose from. */
@@ -128,17 +127,6 @@ export class SpatialBuilder<
     radius: Value<number>,
     options?: OptionsOf<GridPoints, 'store' | 'radius' | 'center'> & CenterOption<Agent, World>,
   ): this {
-    return add(this, 'action', GridPoints, { ...options, store, radius });
+    return this.addTask('action', GridPoints, options, { store, radius });
   }
-}
-
-/** The methods' own types have checked the options. Those of a class cannot know the agent or the world. */
-function add<Builder>(
-  builder: Builder,
-  word: 'action' | 'condition' | 'service',
-  Class: TaskClass,
-  options: object,
-): Builder {
-  (builder as Record<typeof word, (Class: TaskClass, options: object) => unknown>)[word](Class, options);
-  return builder;
 }

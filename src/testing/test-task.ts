@@ -1,6 +1,6 @@
-import { addTask } from '../runtime/builder/add-task';
+import { Draft } from '../runtime/builder/draft';
 import type { ParamsOf } from '../runtime/builder/options';
-import { TreeBuilder } from '../runtime/builder/tree-builder';
+import { FunctionAction } from '../runtime/catalogue/function-leaves';
 import { brandOf } from '../runtime/common/brand';
 import { isTaskClass, type ClassKind } from '../runtime/definition/task-class';
 import { linkTask } from '../runtime/engine/link';
@@ -46,13 +46,18 @@ export function testTask<T extends { readonly agent: unknown; readonly '~kind': 
     throw new TypeError('testTask: only a composite or a decorator takes "children".');
 
   const tested = withStandIns(Class, params);
-  const builder = addTask(new TreeBuilder<T['agent']>('Test'), kind, tested.Class, tested.params);
-  children.forEach((script, index) => builder.action(`child${index}`, play(script)));
-  if (kind === 'composite') builder.end();
+  const draft = new Draft('Test', {});
+  draft.add(kind, tested.Class, tested.params);
+  children.forEach((script, index) =>
+    draft.add('action', FunctionAction, { name: `child${index}`, run: play(script) }),
+  );
+  if (kind === 'composite') draft.end();
 
   // Restarting by itself keeps the clock going between runs, as it would in a real tree.
   const settings = { restartWhenComplete: (rest.executionsPerTick ?? 1) === 1, ...rest };
-  const harness = createHarness(builder.build(), settings, ({ parent, info }) => (parent ? `${info.name}.` : ''));
+  const harness = createHarness<T['agent']>(draft.build(), settings, ({ parent, info }) =>
+    parent ? `${info.name}.` : '',
+  );
   const { tree } = harness;
   const runner = tree[RUNNER];
   // A stand-in that is a real task works for the same agent, although it never runs.

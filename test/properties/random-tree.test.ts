@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { randomTree } from './random-tree';
 import { TASK_MAKERS } from './task-makers';
 
-const NOT_TASKS = ['constructor', 'build', 'end', 'use', 'declare'];
+const HELPERS = ['addTask', 'addComposite', 'addFunctionOrClass'];
+const NOT_TASKS = ['constructor', 'build', 'end', 'use', 'declare', ...HELPERS];
 
 const methodsOf = (prototype) =>
   prototype === Object.prototype

@@ -17,8 +17,8 @@ import { States } from '../catalogue/composites/states';
 import { Switch } from '../catalogue/composites/switch';
 import type { Transition } from '../catalogue/composites/transition';
 import { WeightedSelector } from '../catalogue/composites/weighted-selector';
+import type { TaskClass } from '../definition/task-class';
 import type { AbortOptions, TaskOptions } from '../definition/task-spec';
-import { addComposite, addTask } from './add-task';
 import { CoreBuilder } from './core-builder';
 import type { NameAndOptions, OptionsOf } from './options';
 
@@ -34,88 +34,96 @@ export interface StatesOptions<Agent = unknown, World = unknown> extends TaskOpt
 export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuilder<Agent, World> {
   /** Runs its children in order until one fails. */
   sequence(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, Sequence, args);
+    return this.addComposite(Sequence, args);
   }
 
   /** Runs its children in order until one succeeds. */
   selector(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, Selector, args);
+    return this.addComposite(Selector, args);
   }
 
   /** Runs its children side by side, until `succeed` of them have succeeded (by default all) or `fail` have failed (by default one). */
   parallel(...args: NameAndOptions<OptionsOf<Parallel, never, AbortOptions>>): this {
-    return addComposite(this, Parallel, args);
+    return this.addComposite(Parallel, args);
   }
 
   /** Runs its children side by side, until one succeeds or all have failed. */
   parallelSelector(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, ParallelSelector, args);
+    return this.addComposite(ParallelSelector, args);
   }
 
   /** Runs its children side by side, until one finishes. */
   parallelComplete(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, ParallelComplete, args);
+    return this.addComposite(ParallelComplete, args);
   }
 
   /** Runs a main task, and repeats a second in the background meanwhile. */
   simpleParallel(...args: NameAndOptions<OptionsOf<SimpleParallel, never, AbortOptions>>): this {
-    return addComposite(this, SimpleParallel, args);
+    return this.addComposite(SimpleParallel, args);
   }
 
   /** A selector that runs from its first child in every tick. */
   activeSelector(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, ActiveSelector, args);
+    return this.addComposite(ActiveSelector, args);
   }
 
   /** A sequence that runs from its first child in every tick. */
   activeSequence(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, ActiveSequence, args);
+    return this.addComposite(ActiveSequence, args);
   }
 
   /** Checks its conditionals in every tick, and runs its other children side by side while they hold. */
   monitor(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, Monitor, args);
+    return this.addComposite(Monitor, args);
   }
 
   /** A sequence that runs its conditionals first. */
   filter(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, Filter, args);
+    return this.addComposite(Filter, args);
   }
 
   /** A selector that shuffles its children at each start. */
   randomSelector(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, RandomSelector, args);
+    return this.addComposite(RandomSelector, args);
   }
 
   /** A sequence that shuffles its children at each start. */
   randomSequence(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, RandomSequence, args);
+    return this.addComposite(RandomSequence, args);
   }
 
   /** Draws one child, by `weights`. */
   weightedSelector(...args: NameAndOptions<OptionsOf<WeightedSelector, never, AbortOptions>>): this {
-    return addComposite(this, WeightedSelector, args);
+    return this.addComposite(WeightedSelector, args);
   }
 
   /** A selector that tries its children by their `priority` option or `getPriority`, highest first. */
   prioritySelector(...args: NameAndOptions<AbortOptions>): this {
-    return addComposite(this, PrioritySelector, args);
+    return this.addComposite(PrioritySelector, args);
   }
 
   /** A sequence that, after an abort, goes on from the child that was running. */
   resumingSequence(...args: NameAndOptions<OptionsOf<ResumingSequence, never, AbortOptions>>): this {
-    return addComposite(this, ResumingSequence, args);
+    return this.addComposite(ResumingSequence, args);
   }
 
   /** Runs the child that is named like a variable's value, or else the one named `default`. */
   switch(variable: Readable<unknown>, options?: OptionsOf<Switch, 'variable'>): this {
-    return addTask(this, 'composite', Switch, options, { variable });
+    return this.addTask('composite', Switch, options, { variable });
   }
 
   /** A state machine. Each child is a state, known by its name, and the first is the initial one. */
   states(name: string | undefined, options: StatesOptions<Agent, World>): this;
   states(options: StatesOptions<Agent, World>): this;
   states(...args: unknown[]): this {
-    return addComposite(this, States, args);
+    return this.addComposite(States, args);
+  }
+
+  /** Opens a composite from the arguments `(name, options)` or `(options)`. */
+  protected addComposite(Class: TaskClass, [first, second]: readonly unknown[]): this {
+    const isNamed = typeof first === 'string' || first === undefined;
+    return isNamed
+      ? this.addTask('composite', Class, second, { name: first })
+      : this.addTask('composite', Class, first);
   }
 }

@@ -3,29 +3,27 @@ import { Do, FunctionAction, FunctionConditional, type TreeFunction } from '../c
 import type { TaskStatus } from '../common/status';
 import type { TreeSettings } from '../definition/settings';
 import { builtInTypeOf, isTaskClass, type TaskClass } from '../definition/task-class';
-import type { AbortOptions, GuardOptions, TaskOptions } from '../definition/task-spec';
+import type { AbortOptions, GuardOptions, TaskKind, TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
-import { addFunctionOrClass, addTask, DRAFT } from './add-task';
 import { Draft } from './draft';
 import type { ClashArguments, ClashingClass, Effect, OptionsArgument, TaskFor, Test } from './options';
 
 /** Describes a tree by its tasks' classes, your own or the built-in ones. `TreeBuilder` adds a method for each built-in. */
 export class CoreBuilder<Agent = unknown, World = unknown> {
-  /** @internal */
-  readonly [DRAFT]: Draft;
+  readonly #draft: Draft;
 
   constructor(name: string, settings: Partial<TreeSettings> = {}) {
-    this[DRAFT] = new Draft(name, { ...settings });
+    this.#draft = new Draft(name, { ...settings });
   }
 
   /** Validates the tree. A `BuildError` shows its outline with each faulty line marked. */
   build(): TreeDefinition<Agent> {
-    return this[DRAFT].build();
+    return this.#draft.build();
   }
 
   /** Closes the innermost open composite. */
   end(): this {
-    this[DRAFT].end();
+    this.#draft.end();
     return this;
   }
 
@@ -37,7 +35,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
 
   /** Makes variables known by name from the start. A variable that is bound to a param is known without this. */
   declare(...keys: VariableKey[]): this {
-    this[DRAFT].variables.push(...keys);
+    this.#draft.variables.push(...keys);
     return this;
   }
 
@@ -49,7 +47,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
     ...options: OptionsArgument<T, AbortOptions>
   ): this;
   composite(Class: TaskClass, options?: unknown): this {
-    return addTask(this, 'composite', Class, options);
+    return this.addTask('composite', Class, options);
   }
 
   /** Wraps the next task in a decorator of a class. */
@@ -57,8 +55,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Wraps the next task in a decorator of a class. */
   decorator<T extends TaskFor<Agent, 'decorator', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   decorator(Class: TaskClass, options?: unknown): this {
-    return addTask(
-      this,
+    return this.addTask(
       isTaskClass(Class) && builtInTypeOf(Class) === 'subtree' ? 'subtree' : 'decorator',
       Class,
       options,
@@ -78,7 +75,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
     ...options: OptionsArgument<T, GuardOptions>
   ): this;
   guard(...args: unknown[]): this {
-    return addFunctionOrClass(this, 'guard', FunctionConditional, args);
+    return this.addFunctionOrClass('guard', FunctionConditional, args);
   }
 
   /** Adds an action: a function that returns a status or a boolean in each update, or a class. */
@@ -86,7 +83,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   action<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   action<T extends TaskFor<Agent, 'action', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   action(...args: unknown[]): this {
-    return addFunctionOrClass(this, 'action', FunctionAction, args);
+    return this.addFunctionOrClass('action', FunctionAction, args);
   }
 
   /** Adds a conditional: a function that returns anything truthy or falsy, or a class. */
@@ -94,11 +91,28 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   condition<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   condition<T extends TaskFor<Agent, 'conditional', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
   condition(...args: unknown[]): this {
-    return addFunctionOrClass(this, 'conditional', FunctionConditional, args);
+    return this.addFunctionOrClass('conditional', FunctionConditional, args);
   }
 
   /** Adds an action that calls a function once, and succeeds. To wait for a promise, use `async`. */
   do<Result>(name: string, run: Effect<Agent, Result, World>, options?: TaskOptions): this {
-    return addTask(this, 'action', Do, options, { name, run });
+    return this.addTask('action', Do, options, { name, run });
+  }
+
+  /** Adds a task, without checking its types. `given` holds the params that a builder method takes as arguments. */
+  protected addTask(kind: TaskKind, Class: TaskClass, options: unknown, given?: object): this {
+    this.#draft.add(kind, Class, options, given);
+    return this;
+  }
+
+  /** Adds a task from the arguments `(Class, options)`, or `(name, run, options)` with `FunctionClass` to call `run`. */
+  protected addFunctionOrClass(
+    kind: TaskKind,
+    FunctionClass: TaskClass,
+    [first, second, third]: readonly unknown[],
+  ): this {
+    if (typeof first !== 'string') return this.addTask(kind, first as TaskClass, second);
+    if (isTaskClass(second)) return this.addTask(kind, second, third, { name: first });
+    return this.addTask(kind, FunctionClass, third, { name: first, run: second });
   }
 }

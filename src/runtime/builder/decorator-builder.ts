@@ -24,7 +24,6 @@ import { UntilFailure } from '../catalogue/decorators/until-failure';
 import { UntilSuccess } from '../catalogue/decorators/until-success';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { GuardOptions, TaskOptions } from '../definition/task-spec';
-import { addFunctionOrClass, addTask } from './add-task';
 import { CompositeBuilder } from './composite-builder';
 import type { ClashArguments, ClashingClass, OptionsArgument, OptionsOf, TaskFor, Test } from './options';
 
@@ -44,37 +43,37 @@ type SyncOptions<Agent, T> = OptionsOf<Sync, 'variable' | 'property' | 'other'> 
 export class DecoratorBuilder<Agent = unknown, World = unknown> extends CompositeBuilder<Agent, World> {
   /** Swaps the next task's success and failure. */
   inverter(options?: TaskOptions): this {
-    return addTask(this, 'decorator', Inverter, options);
+    return this.addTask('decorator', Inverter, options);
   }
 
   /** Succeeds however the next task finishes. */
   returnSuccess(options?: TaskOptions): this {
-    return addTask(this, 'decorator', ReturnSuccess, options);
+    return this.addTask('decorator', ReturnSuccess, options);
   }
 
   /** Fails however the next task finishes. */
   returnFailure(options?: TaskOptions): this {
-    return addTask(this, 'decorator', ReturnFailure, options);
+    return this.addTask('decorator', ReturnFailure, options);
   }
 
   /** Repeats the next task until it succeeds. */
   untilSuccess(options?: TaskOptions): this {
-    return addTask(this, 'decorator', UntilSuccess, options);
+    return this.addTask('decorator', UntilSuccess, options);
   }
 
   /** Repeats the next task until it fails. */
   untilFailure(options?: TaskOptions): this {
-    return addTask(this, 'decorator', UntilFailure, options);
+    return this.addTask('decorator', UntilFailure, options);
   }
 
   /** Runs the next task `count` times, or for ever. By default a loop takes one lap per tick. */
   repeat(count?: Value<number>, options?: OptionsOf<Repeat, 'count'>): this {
-    return addTask(this, 'decorator', Repeat, options, { count });
+    return this.addTask('decorator', Repeat, options, { count });
   }
 
   /** Repeats the next task for as long as the test holds before each lap. */
   repeatWhile<Answer>(name: string, test: Test<Agent, Answer, World>, options?: OptionsOf<RepeatWhile, 'run'>): this {
-    return addTask(this, 'decorator', RepeatWhile, options, { name, run: test });
+    return this.addTask('decorator', RepeatWhile, options, { name, run: test });
   }
 
   /** Runs the next task once for each element, which it finds in `item`. The array may change meanwhile. */
@@ -83,17 +82,17 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
     item: Writable<NoInfer<T>>,
     options?: OptionsOf<ForEach, 'array' | 'item'>,
   ): this {
-    return addTask(this, 'decorator', ForEach, options, { array, item });
+    return this.addTask('decorator', ForEach, options, { array, item });
   }
 
   /** Runs the next task until it succeeds, `attempts` times at most. */
   retry(attempts: Value<number>, options?: TaskOptions): this {
-    return addTask(this, 'decorator', Retry, options, { attempts });
+    return this.addTask('decorator', Retry, options, { attempts });
   }
 
   /** Lets the next task start `count` times in the life of the tree, or succeed that often with `onlySuccesses`, and fails from then on. */
   limit(count: Value<number>, options?: OptionsOf<Limit, 'count'>): this {
-    return addTask(this, 'decorator', Limit, options, { count });
+    return this.addTask('decorator', Limit, options, { count });
   }
 
   /** Fails, without running the next task, for `seconds` after each of its runs. With `abort`, it takes over from a later branch when it opens. */
@@ -102,18 +101,18 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
     options?: OptionsOf<Cooldown, 'seconds'> & { abort?: 'none' | 'lowerPriority' },
   ): this {
     return options?.abort
-      ? addTask(this, 'guard', CooldownGuard, options, { seconds })
-      : addTask(this, 'decorator', Cooldown, options, { seconds });
+      ? this.addTask('guard', CooldownGuard, options, { seconds })
+      : this.addTask('decorator', Cooldown, options, { seconds });
   }
 
   /** Aborts the next task and fails, once it has run for `seconds`. */
   timeLimit(seconds: Value<number>, options?: TaskOptions): this {
-    return addTask(this, 'decorator', TimeLimit, options, { seconds });
+    return this.addTask('decorator', TimeLimit, options, { seconds });
   }
 
   /** Waits `seconds` before it runs the next task. */
   delay(seconds: Value<number>, options?: TaskOptions): this {
-    return addTask(this, 'decorator', Delay, options, { seconds });
+    return this.addTask('decorator', Delay, options, { seconds });
   }
 
   /** A guard that observes a variable in place of polling. */
@@ -126,7 +125,7 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   ): this;
   blackboardGuard(variable: unknown, test: unknown, ...rest: unknown[]): this {
     const [value, options] = test === 'isSet' || test === 'isNotSet' ? [undefined, rest[0]] : rest;
-    return addTask(this, 'guard', BlackboardGuard, options, { variable, test, value });
+    return this.addTask('guard', BlackboardGuard, options, { variable, test, value });
   }
 
   /** Calls a function, or a class's `onService`, when the next task starts and then at an `interval` while it runs. */
@@ -137,27 +136,27 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
     ...options: OptionsArgument<T>
   ): this;
   service(...args: unknown[]): this {
-    return addFunctionOrClass(this, 'decorator', FunctionService, args);
+    return this.addFunctionOrClass('decorator', FunctionService, args);
   }
 
   /** While the next task runs, keeps a variable in step with a `property` of the agent or an `other` variable. */
   sync<T>(key: Variable<T>, options: SyncOptions<Agent, NoInfer<T>>): this {
-    return addTask(this, 'decorator', Sync, options, { variable: key });
+    return this.addTask('decorator', Sync, options, { variable: key });
   }
 
   /** Calls `cleanUp` after the next task, however that ends. */
   ensure(name: string, cleanUp: CleanUp<Agent, World>, options?: TaskOptions): this {
-    return addTask(this, 'decorator', Ensure, options, { name, run: cleanUp });
+    return this.addTask('decorator', Ensure, options, { name, run: cleanUp });
   }
 
   /** Runs the next task until `triggerInterrupt(id)` ends it. */
   interrupt(id: string, options?: Omit<TaskOptions, 'id'>): this {
-    return addTask(this, 'decorator', Interrupt, options, { id });
+    return this.addTask('decorator', Interrupt, options, { id });
   }
 
   /** Runs the next task only while it holds one of `max` places. Semaphores of one tree share their places by name, and those of several agents through a shared variable. */
   semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders'>): this {
-    return addTask(this, 'decorator', Semaphore, options, {
+    return this.addTask('decorator', Semaphore, options, {
       holders: typeof holders === 'string' ? variable(holders, 0) : holders,
     });
   }
@@ -170,6 +169,6 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
     thing: TreeFunction<Agent, unknown, World> | object | string | number | bigint | symbol,
     options?: OptionsOf<Claim, 'thing'>,
   ): this {
-    return addTask(this, 'decorator', Claim, options, { thing });
+    return this.addTask('decorator', Claim, options, { thing });
   }
 }

@@ -36,7 +36,6 @@ import { Utility } from '../catalogue/decorators/utility';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { AbortOptions, TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
-import { addComposite, addTask } from './add-task';
 import { DecoratorBuilder } from './decorator-builder';
 import type { NameAndOptions, OptionsOf, Test } from './options';
 
@@ -74,12 +73,12 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   /** Succeeds once `seconds` have passed: a number, a variable, or a range to draw from. */
   wait(seconds: Value<number> | readonly [least: Value<number>, most: Value<number>], options?: TaskOptions): this {
     const [least, upTo] = Array.isArray(seconds) ? seconds : [seconds];
-    return addTask(this, 'action', Wait, options, { seconds: least, upTo });
+    return this.addTask('action', Wait, options, { seconds: least, upTo });
   }
 
   /** Runs until it is aborted. */
   idle(options?: TaskOptions): this {
-    return addTask(this, 'action', Idle, options);
+    return this.addTask('action', Idle, options);
   }
 
   /** Succeeds if the comparison holds. Each side is a constant or a variable. */
@@ -89,7 +88,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
     right: NoInfer<Value<Widened<T>>>,
     options?: TaskOptions,
   ): this {
-    return addTask(this, 'conditional', Compare, options, { left, operator, right });
+    return this.addTask('conditional', Compare, options, { left, operator, right });
   }
 
   /** Succeeds once for an event that has arrived since it was last asked. */
@@ -99,7 +98,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   ): this;
   hasReceivedEvent(event: string, options?: EventOptions<VariableKey | readonly (VariableKey | null)[]>): this;
   hasReceivedEvent(event: unknown, options?: EventOptions<unknown>): this {
-    return addTask(this, 'conditional', HasReceivedEvent, options, {
+    return this.addTask('conditional', HasReceivedEvent, options, {
       event,
       store: options?.store ? [options.store].flat() : undefined,
     });
@@ -107,69 +106,69 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
 
   /** Succeeds with a probability from 0 to 1. It never aborts anything. */
   chance(probability: Value<number>, options?: TaskOptions): this {
-    return addTask(this, 'conditional', Chance, options, { probability });
+    return this.addTask('conditional', Chance, options, { probability });
   }
 
   /** Runs until the test holds. */
   waitUntil<Answer>(name: string, test: Test<Agent, Answer, World>, options?: TaskOptions): this {
-    return addTask(this, 'action', WaitUntil, options, { name, run: test });
+    return this.addTask('action', WaitUntil, options, { name, run: test });
   }
 
   /** Runs until the function's promise settles. Its third argument is a signal that fires on an abort. */
   async(name: string, run: AsyncFunction<Agent, World>, options?: TaskOptions): this {
-    return addTask(this, 'action', Async, options, { name, run });
+    return this.addTask('action', Async, options, { name, run });
   }
 
   /** Takes one step of a generator in each tick. `yield seconds` sleeps. */
   coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: TaskOptions): this {
-    return addTask(this, 'action', Coroutine, options, { name, run });
+    return this.addTask('action', Coroutine, options, { name, run });
   }
 
   /** Prints a line through the manager's logger. */
   log(message: string | Readable<unknown> | TreeFunction<Agent, unknown, World>, options?: TaskOptions): this {
-    return addTask(this, 'action', Log, options, { message });
+    return this.addTask('action', Log, options, { message });
   }
 
   /** Sets a variable to a constant, or to another variable's value. */
   setVariable<T>(key: Writable<T>, value: NoInfer<Value<T>>, options?: TaskOptions): this {
-    return addTask(this, 'action', SetVariable, options, { variable: key, value });
+    return this.addTask('action', SetVariable, options, { variable: key, value });
   }
 
   /** Adds to a number variable: 1 by default. */
   addToVariable(key: Variable<number>, amount?: Value<number>, options?: TaskOptions): this {
-    return addTask(this, 'action', AddToVariable, options, { variable: key, amount });
+    return this.addTask('action', AddToVariable, options, { variable: key, amount });
   }
 
   /** Negates a boolean variable. */
   toggleVariable(key: Variable<boolean>, options?: TaskOptions): this {
-    return addTask(this, 'action', ToggleVariable, options, { variable: key });
+    return this.addTask('action', ToggleVariable, options, { variable: key });
   }
 
   /** Sends an event to this tree, to the trees of a `target` agent, or to a `group`. */
   sendEvent<Args extends unknown[]>(event: EventKey<Args>, ...options: SendArgument<NoInfer<Args>>): this;
   sendEvent(event: string, options?: OptionsOf<SendEvent, 'event'>): this;
   sendEvent(event: unknown, options?: unknown): this {
-    return addTask(this, 'action', SendEvent, options, { event });
+    return this.addTask('action', SendEvent, options, { event });
   }
 
   /** Starts or resumes the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   startTree(options: OptionsOf<Addressing>): this {
-    return addTask(this, 'action', StartTree, options);
+    return this.addTask('action', StartTree, options);
   }
 
   /** Stops the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   stopTree(options: OptionsOf<Addressing>): this {
-    return addTask(this, 'action', StopTree, options);
+    return this.addTask('action', StopTree, options);
   }
 
   /** Restarts the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
   restartTree(options: OptionsOf<Addressing>): this {
-    return addTask(this, 'action', RestartTree, options);
+    return this.addTask('action', RestartTree, options);
   }
 
   /** Ends the `interrupt` decorator with this id. Its `result` is failure by default. */
   triggerInterrupt(id: string, options?: OptionsOf<TriggerInterrupt, 'target'>): this {
-    return addTask(this, 'action', TriggerInterrupt, options, { target: id });
+    return this.addTask('action', TriggerInterrupt, options, { target: id });
   }
 
   /** Inlines another definition, or runs whichever one a variable holds at each start. `bind` replaces keys for this use only. */
@@ -178,14 +177,14 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
     options?: TaskOptions & { bind?: readonly Binding[] },
   ): this {
     const isDynamic = isVariable(definition);
-    return addTask(this, isDynamic ? 'action' : 'subtree', isDynamic ? DynamicSubtree : Subtree, options, {
+    return this.addTask(isDynamic ? 'action' : 'subtree', isDynamic ? DynamicSubtree : Subtree, options, {
       definition,
     });
   }
 
   /** Runs the child with the best `getUtility` or `.utility()` score. It scores in every tick, or at an `interval`. */
   utilitySelector(...args: NameAndOptions<OptionsOf<UtilitySelector, never, AbortOptions>>): this {
-    return addComposite(this, UtilitySelector, args);
+    return this.addComposite(UtilitySelector, args);
   }
 
   /** Gives the next task a score for the utility selector above it, by a function or by considerations. */
@@ -196,7 +195,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
     options?: TaskOptions,
   ): this;
   utility(name: string, score: unknown, options?: TaskOptions): this {
-    return addTask(this, 'decorator', Utility, options, {
+    return this.addTask('decorator', Utility, options, {
       name,
       [Array.isArray(score) ? 'considerations' : 'run']: score,
     });
@@ -208,6 +207,6 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
     store: Writable<NoInfer<Candidate>>,
     options?: PickBestOptions<NoInfer<Candidate>, Agent, World>,
   ): this {
-    return addTask(this, 'action', PickBest, options, { candidates, store });
+    return this.addTask('action', PickBest, options, { candidates, store });
   }
 }

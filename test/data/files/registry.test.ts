@@ -4,7 +4,6 @@ import { Action, param, TreeBuilder, variable } from 'ticktree';
 import { loadTree, saveTree, TaskRegistry } from 'ticktree/data';
 import { SpatialBuilder } from 'ticktree/spatial';
 import { loadError, roundTrip } from './support';
-import { DRAFT } from '../../../src/runtime/builder/add-task';
 
 class Walk extends Action {
   static meta = { type: 'moveTo', category: 'Mine' };
@@ -16,13 +15,14 @@ class Walk extends Action {
 
 test('the class of every builder word is registered', () => {
   const notTasks = ['constructor', 'build', 'end', 'use', 'declare', 'composite', 'decorator'];
+  const helpers = ['addTask', 'addComposite', 'addFunctionOrClass'];
   const registry = new TaskRegistry();
   const reached = new Set();
   for (let layer = SpatialBuilder.prototype; layer !== Object.prototype; layer = Object.getPrototypeOf(layer)) {
     for (const word of Object.getOwnPropertyNames(layer)) {
-      if (notTasks.includes(word)) continue;
+      if (notTasks.includes(word) || helpers.includes(word)) continue;
       const builder = new SpatialBuilder('T');
-      builder[DRAFT].add = (_kind, Class) => reached.add(registry.nameOf(Class) ?? `unregistered ${word}`);
+      builder.addTask = (_kind, Class) => reached.add(registry.nameOf(Class) ?? `unregistered ${word}`);
       builder[word]('name', () => true);
       if (word === 'subtree') builder.subtree(variable('plan', null));
       if (word === 'cooldown') builder.cooldown(1, { abort: 'lowerPriority' });
