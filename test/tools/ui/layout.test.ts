@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { viewOf } from '../../../src/debug/view/tree-view';
-import { layOut, overlap } from '../../../src/tools/ui/graph/layout';
+import { overlap } from '../../../src/tools/ui/graph/geometry';
+import { layOut } from '../../../src/tools/ui/graph/layout';
 import { large, sentry } from '../../browser/inspector-fixture/trees.js';
 
 test.each(['right', 'down'] as const)('going %s, tasks are in order, in bounds and apart', (direction) => {

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { GraphHandle } from '../../ui/graph/graph';
-import type { Box } from '../../ui/graph/layout';
+import type { Box } from '../../ui/graph/geometry';
 import { oneLine } from '../../ui/task-look';
 import { nameOf } from '../document/task-facts';
 import { inScene } from './drop-target';

@@ -1,6 +1,7 @@
 // What letting go at a point would do.
 import type { GraphHandle } from '../../ui/graph/graph';
-import type { Box, PlacedTask } from '../../ui/graph/layout';
+import type { Box } from '../../ui/graph/geometry';
+import type { PlacedTask } from '../../ui/graph/layout';
 import { moveAll } from '../document/group-edits';
 import { refusalOf as refusalOfEdit } from '../document/refusal';
 import type { Spot } from '../document/shape-edits';

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { GraphHandle } from '../../ui/graph/graph';
-import { overlap, type Box } from '../../ui/graph/layout';
+import { overlap, type Box } from '../../ui/graph/geometry';
 import { tasksOf } from '../document/tree-document';
 import { inScene } from './drop-target';
 import type { Editing } from './editing';

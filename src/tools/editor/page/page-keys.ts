@@ -1,4 +1,4 @@
-import type { Direction } from '../../ui/graph/layout';
+import type { Direction } from '../../ui/graph/geometry';
 import { TURNED } from '../../ui/graph/navigation';
 import { COMMANDS } from '../canvas/commands';
 import type { Editing } from '../canvas/editing';

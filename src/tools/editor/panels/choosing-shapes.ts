@@ -1,6 +1,6 @@
 // The controls of the tasks that choose, and of the spatial tasks.
 import { CURVES } from '../../../runtime/catalogue/considerations';
-import type { Shape } from './shapes';
+import type { Shape } from './value-shape';
 
 const NUMBER: Shape = { forms: ['number', 'variable'], holds: ['number'] };
 const VARIABLE: Shape = { forms: ['variable'] };

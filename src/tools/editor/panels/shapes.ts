@@ -1,40 +1,13 @@
 // Which controls a param gets. A param's type says most of it; the rest is known only of built-in tasks.
 import { isPlainObject } from '../../../runtime/common/plain-data';
-import type { ParamType } from '../../../runtime/definition/param';
 import { memberOf, nameIn } from '../document/json';
 import { nameOf } from '../document/task-facts';
 import type { DocumentTask, TreeDocument } from '../document/tree-document';
 import { variablesOf } from '../document/variable-edits';
 import type { PaletteParam, PaletteTask } from '../protocol';
 import { CHOOSING_SHAPES } from './choosing-shapes';
+import type { Shape } from './value-shape';
 import { formOf, isUnset, type Form } from './values';
-
-export interface Shape {
-  /** The ways to give the value. The first is shown while there is neither a value nor a default. */
-  readonly forms: readonly Form[];
-  readonly type?: ParamType;
-  readonly choices?: readonly unknown[];
-  /** What a variable must start as to fit, unless it starts unset. Anything fits if this is left out. */
-  readonly holds?: readonly Form[];
-  /** Of a list's items. */
-  readonly item?: Shape;
-  /** For a list that has exactly these items. */
-  readonly itemLabels?: readonly string[];
-  /** Text that is emptied stays, as `""`. */
-  readonly keepsEmptyText?: boolean;
-  /** Of an object that has a row for each member. */
-  readonly fields?: Readonly<Record<string, Field>>;
-  /** The value is a response curve, and is drawn. */
-  readonly isCurve?: boolean;
-}
-
-interface Field {
-  readonly shape: Shape;
-  readonly fallback?: unknown;
-  readonly placeholder?: string;
-  readonly isRequired?: boolean;
-  readonly hint?: string;
-}
 
 const CONSTANTS: readonly Form[] = ['number', 'string', 'boolean', 'list', 'json', 'function', 'event', 'tree'];
 

@@ -14,7 +14,8 @@ import { Row, StrayRow } from './fields/row';
 import { Select } from './fields/select';
 import { ValueRow } from './fields/value-row';
 import { Group, usePanel, useSetter, type Slot } from './panel';
-import { ANY, startingWith, type Shape } from './shapes';
+import { ANY, startingWith } from './shapes';
+import type { Shape } from './value-shape';
 import { formOf, isUnset, shortText } from './values';
 
 const FIELDS = ['from', 'to', 'on', 'when', 'after', 'result'];

@@ -1,12 +1,12 @@
 import type { ForcedResult } from '../../../debug/forcing';
 import type { Status } from '../../../debug/remote/protocol';
-import type { RemoteGame } from './remote-game';
+import type { CommandedGame } from './commanded-game';
 
 export type CrowdProfile = NonNullable<Status['profile']>;
 
 /** The controls that a game has and a simulation does not: forced results, breakpoints for a crowd, and the profile. */
 export class Probes {
-  constructor(private readonly game: RemoteGame) {}
+  constructor(private readonly game: CommandedGame) {}
 
   get canChange(): boolean {
     return this.game.transport !== undefined;

@@ -1,10 +1,10 @@
 import type { Hit, Trigger } from '../../../debug/remote/transport';
-import type { RemoteGame } from './remote-game';
+import type { CommandedGame } from './commanded-game';
 import type { Transport } from './transport';
 
 /** Pauses and steps the game at the other end of a channel. */
 export class RemoteTransport implements Transport {
-  constructor(private readonly game: RemoteGame) {}
+  constructor(private readonly game: CommandedGame) {}
 
   get isPaused(): boolean {
     return this.game.status.isPaused;

@@ -1,7 +1,7 @@
 import { select, type Selection } from 'd3-selection';
 import { zoom, zoomIdentity, type D3ZoomEvent } from 'd3-zoom';
 import type { Size } from '../use-size';
-import type { Box } from './layout';
+import type { Box } from './geometry';
 
 const MARGIN = 14;
 /** Below this scale, names cannot be read. */

@@ -1,17 +1,8 @@
 import { hierarchy, tree } from 'd3-hierarchy';
 import type { TaskView, TreeView } from '../../../debug/view/tree-view';
 import { captionOf, oneLine } from '../task-look';
+import type { Box, Direction } from './geometry';
 import { laneRoomOf, MOST_ROWS, ROW_HEIGHT, rowsOf, type TransitionRow } from './transitions';
-
-/** The way from a parent to its children. */
-export type Direction = 'right' | 'down';
-
-export interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 export interface PlacedTask extends Box {
   readonly index: number;
@@ -31,10 +22,6 @@ const COMMENT_HEIGHT = 16;
 const LEVEL_GAP = { right: 26, down: 36 };
 const SIBLING_GAP = 9;
 const COUSIN_GAP = 15;
-
-export function overlap(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
 
 export function layOut(view: TreeView, folded: ReadonlySet<string>, direction: Direction): Layout {
   const { tasks } = view;

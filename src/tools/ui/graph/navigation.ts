@@ -1,5 +1,6 @@
 import type { TreeView } from '../../../debug/view/tree-view';
-import type { Direction, Layout } from './layout';
+import type { Direction } from './geometry';
+import type { Layout } from './layout';
 
 export type Move = { readonly select: number } | { readonly toggle: number };
 

@@ -3,7 +3,7 @@
 import { triggerWords } from '../../../debug/view/transition-view';
 import type { TreeView } from '../../../debug/view/tree-view';
 import { oneLine } from '../task-look';
-import type { Box, Direction } from './layout';
+import type { Box, Direction } from './geometry';
 
 export interface TransitionRow {
   /** The index of the machine, and the place of the transition in its list. */

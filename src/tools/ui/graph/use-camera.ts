@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { pathTo, type TreeView } from '../../../debug/view/tree-view';
 import { useSize } from '../use-size';
 import { Camera } from './camera';
-import type { Box, Layout, PlacedTask } from './layout';
+import type { Box } from './geometry';
+import type { Layout, PlacedTask } from './layout';
 
 interface Shot {
   layout: Layout;

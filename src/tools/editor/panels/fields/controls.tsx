@@ -5,7 +5,7 @@ import { memberOf, namesIn } from '../../document/json';
 import { transitionsOf } from '../../document/states';
 import { tasksOf } from '../../document/tree-document';
 import { usePanel, useSetter, type PanelProps, type Slot } from '../panel';
-import type { Shape } from '../shapes';
+import type { Shape } from '../value-shape';
 import { jsonText, MARKER_OF, parseJson, parseNumber, shortText } from '../values';
 import { HintId } from './hint';
 import { Select } from './select';
