@@ -34,8 +34,11 @@ function configOf({ name, files }, folder) {
   });
 }
 
-/** Has API Extractor write a report for each entry. Returns the problems: its errors, each `any`, and each export without a doc comment. */
-export function writeReports(folder) {
+/**
+ * Has API Extractor write a report for each entry into a scratch folder, and returns the problems of the public types:
+ * its errors, each `any`, and each export without a doc comment.
+ */
+export function findProblems(folder) {
   const configs = entries.map((entry) => configOf(entry, folder));
   const additionalEntryPoints = configs.map((config) => config.mainEntryPointFilePath);
   const compilerState = CompilerState.create(configs[0], { additionalEntryPoints });
