@@ -6,17 +6,12 @@ import typescript from 'typescript-eslint';
 const inside = (parent, folders) => folders.map((folder) => `${parent}/${folder}`);
 
 /** The folders of src/, lowest first. Each may import only from those before it. docs/architecture.md says what they are. */
-const MAIN_ENTRY = [
-  ...inside('runtime', ['common', 'blackboard', 'definition', 'engine', 'manager']),
-  ...inside('persistence', ['reload', 'snapshots']),
-  ...inside('runtime', ['base-tasks', 'catalogue', 'builder']),
-];
+const RUNTIME = inside('runtime', ['common', 'blackboard', 'definition', 'engine', 'manager', 'base-tasks', 'catalogue', 'builder']);
+const MAIN_ENTRY = [...RUNTIME, 'persistence', 'behavior-manager'];
 const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'server', 'serve', 'cli']);
 const NEED_NODE = inside('tools', ['server', 'serve', 'cli']);
-const LAYERS = [...MAIN_ENTRY, 'persistence/rollback', 'spatial', 'data', 'debug', 'testing', ...TOOLS];
+const LAYERS = [...MAIN_ENTRY, 'spatial', 'data', 'debug', 'testing', ...TOOLS];
 
-/** The public classes have methods for saving and swapping, so these two files join the manager to persistence. */
-const JOINS = inside('src/runtime/manager', ['behavior-manager.ts', 'behavior-tree.ts']);
 /** The only files that know how an agent's state is laid out. */
 const STATE_OWNERS = ['src/runtime/engine/state/*.ts', 'src/runtime/engine/short-cuts.ts'];
 
@@ -25,7 +20,7 @@ function importRules(files, layer, allowed = []) {
   const forbidden = [...above, 'index'].filter((name) => !allowed.includes(name));
   const patterns = [
     {
-      regex: `^(\\.\\./)+((runtime|persistence|tools)/)?(${forbidden.join('|')})(/|$)`,
+      regex: `^(\\.\\./)+((runtime|tools)/)?(${forbidden.join('|')})(/|$)`,
       message: `src/${layer} may import only from the folders below it.`,
     },
   ];
@@ -77,7 +72,6 @@ export default defineConfig(
     },
   },
   LAYERS.map((layer) => importRules([`src/${layer}/**/*.{ts,tsx}`], layer)),
-  importRules(JOINS, 'runtime/manager', ['snapshots', 'reload']),
   // A program has its nodes laid out, and keeps the pool of its agents' blocks.
   importRules([...STATE_OWNERS, 'src/runtime/engine/program/program.ts'], 'runtime/engine', ['layout']),
   {

@@ -1,7 +1,7 @@
 export * from './runtime/public';
 
 export { CoreBuilder } from './runtime/builder/core-builder';
-export { CoreManager } from './runtime/manager/core-manager';
+export { CoreManager, CoreTree } from './runtime/manager/core-manager';
 export { holdersOf } from './runtime/manager/claims';
 
 export { AddToVariable } from './runtime/catalogue/actions/add-to-variable';

@@ -1,7 +1,7 @@
 export * from './runtime/public';
 
 export { TreeBuilder, type EventStore } from './runtime/builder/tree-builder';
-export { BehaviorManager } from './runtime/manager/behavior-manager';
+export { BehaviorManager, BehaviorTree } from './behavior-manager';
 export type { SwapOptions } from './persistence/reload/swap';
 export type { ManagerSnapshot, TreeSnapshot } from './persistence/snapshots/snapshot';
 export { SnapshotError } from './persistence/snapshots/snapshot-error';

@@ -7,8 +7,8 @@ import type { Runner, Tracer } from '../runtime/engine/state/runner';
 import { hasHookState, setMayHaveChanged } from '../runtime/engine/state/task-state';
 import { keepAwake } from '../runtime/engine/state/tree-flags';
 import { addTracer, trace } from '../runtime/engine/trace';
-import { RUNNER, type BehaviorTree } from '../runtime/manager/behavior-tree';
-import type { ManagedRunner } from '../runtime/manager/crowd';
+import { RUNNER, type BaseTree } from '../runtime/manager/base-tree';
+import { type ManagedRunner, managedRunnerOf } from '../runtime/manager/crowd';
 import { fullIdOf, nodeWithId } from './view/inner-trees';
 
 /** For a conditional or a guard, `'success'` is yes. */
@@ -27,7 +27,7 @@ interface StandIn extends Tracer {
  * From the tree's next tick until `unforce`, the task with this id gives `result`, and its function or `onUpdate` is not
  * called. Its other hooks are. A watched conditional aborts as it would if its own answer had changed.
  */
-export function force(tree: BehaviorTree, id: string, result: ForcedResult): void {
+export function force(tree: BaseTree, id: string, result: ForcedResult): void {
   const runner = tree[RUNNER];
   const refusal = `${printable(tree.name)}: cannot force ${describe(id)}.`;
   if (result !== 'success' && result !== 'failure') {
@@ -39,18 +39,18 @@ export function force(tree: BehaviorTree, id: string, result: ForcedResult): voi
   if (!isLeaf(node) && !node.isGuard) {
     throw new RangeError(`${refusal} Choose a conditional, a guard or an action below ${quote(node.info.name)}.`);
   }
-  (standInOf(runner) ?? addStandIn(runner)).results.set(id, result);
+  (standInOf(runner) ?? addStandIn(managedRunnerOf(tree))).results.set(id, result);
   askAgain(runner, id);
   trace(runner, 'forcings', null);
 }
 
 /** Lets a task answer for itself again. Without an id, it does so for every task of the tree. */
-export function unforce(tree: BehaviorTree, id?: string): void {
+export function unforce(tree: BaseTree, id?: string): void {
   release(tree[RUNNER], (forced) => id === undefined || forced === id);
 }
 
 /** What is forced on a tree, oldest first. */
-export function forcingsOf(tree: BehaviorTree): Forcing[] {
+export function forcingsOf(tree: BaseTree): Forcing[] {
   return forcingsOn(tree[RUNNER]);
 }
 

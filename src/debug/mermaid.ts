@@ -1,5 +1,5 @@
 import type { TaskKind } from '../runtime/definition/task-spec';
-import { requireDefinition, type TreeDefinition } from '../runtime/definition/tree-definition';
+import { requireDefinition, type AnyDefinition } from '../runtime/definition/tree-definition';
 import { optionsOf, titleOf } from './label';
 import { triggerWords } from './view/transition-view';
 import { viewOf } from './view/tree-view';
@@ -14,7 +14,7 @@ const SHAPES: Readonly<Record<TaskKind, readonly [open: string, close: string]>>
 };
 
 /** A Mermaid flowchart, with subtrees expanded. Links to disabled tasks are dotted, and transitions are thick. */
-export function toMermaid(definition: TreeDefinition<never>): string {
+export function toMermaid(definition: AnyDefinition): string {
   requireDefinition('toMermaid', definition);
   const { tasks } = viewOf(definition);
   const lines = tasks.map((task, index) => {

@@ -1,5 +1,5 @@
 import { printable } from '../runtime/common/text';
-import { requireDefinition, type TreeDefinition } from '../runtime/definition/tree-definition';
+import { requireDefinition, type AnyDefinition } from '../runtime/definition/tree-definition';
 import { optionsOf, titleOf, transitionsOf } from './label';
 import { clip } from './view/shown-value';
 import { viewOf, type TaskView, type TreeView } from './view/tree-view';
@@ -8,7 +8,7 @@ import { viewOf, type TaskView, type TreeView } from './view/tree-view';
 const MOST_INDENTS = 40;
 
 /** The tree's name, then an indented line for each task, with subtrees expanded. Long values are cut short. */
-export function toOutline(definition: TreeDefinition<never>): string {
+export function toOutline(definition: AnyDefinition): string {
   requireDefinition('toOutline', definition);
   const view = viewOf(definition);
   const lines = indented(view, (task) => {

@@ -1,9 +1,9 @@
 // What each task costs over a whole crowd. Unlike a recording it keeps only totals, so its memory does not grow.
-import type { TreeDefinition } from '../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../runtime/definition/tree-definition';
 import { Status } from '../runtime/engine/program/status';
 import type { Tracer } from '../runtime/engine/state/runner';
 import { addTracer } from '../runtime/engine/trace';
-import { RUNNER, type BehaviorTree } from '../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../runtime/manager/base-tree';
 import type { CoreManager } from '../runtime/manager/core-manager';
 import { CROWD } from '../runtime/manager/crowd';
 import { Stopwatch } from './recording/stopwatch';
@@ -47,7 +47,7 @@ type Counts = Record<'runs' | 'calls' | 'successes' | 'failures' | 'aborts', num
 /** Measures every tree that has this definition or an equal one, later ones too. Until `stop`, they take no short cuts. */
 export function startProfile(
   manager: CoreManager,
-  definition: TreeDefinition<never>,
+  definition: AnyDefinition,
   clock: () => number = () => performance.now(),
 ): Profile {
   const crowd = manager[CROWD];
@@ -63,14 +63,14 @@ export function startProfile(
     measured.get(tree)?.();
     measured.delete(tree);
   };
-  const consider = (tree: BehaviorTree): void => {
+  const consider = (tree: BaseTree): void => {
     if (tree.state === 'destroyed' || !haveSameTasks(viewOf(tree.definition), view)) drop(tree);
     else if (!measured.has(tree)) measured.set(tree, addTracer(tree[RUNNER], tracer));
   };
   const tracer: Tracer = (runner, type, node, detail) => {
     const id = node ? fullIdOf(runner, node) : undefined;
     stopwatch.stop(costs, type, id, detail);
-    if (type === 'swap') consider(runner.tree as BehaviorTree);
+    if (type === 'swap') consider(runner.tree as BaseTree);
     if (id !== undefined) {
       let row = counts.get(id);
       if (!row) counts.set(id, (row = noCounts()));
@@ -82,7 +82,7 @@ export function startProfile(
     stopwatch.start();
   };
   const considerAll = (): void => {
-    for (const tree of Array.from(measured.keys())) consider(tree as BehaviorTree);
+    for (const tree of Array.from(measured.keys())) consider(tree as BaseTree);
     for (const tree of crowd.trees) consider(tree);
   };
   const removers = [

@@ -1,6 +1,7 @@
 import { requireKnownOptions } from '../runtime/common/options';
 import { describe, printable, quote } from '../runtime/common/text';
-import { RUNNER, type BehaviorTree } from '../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../runtime/manager/base-tree';
+import type { CoreTree } from '../runtime/manager/core-manager';
 import { titleOf } from './label';
 import { indented } from './outline';
 import { record } from './recording/recorder';
@@ -16,23 +17,23 @@ const MARKS = { running: '▶', success: '✓', failure: '✗', aborted: '!' };
  * A tree with the status of each task, for a terminal or a failing test.
  * From a recording, it can show a past tick, and tells aborted tasks from those that have not run.
  */
-export function toStatusText(tree: BehaviorTree): string;
+export function toStatusText(tree: BaseTree): string;
 export function toStatusText(recording: Recording, tree: TreeOfRecording, options?: PastTickOptions): string;
 export function toStatusText(
-  source: BehaviorTree | Recording,
+  source: BaseTree | Recording,
   tree?: TreeOfRecording,
   options: PastTickOptions = {},
 ): string {
-  if (tree === undefined) return textOf(momentNow(source as BehaviorTree));
+  if (tree === undefined) return textOf(momentNow(source as BaseTree));
   requireRecording('toStatusText', source);
   requireKnownOptions('toStatusText', options, ['tick']);
   return textOf((source as Recording).momentOf(tree, options.tick));
 }
 
-function momentNow(tree: BehaviorTree): Moment {
+function momentNow(tree: BaseTree): Moment {
   if (!tree?.[RUNNER])
     throw new TypeError(`toStatusText takes a tree, or a recording and a tree, not ${describe(tree)}.`);
-  const recorder = record(tree.manager, { trees: [tree] });
+  const recorder = record((tree as CoreTree).manager, { trees: [tree] });
   const moment = recorder.momentOf(tree);
   recorder.detach();
   return moment;

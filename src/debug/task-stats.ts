@@ -1,5 +1,5 @@
 import { brandOf } from '../runtime/common/brand';
-import type { TreeDefinition } from '../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../runtime/definition/tree-definition';
 import type { RecordedTree } from './recording/recorded-tree';
 import { requireRecording, type Recording, type TreeOfRecording } from './recording/recording';
 import { hasGraft, withoutGrafts } from './view/grafts';
@@ -21,7 +21,7 @@ export interface TaskStats {
 }
 
 /** A row for each task, in depth-first order: of one tree, or summed over the recorded trees of a definition. */
-export function taskStats(recording: Recording, of: TreeOfRecording | TreeDefinition<never>): TaskStats[] {
+export function taskStats(recording: Recording, of: TreeOfRecording | AnyDefinition): TaskStats[] {
   requireRecording('taskStats', recording);
   const [view, trees] = select(recording, of);
   const rows = view.tasks.map(({ id, name }) => ({
@@ -53,9 +53,9 @@ export function taskStats(recording: Recording, of: TreeOfRecording | TreeDefini
   return rows;
 }
 
-function select(recording: Recording, of: TreeOfRecording | TreeDefinition<never>): [TreeView, RecordedTree[]] {
+function select(recording: Recording, of: TreeOfRecording | AnyDefinition): [TreeView, RecordedTree[]] {
   if (brandOf(of) === 'definition') {
-    const view = viewOf(of as TreeDefinition<never>);
+    const view = viewOf(of as AnyDefinition);
     return [view, recording.trees.filter(({ history }) => haveSameTasks(withoutGrafts(history.now.view), view))];
   }
   const tree = recording.of(of as TreeOfRecording);

@@ -50,8 +50,8 @@ export { TreeDefinition } from './definition/tree-definition';
 
 export type { Context } from './base-tasks/context';
 
-export { BehaviorTree } from './manager/behavior-tree';
 export type { FrameBudget } from './manager/frame-budget';
 export type { SpawnOptions } from './manager/spawn';
 
-export type { ManagerOptions, TickOptions, UpdateInterval } from './manager/core-manager';
+export type { ManagerOptions, TickOptions } from './manager/core-manager';
+export type { UpdateInterval } from './manager/manager-options';

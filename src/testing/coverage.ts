@@ -1,7 +1,7 @@
 import { abortRangeOf } from '../debug/view/abort-range';
 import { viewOf } from '../debug/view/tree-view';
 import type { TaskInfo } from '../runtime/definition/flatten';
-import type { TreeDefinition } from '../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../runtime/definition/tree-definition';
 
 type AbortKind = 'self' | 'lowerPriority';
 
@@ -37,7 +37,7 @@ export class Coverage {
   }
 
   /** @internal */
-  expect(definition: TreeDefinition<never>): void {
+  expect(definition: AnyDefinition): void {
     const view = viewOf(definition);
     for (const task of definition.tasks.filter(({ enabled }) => enabled)) {
       this.#add(task, undefined);

@@ -4,8 +4,8 @@ import type { TreeDefinition } from '../runtime/definition/tree-definition';
 import { STATUS_NAMES } from '../runtime/engine/program/status';
 import type { Node } from '../runtime/engine/program/node';
 import { addTracer } from '../runtime/engine/trace';
-import { BehaviorManager } from '../runtime/manager/behavior-manager';
-import { RUNNER, type BehaviorTree } from '../runtime/manager/behavior-tree';
+import { BehaviorManager, type BehaviorTree } from '../behavior-manager';
+import { RUNNER } from '../runtime/manager/base-tree';
 import type { SpawnOptions } from '../runtime/manager/spawn';
 import { traceDifference } from './trace-diff';
 

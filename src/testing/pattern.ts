@@ -2,13 +2,13 @@ import { describe, quote, suggest } from '../runtime/common/text';
 import type { TaskInfo } from '../runtime/definition/flatten';
 import { isTaskClass, type TaskClass } from '../runtime/definition/task-class';
 import { typeOfSpec } from '../runtime/definition/task-spec';
-import type { TreeDefinition } from '../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../runtime/definition/tree-definition';
 
 /** Picks tasks: an id, or else a name or a type, or a class with its subclasses. */
 export type TaskPattern = string | (abstract new () => object);
 
 /** Throws if no task matches, since a test that silently does nothing is worse than none. */
-export function tasksMatching(where: string, { name, tasks }: TreeDefinition<never>, pattern: TaskPattern): TaskInfo[] {
+export function tasksMatching(where: string, { name, tasks }: AnyDefinition, pattern: TaskPattern): TaskInfo[] {
   const start = `${where}: no task of ${quote(name)}`;
   if (isTaskClass(pattern)) {
     const isOne = (Class: TaskClass): boolean => Class === pattern || Class.prototype instanceof pattern;

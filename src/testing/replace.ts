@@ -6,7 +6,7 @@ import { describe } from '../runtime/common/text';
 import type { TaskInfo } from '../runtime/definition/flatten';
 import { builtInTypeOf, factsOf } from '../runtime/definition/task-class';
 import { isNegated, type TaskSpec } from '../runtime/definition/task-spec';
-import { TreeDefinition } from '../runtime/definition/tree-definition';
+import { TreeDefinition, type AnyDefinition } from '../runtime/definition/tree-definition';
 import { tasksMatching, type TaskPattern } from './pattern';
 import { play, scriptProblem, type ChildScript } from './script';
 
@@ -42,13 +42,13 @@ export function replaceTasks<Agent>(
 }
 
 /** The variables of the replaced tasks stay, for the scripts and the other tasks to use. */
-function derive({ source, variables }: TreeDefinition<never>, root: TaskSpec): TreeDefinition {
-  return new TreeDefinition({ ...source, variables, root });
+function derive({ source, variables }: AnyDefinition, root: TaskSpec): TreeDefinition {
+  return TreeDefinition.from({ ...source, variables, root });
 }
 
 /** Where several patterns match one task, the last counts. */
 function scriptsOf<Agent>(
-  definition: TreeDefinition<never>,
+  definition: AnyDefinition,
   replacements: Replacements<Agent>,
 ): Map<TaskInfo, ChildScript<Agent>> {
   if (!isRecord(replacements) && !Array.isArray(replacements)) {

@@ -4,7 +4,7 @@ import { FunctionAction } from '../runtime/catalogue/function-leaves';
 import { brandOf } from '../runtime/common/brand';
 import { isTaskClass, type ClassKind } from '../runtime/definition/task-class';
 import { linkTask } from '../runtime/engine/link';
-import { RUNNER } from '../runtime/manager/behavior-tree';
+import { RUNNER } from '../runtime/manager/base-tree';
 import { instanceOf } from '../runtime/engine/state/task-state';
 import { createHarness, type Harness, type HarnessOptions } from './harness';
 import { withStandIns } from './references';

@@ -44,7 +44,7 @@ it('goes on from a tree snapshot of version 2 as version 2 did', () => {
 
 it('adapts a snapshot of version 1 to an edited tree', () => {
   const { root } = new TreeBuilder('Wrapper').returnSuccess().idle().build();
-  const edited = new TreeDefinition({ ...everything.source, root: { ...root, children: [everything.root] } });
+  const edited = TreeDefinition.from({ ...everything.source, root: { ...root, children: [everything.root] } });
   const dropped = [];
   const options = { decode, definitions, ifChanged: 'adapt' as const, onDropped: (each) => dropped.push(each.message) };
   const adapted = newManager().restore(JSON.parse(read('tree-snapshot.json')), edited, new Npc(), options);

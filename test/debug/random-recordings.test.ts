@@ -3,7 +3,7 @@ import { BehaviorManager } from 'ticktree';
 import { explain, record, toStatusText } from 'ticktree/debug';
 import { abortRangeOf } from '../../src/debug/view/abort-range';
 import { viewOf } from '../../src/debug/view/tree-view';
-import { RUNNER } from '../../src/runtime/manager/behavior-tree';
+import { RUNNER } from '../../src/runtime/manager/base-tree';
 import { CROWD } from '../../src/runtime/manager/crowd';
 import { alarm, mood } from '../properties/probes';
 import { randomTree } from '../properties/random-tree';

@@ -10,7 +10,7 @@ import { alarm, mood } from '../properties/probes';
 import { randomTree } from '../properties/random-tree';
 import { SEEDS, Witness } from '../support/witness';
 
-const derive = (definition, root) => new TreeDefinition({ ...definition.source, root });
+const derive = (definition, root) => TreeDefinition.from({ ...definition.source, root });
 
 function withOptions(definition, index, options) {
   const task = definition.tasks[index];

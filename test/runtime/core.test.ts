@@ -52,12 +52,11 @@ it('runs trees that the other entries can record, explain, rewind and test', () 
   expect(testTree(bell, { agent: [] }).tick()).toBe('running');
 });
 
-it('says what its trees cannot do', () => {
+it('gives its trees no members that need a BehaviorManager', () => {
   const tree = new CoreManager().spawn(bell, []);
-  expect(() => tree.snapshot()).toThrow(
-    'tree.snapshot is not part of ticktree/core. Spawn the tree from a BehaviorManager.',
-  );
-  expect(() => tree.swap(bell)).toThrow('tree.swap is not part');
+  expect(tree).toBeInstanceOf(core.CoreTree);
+  expect(['snapshot', 'swap', 'join', 'leave'].filter((name) => name in tree)).toEqual([]);
+  expect(() => (tree.group = 'north')).toThrow(TypeError);
 });
 
 it('lets tasks address other trees', () => {

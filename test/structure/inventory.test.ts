@@ -2,7 +2,7 @@ import { BehaviorManager, TreeBuilder } from 'ticktree';
 import { expect, test } from 'vitest';
 import * as inventory from '../../src/persistence/inventory';
 import { pendingOf, wiringOf } from '../../src/runtime/engine/state/runner';
-import { RUNNER } from '../../src/runtime/manager/behavior-tree';
+import { RUNNER } from '../../src/runtime/manager/base-tree';
 
 const runner = new BehaviorManager().spawn(new TreeBuilder('Tree').idle().build())[RUNNER];
 

@@ -24,6 +24,11 @@ export const again: BehaviorTree<Npc>[] = [
   manager.restore(tree.snapshot(), tree.definition, npc),
   ...manager.find<Npc>({ name: 'Npc' }),
 ];
+export const anyTrees: BehaviorTree[] = again;
+manager.spawn(manager.trees[0].definition, npc);
+// @ts-expect-error A tree's definition keeps the type of its agent.
+manager.spawn(tree.definition, { wings: 2 });
+new TreeBuilder<Npc>('Npc').do('Change', (_, context) => context.tree.swap(definition));
 // @ts-expect-error A typed definition is still checked against its agent.
 manager.spawn(definition, { wings: 2 });
 // @ts-expect-error The same on a restore.

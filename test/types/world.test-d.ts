@@ -1,4 +1,4 @@
-import { Action, TreeBuilder, type Context, type TreeDefinition } from 'ticktree';
+import { Action, BehaviorManager, TreeBuilder, type Context, type TreeDefinition } from 'ticktree';
 import { loadTree, TaskRegistry } from 'ticktree/data';
 import { testTask } from 'ticktree/testing';
 import { expectTypeOf, test } from 'vitest';
@@ -43,7 +43,29 @@ test('so does it fit a registry', () => {
   const registry = new TaskRegistry<number, Colony>()
     .add({ Eat, Rest, isNight })
     .add('isDay', (_, { world }) => !world.night);
-  expectTypeOf(loadTree('', { registry })).toEqualTypeOf<TreeDefinition<number>>();
+  expectTypeOf(loadTree('', { registry })).toEqualTypeOf<TreeDefinition<number, Colony>>();
   // @ts-expect-error This registry has no world.
   new TaskRegistry<number>().add('Eat', Eat);
+});
+
+test("a manager's world is checked against its trees", () => {
+  const worker = new TreeBuilder<number, Pick<Colony, 'hunger'>>('Worker').action(Eat).build();
+  const idler = new TreeBuilder<number>('Idler').action(Rest).build();
+  const manager = new BehaviorManager({ world: { hunger: new Float32Array(1), night: false } });
+  manager.spawn(worker, 0);
+  manager.spawn(idler, 0);
+  manager.swap(idler, worker);
+  // @ts-expect-error A number is no colony.
+  new BehaviorManager({ world: 5 }).spawn(worker, 0);
+  // @ts-expect-error This world has no hunger.
+  new BehaviorManager({ world: { night: true } }).spawn(worker, 0);
+  // @ts-expect-error It has no world.
+  new BehaviorManager().spawn(worker, 0);
+  // @ts-expect-error The same on a swap.
+  new BehaviorManager().swap(idler, worker);
+  // @ts-expect-error A subtree cannot need more than the tree around it.
+  new TreeBuilder<number>('Outer').subtree(worker);
+  // An annotation may leave the world out.
+  expectTypeOf(worker).toExtend<TreeDefinition<number>>();
+  expectTypeOf(manager).toExtend<BehaviorManager>();
 });

@@ -101,7 +101,7 @@ export class FileLoader {
     if (this.loaded.has(own)) definition = this.loaded.get(own);
     else if (input === undefined || input === null) refuse(`There is no file ${quote(ref)}.`);
     // A copy, because this load notes its reference on it.
-    else if (brandOf(input) === 'definition') definition = new TreeDefinition((input as TreeDefinition).source);
+    else if (brandOf(input) === 'definition') definition = TreeDefinition.from((input as TreeDefinition).source);
     else if (typeof input === 'string' || typeof input === 'object') {
       definition = yield* this.file({ name, path: own, ref, input });
     } else refuse(`For ${quote(ref)}, "resolve" must give the file's content, not ${describe(input)}.`);
@@ -119,7 +119,7 @@ export class FileLoader {
   private placeholder(ref: string): TreeDefinition {
     const taskClass = this.load.placeholders.classFor(ref, 'action', false, []);
     const root = { kind: 'action', taskClass, options: {}, children: [] } as const;
-    return new TreeDefinition({ name: ref, settings: {}, variables: [], root });
+    return TreeDefinition.from({ name: ref, settings: {}, variables: [], root });
   }
 }
 

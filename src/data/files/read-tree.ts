@@ -56,7 +56,7 @@ function readTree(data: JsonObject, file: FileReading, outer?: Place): TreeDefin
   const scope: TaskScope = { ...values, variables, written: new Map() };
   const root = readTask(data, 'root', scope);
   try {
-    return new TreeDefinition({
+    return TreeDefinition.from({
       name,
       settings,
       variables: Array.from(variables.values()),

@@ -89,7 +89,7 @@ function referredTree(reference: string, file: FileReading): TreeDefinition | un
   let definition = file.references.get(reference);
   // A definition remembers one reference, so a file that is spelt in two ways needs two.
   if (definition && (valueReferences.get(definition) ?? reference) !== reference) {
-    file.references.set(reference, (definition = new TreeDefinition(definition.source)));
+    file.references.set(reference, (definition = TreeDefinition.from(definition.source)));
   }
   if (definition) valueReferences.set(definition, reference);
   return definition;

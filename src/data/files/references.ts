@@ -1,11 +1,11 @@
 import { isPlainObject } from '../../runtime/common/plain-data';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { TreeInput } from '../input/source';
 import type { JsonObject } from './format';
 
 /** A file's content or a built tree; `{ file, content }` to name the file yourself; or nothing, if there is none. */
 export type ResolvedFile =
-  TreeInput | TreeDefinition<never> | { readonly file: string; readonly content: TreeInput } | null | undefined;
+  TreeInput | AnyDefinition | { readonly file: string; readonly content: TreeInput } | null | undefined;
 
 /** A `ResolvedFile` that is not a promise. Both overloads of `loadTree` use it, or the later would match objects first. */
 export type AtOnce = null | undefined | string | (object & { then?: never });

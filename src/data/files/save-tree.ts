@@ -1,6 +1,6 @@
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, pathStep } from '../../runtime/common/text';
-import { requireDefinition, type TreeDefinition } from '../../runtime/definition/tree-definition';
+import { requireDefinition, type TreeDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import { MAX_BYTES } from '../input/text';
 import { FORMAT, VERSION } from './format';
 import { origins } from './origins';
@@ -18,7 +18,7 @@ export interface SaveTreeOptions {
 }
 
 /** The text of a tree file. Throws a `SaveError` that names everything a file cannot hold. */
-export function saveTree(definition: TreeDefinition<never>, options: SaveTreeOptions = {}): string {
+export function saveTree(definition: AnyDefinition, options: SaveTreeOptions = {}): string {
   requireDefinition('saveTree', definition);
   refuseBareRegistry('saveTree', options);
   requireKnownOptions('saveTree', options, ['registry', 'schema']);

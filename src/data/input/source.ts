@@ -84,7 +84,7 @@ export class Source {
   build(spec: TreeSpec, locate: Locate): TreeDefinition {
     let definition;
     try {
-      definition = new TreeDefinition(spec);
+      definition = TreeDefinition.from(spec);
     } catch (error) {
       if (!(error instanceof BuildError)) throw error;
       const pathOf = pathsOf(spec);

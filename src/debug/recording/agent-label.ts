@@ -1,10 +1,10 @@
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 
 /**
  * The agent's own `name` or `id` field, or else the tree's name and spawn number. An agent that is a string is its
  * own name, and one that is a number is its own id. It calls no getter.
  */
-export function defaultLabel(tree: BehaviorTree): string {
+export function defaultLabel(tree: BaseTree): string {
   const { agent } = tree;
   const field = (key: string): unknown =>
     typeof agent === 'object' && agent !== null ? Object.getOwnPropertyDescriptor(agent, key)?.value : undefined;

@@ -3,13 +3,14 @@ import { builtInTypeOf } from '../../runtime/definition/task-class';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf } from '../../runtime/engine/state/task-state';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import { lineOf, Turn, type Claimant } from '../../runtime/manager/claims';
+import { managedRunnerOf } from '../../runtime/manager/crowd';
 import { clip, showValue } from '../view/shown-value';
 
 const MOST_NAMED = 3;
 
-export type Labeller = (tree: BehaviorTree) => string;
+export type Labeller = (tree: BaseTree) => string;
 
 export function isClaim(node: Node): boolean {
   return builtInTypeOf(node.info.spec.taskClass) === 'claim';
@@ -20,7 +21,7 @@ export function claimReason(runner: Runner, node: Node, isEnding: boolean, label
   const { claimed, turn, places, tree } = instanceOf(runner, node) as unknown as Claimant;
   if (turn === Turn.Holding) return undefined;
   if (claimed === null) return isEnding ? 'there is nothing to claim' : undefined;
-  const holders = lineOf(tree.manager, claimed)?.holders;
+  const holders = lineOf(managedRunnerOf(tree).host, claimed)?.holders;
   if (!holders?.size) return places < 1 ? 'its max is 0' : clip(`others came first for ${nameOf(claimed)}`);
   const names: string[] = [];
   for (const holder of holders.keys()) if (names.push(labelOf(holder)) === MOST_NAMED) break;

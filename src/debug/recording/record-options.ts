@@ -1,17 +1,18 @@
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, quote } from '../../runtime/common/text';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
+import type { SpawnedTree } from '../../runtime/manager/core-manager';
 
 /** The options of `record`. */
 export interface RecordOptions {
   /** The trees to record, or a test that is asked once of each, later ones too. The default is all. */
-  trees?: readonly BehaviorTree[] | ((tree: BehaviorTree) => boolean);
+  trees?: readonly BaseTree[] | ((tree: SpawnedTree) => boolean);
   /** The most entries to keep, for all trees together. The default is 100,000. */
   maxEntries?: number;
   /** The most ticks to keep. The default is 10,000. */
   maxTicks?: number;
   /** Names an agent in lists. The default is its `name` or `id` field, or else the tree's name and spawn number. */
-  label?: (tree: BehaviorTree) => string;
+  label?: (tree: SpawnedTree) => string;
   /** Measures what each task costs, for `taskStats`. Such as `() => performance.now()`. */
   clock?: () => number;
 }

@@ -1,9 +1,9 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { Listeners } from '../../runtime/common/listeners';
 import { describe, quote } from '../../runtime/common/text';
-import type { CoreManager } from '../../runtime/manager/core-manager';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
-import { CROWD, type Crowd } from '../../runtime/manager/crowd';
+import type { CoreManager, SpawnedTree } from '../../runtime/manager/core-manager';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
+import { CROWD, type Crowd, managedRunnerOf } from '../../runtime/manager/crowd';
 import { showsObject } from '../view/shown-value';
 import { defaultLabel } from './agent-label';
 import { tapBoard, tellMissing, trackObjects } from './board-tap';
@@ -33,9 +33,9 @@ export class Recorder extends Recording {
   readonly #options: RecordOptions;
   readonly #stopwatch: Stopwatch | undefined;
   /** What `add` and `remove` said, which outranks the option `trees`. */
-  readonly #chosen = new WeakMap<BehaviorTree, boolean>();
+  readonly #chosen = new WeakMap<BaseTree, boolean>();
   /** Those that the option `trees` has refused. A rewind does not ask it again. */
-  readonly #refused = new WeakSet<BehaviorTree>();
+  readonly #refused = new WeakSet<BaseTree>();
   /** Those that were recorded because of `add`. */
   readonly #added = new WeakSet<RecordedTree>();
   /** By serial, those whose spawn a rewind has undone. When the game spawns that tree again, its history goes on. */
@@ -43,12 +43,12 @@ export class Recorder extends Recording {
   /** Those whose objects are read again after each tick: the trees that `add` was called for. */
   readonly #tracked = new WeakSet<RecordedTree>();
   /** Those of them that are being recorded now. */
-  readonly #trackedTrees = new Set<BehaviorTree>();
-  readonly #taps = new Map<BehaviorTree, TreeTap>();
+  readonly #trackedTrees = new Set<BaseTree>();
+  readonly #taps = new Map<BaseTree, TreeTap>();
   /** Those whose tree is destroyed, whether or not that was recorded. Each goes with its last entry. */
   readonly #destroyed = new WeakSet<RecordedTree>();
   /** The squads that each tree was in when the recorder began to follow it. `squad-tap.ts` deals with later ones. */
-  readonly #firstSquads = new WeakMap<BehaviorTree, readonly Blackboard[]>();
+  readonly #firstSquads = new WeakMap<BaseTree, readonly Blackboard[]>();
   readonly #boards = new WeakMap<Blackboard, History>();
   readonly #boardTaps = new Map<Blackboard, { users: number; close: () => void }>();
   /** Whose each entry is, oldest first. */
@@ -106,14 +106,14 @@ export class Recorder extends Recording {
   }
 
   /** Records this tree too, and the changes inside the objects that its variables hold. */
-  add(tree: BehaviorTree): void {
+  add(tree: BaseTree): void {
     this.#choose(tree);
     const recorded = this.byTree.get(tree);
     if (recorded) this.#tracked.add(recorded);
     if (this.#taps.has(tree)) this.#trackedTrees.add(tree);
   }
 
-  #choose(tree: BehaviorTree): void {
+  #choose(tree: BaseTree): void {
     if (tree?.[RUNNER]?.host !== this.#crowd) {
       throw new TypeError(`A recorder takes the trees of its own manager, and ${describe(tree)} is not one.`);
     }
@@ -122,7 +122,7 @@ export class Recorder extends Recording {
   }
 
   /** Records this tree no further. What was recorded stays. */
-  remove(tree: BehaviorTree): void {
+  remove(tree: BaseTree): void {
     this.#chosen.set(tree, false);
     this.#added.delete(this.byTree.get(tree)!);
     this.#release(tree);
@@ -135,28 +135,28 @@ export class Recorder extends Recording {
   }
 
   /** @internal The tree that is being recorded into `recorded`. A rewind and a new spawn can make that another one. */
-  treeOf(recorded: RecordedTree | undefined): BehaviorTree | undefined {
+  treeOf(recorded: RecordedTree | undefined): BaseTree | undefined {
     return Array.from(this.#taps.keys()).find((tree) => this.byTree.get(tree) === recorded);
   }
 
   /** @internal Records this tree no further, and drops what was recorded. */
-  forget(tree: BehaviorTree): void {
+  forget(tree: BaseTree): void {
     const recorded = this.byTree.get(tree);
     this.remove(this.treeOf(recorded) ?? tree);
     if (recorded) this.#drop(recorded);
   }
 
-  #consider(tree: BehaviorTree, isRewound = false): void {
+  #consider(tree: BaseTree, isRewound = false): void {
     const { trees, label = defaultLabel } = this.#options;
     if (this.#taps.has(tree) || tree.state === 'destroyed') return;
     const runner = tree[RUNNER];
     const undone = this.byTree.has(tree) ? undefined : this.#undone.get(runner.serial);
     if (undone && this.#added.has(undone) && !this.#chosen.has(tree)) this.#chosen.set(tree, true);
-    if (!(this.#chosen.get(tree) ?? (typeof trees === 'function' ? trees(tree) : trees === undefined))) {
+    if (!(this.#chosen.get(tree) ?? (typeof trees === 'function' ? trees(tree as SpawnedTree) : trees === undefined))) {
       this.#refused.add(tree);
       return;
     }
-    const name = this.byTree.get(tree)?.label ?? label(tree);
+    const name = this.byTree.get(tree)?.label ?? label(tree as SpawnedTree);
     if (typeof name !== 'string')
       throw new TypeError(`record: "label" gave ${describe(name)} for ${quote(tree.name)}.`);
     this.#firstSquads.set(tree, tree.squads);
@@ -198,7 +198,7 @@ export class Recorder extends Recording {
     }
   }
 
-  #tap(tree: BehaviorTree, recorded: RecordedTree, isRewound: boolean): void {
+  #tap(tree: BaseTree, recorded: RecordedTree, isRewound: boolean): void {
     const runner = tree[RUNNER];
     const tell = (happening: Happening): void => {
       this.#tell(recorded, happening, runner.now);
@@ -206,19 +206,19 @@ export class Recorder extends Recording {
     };
     this.#taps.set(
       tree,
-      new TreeTap(runner, recorded, tell, this.#stopwatch, isRewound, this.#firstSquads.get(tree)!, this.#labelOf),
+      new TreeTap(managedRunnerOf(tree), recorded, tell, this.#stopwatch, isRewound, this.#firstSquads.get(tree)!, this.#labelOf),
     );
     if (this.#tracked.has(recorded)) this.#trackedTrees.add(tree);
   }
 
   /** For a tree that a reason mentions, which need not be recorded itself. */
-  readonly #labelOf = (tree: BehaviorTree): string => {
+  readonly #labelOf = (tree: BaseTree): string => {
     let label: unknown = this.byTree.get(tree)?.label;
-    this.#guard(() => (label ??= this.#options.label?.(tree)));
+    this.#guard(() => (label ??= this.#options.label?.(tree as SpawnedTree)));
     return typeof label === 'string' ? label : defaultLabel(tree);
   };
 
-  #release(tree: BehaviorTree): void {
+  #release(tree: BaseTree): void {
     const tap = this.#taps.get(tree);
     if (!tap) return;
     tap.close();
@@ -246,7 +246,7 @@ export class Recorder extends Recording {
   }
 
   /** The shared objects may be recorded further for other trees, and then they begin to age. */
-  #stopTracking(tree: BehaviorTree): void {
+  #stopTracking(tree: BaseTree): void {
     for (const board of this.#sharedBy(tree)) {
       const history = this.#boards.get(board)!;
       history.now.variables.forEach((value, name) => {
@@ -256,7 +256,7 @@ export class Recorder extends Recording {
     }
   }
 
-  #sharedBy(tree: BehaviorTree): Blackboard[] {
+  #sharedBy(tree: BaseTree): Blackboard[] {
     return [...this.#firstSquads.get(tree)!, this.#crowd.globals];
   }
 

@@ -1,12 +1,12 @@
 import { describe, quote } from '../../runtime/common/text';
 import { TOLERANCE } from '../../runtime/common/time';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import type { Moment } from './moment';
 import { Queue } from './queue';
 import type { RecordedTree } from './recorded-tree';
 
 /** A tree of the running game, or one of `recording.trees`. */
-export type TreeOfRecording = BehaviorTree | RecordedTree;
+export type TreeOfRecording = BaseTree | RecordedTree;
 
 /** Which moment of a recording to look at. */
 export interface PastTickOptions {
@@ -48,8 +48,8 @@ export class Recording {
   of(tree: TreeOfRecording): RecordedTree {
     const recorded = this.byTree.get(tree) ?? (tree as RecordedTree);
     if (this.recorded.has(recorded)) return recorded;
-    if (!(tree as BehaviorTree | undefined)?.[RUNNER]) {
-      throw new TypeError(`Expected a BehaviorTree, or one of this recording's trees, not ${describe(tree)}.`);
+    if (!(tree as BaseTree | undefined)?.[RUNNER]) {
+      throw new TypeError(`Expected a BaseTree, or one of this recording's trees, not ${describe(tree)}.`);
     }
     throw new RangeError(`The tree ${quote(tree.name)} is not in this recording. Record it with recorder.add(tree).`);
   }

@@ -1,6 +1,6 @@
 import type { Tracer } from '../../runtime/engine/state/runner';
 import { addTracer } from '../../runtime/engine/trace';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import { CROWD } from '../../runtime/manager/crowd';
 import { fullIdOf } from '../view/inner-trees';
@@ -14,13 +14,13 @@ export class CrowdBreakpoints {
   tasks: readonly { tree: string; task: string }[] = [];
   /** Those of `tasks` that have a breakpoint. */
   private armed = new Map<string, Set<string>>();
-  private readonly traced = new Map<BehaviorTree, () => void>();
+  private readonly traced = new Map<BaseTree, () => void>();
   private removers: (() => void)[] = [];
 
   constructor(
     private readonly manager: CoreManager,
     private readonly transport: Transport,
-    private readonly select: (tree: BehaviorTree) => void,
+    private readonly select: (tree: BaseTree) => void,
   ) {}
 
   set(tree: string, task: string, isOn: boolean): void {
@@ -60,14 +60,14 @@ export class CrowdBreakpoints {
     if (this.armed.size > 0) for (const tree of this.manager.trees) this.consider(tree);
   }
 
-  private consider(tree: BehaviorTree): void {
+  private consider(tree: BaseTree): void {
     if (tree.state === 'destroyed' || !this.armed.has(tree.name)) {
       this.traced.get(tree)?.();
       this.traced.delete(tree);
     } else if (!this.traced.has(tree)) this.traced.set(tree, addTracer(tree[RUNNER], this.tracerOf(tree)));
   }
 
-  private tracerOf(tree: BehaviorTree): Tracer {
+  private tracerOf(tree: BaseTree): Tracer {
     return (runner, type, node, detail) => {
       // The first agent to reach a breakpoint in a tick is the one that is shown.
       if ((type !== 'start' && type !== 'abort') || this.manager.paused) return;

@@ -1,7 +1,6 @@
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, quote } from '../../runtime/common/text';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
-import type { CoreManager } from '../../runtime/manager/core-manager';
+import type { CoreManager, SpawnedTree } from '../../runtime/manager/core-manager';
 import { CROWD } from '../../runtime/manager/crowd';
 
 /** The options of `exposeManager`. */
@@ -9,9 +8,9 @@ export interface ExposeOptions {
   /** Pages may look, and may not pause the game or change anything in it. */
   readOnly?: boolean;
   /** Names an agent, once for each page. The default is its `name` or `id` field, or else the tree's name and spawn number. */
-  label?: (tree: BehaviorTree) => string;
+  label?: (tree: SpawnedTree) => string;
   /** Hears of each tree that becomes a page's selected one, just afterwards. */
-  onSelect?: (tree: BehaviorTree) => void;
+  onSelect?: (tree: SpawnedTree) => void;
 }
 
 const TYPES = { readOnly: 'boolean', label: 'function', onSelect: 'function' };

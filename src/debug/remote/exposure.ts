@@ -1,5 +1,5 @@
 import { messageOf } from '../../runtime/common/text';
-import { RUNNER } from '../../runtime/manager/behavior-tree';
+import { RUNNER } from '../../runtime/manager/base-tree';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import type { ExposeOptions } from './expose-options';
 import { LiveGame } from './live-game';

@@ -3,8 +3,8 @@ import { defaultLabel } from '../recording/agent-label';
 import type { RecordedTree } from '../recording/recorded-tree';
 import { record, type Recorder } from '../recording/recorder';
 import { viewOf, type TreeView } from '../view/tree-view';
-import type { CoreManager } from '../../runtime/manager/core-manager';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { CoreManager, SpawnedTree } from '../../runtime/manager/core-manager';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { CROWD } from '../../runtime/manager/crowd';
 import { CrowdBreakpoints } from './crowd-breakpoints';
 import type { ExposeOptions } from './expose-options';
@@ -18,7 +18,7 @@ const MOST_RECORDED = 4;
 
 /** All that one page has in a running game: its selection, its recorder, its breakpoints, pause, forcings and profile. */
 export class LiveGame {
-  selected: BehaviorTree | undefined = undefined;
+  selected: BaseTree | undefined = undefined;
   readonly recording: Recorder;
   readonly transport: Transport;
   readonly roster: Roster;
@@ -26,11 +26,11 @@ export class LiveGame {
   readonly forcings = new PageForcings();
   readonly profile: PageProfile;
   /** The latest is last. */
-  private recent = new Set<BehaviorTree>();
-  private readonly labels = new WeakMap<BehaviorTree, string>();
+  private recent = new Set<BaseTree>();
+  private readonly labels = new WeakMap<BaseTree, string>();
   /** How many trees had been spawned when the selected one was last seen alive. */
   private spawned = 0;
-  private searched: readonly BehaviorTree[] | undefined = undefined;
+  private searched: readonly BaseTree[] | undefined = undefined;
   private hasLabelFailed = false;
   private readonly stopListening: () => void;
 
@@ -64,7 +64,7 @@ export class LiveGame {
     return this.selected && viewOf(this.selected.definition);
   }
 
-  select(tree: BehaviorTree): void {
+  select(tree: BaseTree): void {
     this.followRespawns();
     if (tree === this.selected) return;
     this.selected = tree;
@@ -78,9 +78,9 @@ export class LiveGame {
     this.announce(tree);
   }
 
-  private announce(tree: BehaviorTree): void {
+  private announce(tree: BaseTree): void {
     // Later, so that the listener can use what mountInspector returns, and cannot throw into the panel.
-    queueMicrotask(() => this.selected === tree && this.options.onSelect?.(tree));
+    queueMicrotask(() => this.selected === tree && this.options.onSelect?.(tree as SpawnedTree));
   }
 
   /** Selects the first tree when there is one, and the tree that has taken the place of a destroyed one. */
@@ -112,30 +112,30 @@ export class LiveGame {
   /** After a rewind, a spawn that is played again makes a new tree, which takes the place of the one that vanished. */
   private followRespawns(): void {
     const { recording, selected } = this;
-    const successorOf = (tree: BehaviorTree): BehaviorTree => recording.treeOf(recording.byTree.get(tree)) ?? tree;
+    const successorOf = (tree: BaseTree): BaseTree => recording.treeOf(recording.byTree.get(tree)) ?? tree;
     this.recent = new Set(Array.from(this.recent, successorOf));
     this.selected = selected && successorOf(selected);
     if (this.selected !== selected) this.announce(this.selected!);
   }
 
   /** `restoreAll` keeps a tree's spawn number, and `restore` or a new `spawn` keeps its agent. */
-  private replaces(tree: BehaviorTree, old: BehaviorTree): boolean {
+  private replaces(tree: BaseTree, old: BaseTree): boolean {
     const { serial } = tree[RUNNER];
     const isRespawned = old.agent !== undefined && tree.agent === old.agent && serial >= this.spawned;
     return (serial === old[RUNNER].serial || isRespawned) && tree.name === old.name;
   }
 
-  private forget(tree: BehaviorTree): void {
+  private forget(tree: BaseTree): void {
     this.recent.delete(tree);
     this.recording.forget(tree);
   }
 
-  private labelOf(tree: BehaviorTree): string {
+  private labelOf(tree: BaseTree): string {
     if (!this.labels.has(tree)) this.labels.set(tree, this.askLabel(tree));
     return this.labels.get(tree)!;
   }
 
-  private askLabel(tree: BehaviorTree): string {
+  private askLabel(tree: BaseTree): string {
     try {
       const label = (this.options.label ?? defaultLabel)(tree);
       if (typeof label === 'string') return label;

@@ -1,17 +1,17 @@
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import { force, forcingsOf, unforce, type ForcedResult } from '../forcing';
 
 const MOST_TREES = 100;
 
 /** By tree and task id, the page that forced it last. */
-const owners = new WeakMap<BehaviorTree, Map<string, PageForcings>>();
+const owners = new WeakMap<BaseTree, Map<string, PageForcings>>();
 
 /** The results that one page has forced. Any page may release one, and they all end with the page that made them. */
 export class PageForcings {
-  private readonly trees = new Set<BehaviorTree>();
+  private readonly trees = new Set<BaseTree>();
 
   /** With null, the task answers for itself again. */
-  set(tree: BehaviorTree, task: string, result: ForcedResult | null): void {
+  set(tree: BaseTree, task: string, result: ForcedResult | null): void {
     if (result === null) {
       owners.get(tree)?.delete(task);
       return unforce(tree, task);
@@ -25,7 +25,7 @@ export class PageForcings {
   }
 
   /** In how many other trees this page is forcing a result. */
-  countBesides(tree: BehaviorTree | undefined): number {
+  countBesides(tree: BaseTree | undefined): number {
     for (const other of this.trees) {
       if (other.state === 'destroyed' || this.tasksIn(other).length === 0) this.release(other);
     }
@@ -36,12 +36,12 @@ export class PageForcings {
     for (const tree of this.trees) this.release(tree);
   }
 
-  private release(tree: BehaviorTree): void {
+  private release(tree: BaseTree): void {
     for (const task of this.tasksIn(tree)) this.set(tree, task, null);
     this.trees.delete(tree);
   }
 
-  private tasksIn(tree: BehaviorTree): string[] {
+  private tasksIn(tree: BaseTree): string[] {
     return forcingsOf(tree)
       .map(([task]) => task)
       .filter((task) => owners.get(tree)?.get(task) === this);

@@ -1,4 +1,4 @@
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import { startProfile, type Profile } from '../profile';
 import { haveSameTasks } from '../view/same-tasks';
@@ -26,7 +26,7 @@ export class PageProfile {
   }
 
   /** Begins afresh if the selected tree has another definition than it had at the last call. */
-  report(selected: BehaviorTree | undefined): Status['profile'] {
+  report(selected: BaseTree | undefined): Status['profile'] {
     if (!this.isOn || !selected) return null;
     const view = viewOf(selected.definition);
     if (!this.taking || !haveSameTasks(this.taking.view, view)) {

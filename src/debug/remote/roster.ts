@@ -1,4 +1,4 @@
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { CROWD } from '../../runtime/manager/crowd';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import type { AgentRow, Update } from './protocol';
@@ -9,19 +9,19 @@ const MOST_CHECKED = 300;
 
 /** The list of agents as one page knows it. However long that page is silent, this holds no more than the crowd. */
 export class Roster {
-  private readonly keys = new WeakMap<BehaviorTree, number>();
+  private readonly keys = new WeakMap<BaseTree, number>();
   private nextKey = 0;
-  private readonly known = new Map<number, { tree: BehaviorTree; row: AgentRow }>();
+  private readonly known = new Map<number, { tree: BaseTree; row: AgentRow }>();
   /** Nothing announces a change of state, so the known trees are checked in turns. */
   private turn = this.known.values();
-  private unsent: Set<BehaviorTree>;
+  private unsent: Set<BaseTree>;
   private gone: number[] = [];
   private isRewound = false;
   private readonly removers: (() => void)[];
 
   constructor(
     private readonly manager: CoreManager,
-    private readonly labelOf: (tree: BehaviorTree) => string,
+    private readonly labelOf: (tree: BaseTree) => string,
   ) {
     const crowd = manager[CROWD];
     this.unsent = new Set(manager.trees);
@@ -32,14 +32,14 @@ export class Roster {
     ];
   }
 
-  treeOf(key: number): BehaviorTree {
+  treeOf(key: number): BaseTree {
     const tree = this.known.get(key)?.tree;
     if (!tree || tree.state === 'destroyed') throw new RangeError('This tree was destroyed.');
     return tree;
   }
 
   /** The page may name the tree from now on. */
-  introduce(tree: BehaviorTree): AgentRow {
+  introduce(tree: BaseTree): AgentRow {
     if (!this.keys.has(tree)) this.keys.set(tree, this.nextKey++);
     const { name, state } = tree;
     const row = {
@@ -77,7 +77,7 @@ export class Roster {
     this.unsent.clear();
   }
 
-  private drop(tree: BehaviorTree): void {
+  private drop(tree: BaseTree): void {
     const key = this.keys.get(tree)!;
     this.unsent.delete(tree);
     if (this.known.delete(key)) this.gone.push(key);

@@ -1,5 +1,5 @@
 import { showValue } from '../view/shown-value';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { toText } from '../view/typed-value';
 import type { LiveVariable } from './protocol';
 
@@ -7,7 +7,7 @@ import type { LiveVariable } from './protocol';
 const LONGEST_TYPED = 50_000;
 
 /** The variables that a tree can see. `blackboard.get` would make an unused one's cell, and run its factory. */
-export function variablesOf(tree: BehaviorTree): LiveVariable[] {
+export function variablesOf(tree: BaseTree): LiveVariable[] {
   const { blackboard } = tree[RUNNER];
   const boards = [blackboard, ...tree.squads, blackboard.globals];
   const names = new Set(

@@ -7,7 +7,7 @@ import type { AnyRegistry } from '../../data/files/task-registry';
 import type { TaskInfo } from '../../runtime/definition/flatten';
 import { builtInTypeOf, factsOf } from '../../runtime/definition/task-class';
 import { isNegated, typeOfSpec, type TaskKind } from '../../runtime/definition/task-spec';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { clip, showValue } from './shown-value';
 import { transitionViewsOf, type TransitionView } from './transition-view';
 
@@ -46,11 +46,11 @@ export interface TreeView {
 }
 
 const OWN_FIELDS = new Set(['name', 'id', 'comment', 'abort', 'definition']);
-const views = new WeakMap<TreeDefinition<never>, TreeView>();
-const definitions = new WeakMap<TreeView, TreeDefinition<never>>();
+const views = new WeakMap<AnyDefinition, TreeView>();
+const definitions = new WeakMap<TreeView, AnyDefinition>();
 
 /** The same definition always gives the same object. */
-export function viewOf(definition: TreeDefinition<never>): TreeView {
+export function viewOf(definition: AnyDefinition): TreeView {
   let view = views.get(definition);
   if (!view) {
     const registry = origins.get(definition)?.registry;
@@ -62,7 +62,7 @@ export function viewOf(definition: TreeDefinition<never>): TreeView {
 }
 
 /** Gives nothing for the view of a recording or of an unfinished tree. */
-export function definitionOf(view: TreeView): TreeDefinition<never> | undefined {
+export function definitionOf(view: TreeView): AnyDefinition | undefined {
   return definitions.get(view);
 }
 

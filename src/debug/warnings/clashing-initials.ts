@@ -2,7 +2,7 @@ import { isPlainObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
 import type { SubtreeOptions } from '../../runtime/definition/check-tree';
 import type { TaskInfo } from '../../runtime/definition/flatten';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { showValue } from '../view/shown-value';
 import { definitionOf, type TreeView } from '../view/tree-view';
 
@@ -14,7 +14,7 @@ export function clashingInitials(view: TreeView, index: number): string[] {
   const tree = definitionOf(view);
   const task = tree?.tasks[index];
   if (!tree || task?.kind !== 'subtree') return [];
-  const around: TreeDefinition<never>[] = [];
+  const around: AnyDefinition[] = [];
   for (let above = task.parent; above; above = above.parent) {
     if (above.kind === 'subtree') around.push(definitionIn(above));
   }
@@ -31,8 +31,8 @@ export function clashingInitials(view: TreeView, index: number): string[] {
   });
 }
 
-function definitionIn(subtree: TaskInfo): TreeDefinition<never> {
-  return (subtree.spec.options as unknown as SubtreeOptions).definition as TreeDefinition<never>;
+function definitionIn(subtree: TaskInfo): AnyDefinition {
+  return (subtree.spec.options as unknown as SubtreeOptions).definition as AnyDefinition;
 }
 
 /** Functions and instances of classes cannot be compared without running the user's code, so they pass. */

@@ -1,6 +1,6 @@
 import { requireKnownOptions } from '../../runtime/common/options';
 import { pathStep } from '../../runtime/common/text';
-import { requireDefinition, type TreeDefinition } from '../../runtime/definition/tree-definition';
+import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import { viewOf, type TreeView } from '../view/tree-view';
 import { clashingInitials } from './clashing-initials';
 import { classFaultsOf } from './class-faults';
@@ -30,7 +30,7 @@ export interface FindWarningsOptions {
 }
 
 /** The likely mistakes in a tree and its task classes, such as branches that can never be reached, in depth-first order. */
-export function findWarnings(definition: TreeDefinition<never>, options: FindWarningsOptions = {}): TreeWarning[] {
+export function findWarnings(definition: AnyDefinition, options: FindWarningsOptions = {}): TreeWarning[] {
   requireDefinition('findWarnings', definition);
   requireKnownOptions('findWarnings', options, ['asSubtree']);
   return warningsOf(viewOf(definition), options);

@@ -1,29 +1,30 @@
 // `manager.swap`: replaces a definition wherever a manager runs it.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { initialValueOf } from '../../runtime/blackboard/variable';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { command } from '../../runtime/engine/commands';
 import { performEmbedded } from '../../runtime/engine/embedded-tree';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
+import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import { indexBy } from '../../runtime/manager/find-trees';
 import type { Crowd } from '../../runtime/manager/crowd';
 import { checkSwapOptions, swap, type SwapOptions } from './swap';
 import { updateInitialValue } from './variables';
 
-const definitionOf = (tree: BehaviorTree): unknown => tree.definition;
-const hasDynamicSubtree = (tree: BehaviorTree): boolean =>
+const definitionOf = (tree: BaseTree): unknown => tree.definition;
+const hasDynamicSubtree = (tree: BaseTree): boolean =>
   tree[RUNNER].program.instanced.some((node) => node.facts.embedsTree);
 
 /** Returns the trees whose own definition was `from`. */
 export function swapAll(
   crowd: Crowd,
-  from: TreeDefinition<never>,
-  to: TreeDefinition<never>,
+  from: AnyDefinition,
+  to: AnyDefinition,
   options: SwapOptions,
-): BehaviorTree[] {
+): BaseTree[] {
   checkSwapOptions(options);
-  const trees = indexBy(crowd, definitionOf).find(from) as BehaviorTree<never>[];
+  const trees = indexBy(crowd, definitionOf).find(from) as SpawnedTree<never>[];
 
   const swapEmbedded = ({ embedded }: Runner): void =>
     embedded?.forEach((_, task) =>

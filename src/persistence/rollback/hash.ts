@@ -1,6 +1,6 @@
 // Hashes values with 32-bit integer arithmetic alone, so that every JavaScript engine agrees.
 import { brandOf } from '../../runtime/common/brand';
-import { RUNNER, type BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { DataKind, dataKindOf } from './data-kind';
 
 const HAS_NAMES = Symbol('has names');
@@ -78,7 +78,7 @@ function addContents(queue: unknown[], object: object, standInFor: StandIn): Dat
 
 function nameOfOurs(object: object): unknown {
   const brand = brandOf(object);
-  if (brand === 'tree') return (object as BehaviorTree)[RUNNER].serial;
+  if (brand === 'tree') return (object as BaseTree)[RUNNER].serial;
   return brand === 'definition' || brand === 'variable' || brand === 'event'
     ? (object as { name: string }).name
     : undefined;

@@ -1,14 +1,14 @@
 // Finds the definitions that a snapshot names.
 import { quote } from '../../runtime/common/text';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Crowd } from '../../runtime/manager/crowd';
 import type { DecodeOptions } from './options';
 import { shapeOf, type Shape } from './shape';
 import { SnapshotError } from './snapshot-error';
 
 /** Returns the function that gives the definitions with a name. They are grouped at its first call. */
-export function definitionFinder({ definitions = [] }: DecodeOptions): (name: string) => TreeDefinition<never>[] {
-  let byName: Map<string, TreeDefinition<never>[]> | undefined;
+export function definitionFinder({ definitions = [] }: DecodeOptions): (name: string) => AnyDefinition[] {
+  let byName: Map<string, AnyDefinition[]> | undefined;
   return (name) => {
     const named = (byName ??= groupDefinitions(definitions, (definition) => definition.name)).get(name);
     if (named) return named;
@@ -18,10 +18,10 @@ export function definitionFinder({ definitions = [] }: DecodeOptions): (name: st
 
 /** A definition that is listed several times counts once. */
 function groupDefinitions(
-  definitions: readonly TreeDefinition<never>[],
-  keyOf: (definition: TreeDefinition<never>) => string,
-): Map<string, TreeDefinition<never>[]> {
-  const groups = new Map<string, TreeDefinition<never>[]>();
+  definitions: readonly AnyDefinition[],
+  keyOf: (definition: AnyDefinition) => string,
+): Map<string, AnyDefinition[]> {
+  const groups = new Map<string, AnyDefinition[]>();
   new Set(definitions).forEach((definition) => {
     const key = keyOf(definition);
     if (!groups.get(key)?.push(definition)) groups.set(key, [definition]);
@@ -30,16 +30,16 @@ function groupDefinitions(
 }
 
 /** Taking the first would silently turn a hard guard into an easy one from the same factory. */
-export function onlyOne([first, ...others]: readonly TreeDefinition<never>[]): TreeDefinition<never> {
+export function onlyOne([first, ...others]: readonly AnyDefinition[]): AnyDefinition {
   if (others.every((other) => other === first)) return first;
   throw new SnapshotError(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
 }
 
 /** Returns the function that gives the definitions with a saved shape or, if there is none, all those with its name. */
-export function candidateFinder(crowd: Crowd, options: DecodeOptions): (shape: Shape) => TreeDefinition<never>[] {
+export function candidateFinder(crowd: Crowd, options: DecodeOptions): (shape: Shape) => AnyDefinition[] {
   const definitionsNamed = definitionFinder(options);
-  const byName = new Map<string, Map<string, TreeDefinition<never>[]>>();
-  const keyOf = (definition: TreeDefinition<never>): string => JSON.stringify(shapeOf(crowd.programOf(definition)));
+  const byName = new Map<string, Map<string, AnyDefinition[]>>();
+  const keyOf = (definition: AnyDefinition): string => JSON.stringify(shapeOf(crowd.programOf(definition)));
   return (shape) => {
     const [name] = shape;
     const named = definitionsNamed(name);

@@ -1,6 +1,6 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
+import type { SpawnedTree } from '../../runtime/manager/core-manager';
 
 /** The options of `tree.snapshot` and `manager.snapshot`. */
 export interface SnapshotOptions {
@@ -18,7 +18,7 @@ export interface DecodeOptions {
   /** Gives back the game object for what `encode` returned. */
   decode?: (saved: unknown) => unknown;
   /** The definitions that the snapshot refers to. They are found by name. */
-  definitions?: readonly TreeDefinition<never>[];
+  definitions?: readonly AnyDefinition[];
   /**
    * For a tree that has been edited since the save. `'adapt'` goes on by the rules of `swap`, and `'restart'` keeps the
    * variables and starts that tree afresh. The default is `'refuse'`.
@@ -39,7 +39,7 @@ export interface RestoreOptions extends DecodeOptions {
 /** Saved state that a restore had no place for. */
 export interface DroppedState {
   /** The restored tree. */
-  readonly tree: BehaviorTree;
+  readonly tree: SpawnedTree;
   /**
    * `'agent'`: `mapEntity` gave its agent no id, so it is destroyed. `'tree'`: it was restarted. `'task'`: a task lost
    * its run or its fields. `'field'`: a class no longer has a field.

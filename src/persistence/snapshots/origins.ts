@@ -2,7 +2,7 @@
 // snapshot, the values of shared variables. They are saved as copies, each with a note of where the original is.
 import { brandOf } from '../../runtime/common/brand';
 import { isCollection, isContainer } from '../../runtime/common/same-data';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 
 /** The name of a definition, or null for the shared variables, and then the keys that lead from there to an object. */
 export type Origin = [root: string | null, ...keys: string[]];
@@ -39,7 +39,7 @@ export class Origins {
 }
 
 /** The root of a definition's origins. */
-export function constantsOf({ tasks }: TreeDefinition<never>): object {
+export function constantsOf({ tasks }: AnyDefinition): object {
   return tasks.map(({ spec }) => spec.options);
 }
 

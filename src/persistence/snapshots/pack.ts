@@ -2,7 +2,7 @@ import { brandOf } from '../../runtime/common/brand';
 import { contentsOf, isCollection, isContainer, tagOf } from '../../runtime/common/same-data';
 import { describe, printable, quote } from '../../runtime/common/text';
 import type { TreeDefinition } from '../../runtime/definition/tree-definition';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import type { SnapshotOptions } from './options';
 import { Origins, type Origin } from './origins';
 import { SnapshotError } from './snapshot-error';
@@ -88,7 +88,7 @@ export class Packer {
     }
     if (brandOf(value) === 'definition') return ['definition', (value as TreeDefinition).name];
     if (this.trees?.has(value)) return ['tree', this.trees.get(value)];
-    if (brandOf(value) === 'tree' && (value as BehaviorTree).state === 'destroyed' && !strict) return ['tree', null];
+    if (brandOf(value) === 'tree' && (value as BaseTree).state === 'destroyed' && !strict) return ['tree', null];
     if (!isContainer(value)) {
       const name = printable(String(Object.getPrototypeOf(value).constructor?.name));
       refuse(where, typeof value === 'object' ? `an instance of ${name}` : describe(value));

@@ -3,9 +3,9 @@ import type { VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { describe, messageOf, pathStep, quote } from '../../runtime/common/text';
 import type { Arrival } from '../../runtime/definition/task-class';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Program } from '../../runtime/engine/program/program';
-import { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import type { Crowd } from '../../runtime/manager/crowd';
 import { Fate } from '../reload/plan';
 import { adaptTasks, matchOutlines, type OutlineMatches } from './adapt';
@@ -67,7 +67,7 @@ export function read<Result>(
 
 export class Reader implements Arrival {
   /** The trees to be. They are made before their runners, since a saved value may hold one. */
-  readonly trees: BehaviorTree[];
+  readonly trees: SpawnedTree[];
   readonly dropped: DroppedState[] = [];
   readonly values: Unpacker;
   readonly isAlone: boolean;
@@ -83,7 +83,7 @@ export class Reader implements Arrival {
   ) {
     this.isAlone = snapshot.format === 'ticktree.tree-snapshot';
     const members: unknown[] = snapshot.format === 'ticktree.tree-snapshot' ? [snapshot.tree] : snapshot.trees;
-    this.trees = members.map(() => new BehaviorTree(null!));
+    this.trees = members.map(() => crowd.createTree() as SpawnedTree);
     this.values = new Unpacker(snapshot, options, { ...around, trees: this.trees, world: crowd.world });
   }
 
@@ -109,7 +109,7 @@ export class Reader implements Arrival {
   }
 
   /** Chooses among the definitions, and refuses an edited one unless `ifChanged` allows it. */
-  fit(shape: Shape, names: string[] | undefined, definitions: readonly TreeDefinition<never>[]): Fit {
+  fit(shape: Shape, names: string[] | undefined, definitions: readonly AnyDefinition[]): Fit {
     const { crowd, options } = this;
     const differences = definitions.map((definition) => shapeDifference(shape, crowd.programOf(definition)));
     const fitting = definitions.filter((_, index) => !differences[index]);
@@ -122,7 +122,7 @@ export class Reader implements Arrival {
     return { program, old, matches: options.ifChanged === 'adapt' ? matchOutlines(old, names, program) : undefined };
   }
 
-  tree(saved: SavedTree<Packed>, fit: Fit, tree: BehaviorTree): FittedTree {
+  tree(saved: SavedTree<Packed>, fit: Fit, tree: SpawnedTree): FittedTree {
     requireSound(isSoundTree(saved));
     const { variables: keys } = fit.program.definition.summary;
     // Variables come first, so that a task's field that holds the same array of ids finds it mapped.
@@ -134,7 +134,7 @@ export class Reader implements Arrival {
     return { ...saved, variables, startingValues, ...tasks };
   }
 
-  #tasks(saved: SavedTasks<unknown>, fit: Fit, tree: BehaviorTree, unpack: (value: unknown) => unknown): FittedTasks {
+  #tasks(saved: SavedTasks<unknown>, fit: Fit, tree: SpawnedTree, unpack: (value: unknown) => unknown): FittedTasks {
     const { program } = fit;
     requireSound(areSound(fit.old ?? program.nodes, saved));
     const fitted = this.#refit(saved, fit, tree);
@@ -155,13 +155,13 @@ export class Reader implements Arrival {
     return { ...fitted, tasks };
   }
 
-  #subtree(saved: SavedSubtree, tree: BehaviorTree): FittedTasks {
+  #subtree(saved: SavedSubtree, tree: SpawnedTree): FittedTasks {
     requireSound(brandOf(saved?.definition) === 'definition');
     return this.#tasks(saved, this.fit(saved.shape, saved.names, [saved.definition]), tree, (value) => value);
   }
 
   /** Adapts or restarts the tasks of an edited tree, and notes what they lose. */
-  #refit(saved: SavedTasks<unknown>, { program, old, matches }: Fit, tree: BehaviorTree): FittedTasks {
+  #refit(saved: SavedTasks<unknown>, { program, old, matches }: Fit, tree: SpawnedTree): FittedTasks {
     const { state, status, tasks, watches } = saved;
     const fitted: FittedTasks = { program, state, status, tasks, watches };
     if (!old) return fitted;

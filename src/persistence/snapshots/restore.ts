@@ -5,8 +5,8 @@ import { brandOf } from '../../runtime/common/brand';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, pathStep } from '../../runtime/common/text';
 import { ARRIVE, type Arrival } from '../../runtime/definition/task-class';
-import { requireDefinition, type TreeDefinition } from '../../runtime/definition/tree-definition';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
+import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import { createRunner, discard } from '../../runtime/manager/spawn';
 import type { ManagedRunner, Crowd } from '../../runtime/manager/crowd';
 import { restoreClocks, skipAgain, writeBookmark } from '../../runtime/manager/schedule-saving';
@@ -21,10 +21,10 @@ import { sharedValuesOf, type SavedVariables } from './variables';
 export function restoreTree(
   crowd: Crowd,
   snapshot: FullTreeSnapshot,
-  definition: TreeDefinition<never>,
+  definition: AnyDefinition,
   agent: unknown,
   options: RestoreOptions,
-): BehaviorTree {
+): SpawnedTree {
   checkOptions('restore', options, 'share');
   requireDefinition('restore', definition);
   const { share } = options;
@@ -52,7 +52,7 @@ interface Loaded {
   boards: [Blackboard, SavedVariables<unknown>][];
 }
 
-export function restoreManager(crowd: Crowd, snapshot: FullManagerSnapshot, options: DecodeOptions): BehaviorTree[] {
+export function restoreManager(crowd: Crowd, snapshot: FullManagerSnapshot, options: DecodeOptions): SpawnedTree[] {
   checkOptions('restoreAll', options);
   const { reader, members, gone, boards } = read(snapshot, 'ticktree.manager-snapshot', () =>
     load(crowd, snapshot, options),
@@ -171,14 +171,14 @@ function squadOf(
 
 function announce(
   crowd: Crowd,
-  trees: readonly BehaviorTree[],
+  trees: readonly SpawnedTree[],
   { dropped }: Reader,
   { onDropped }: DecodeOptions,
 ): void {
   for (const tree of trees) crowd.spawnListeners.call(tree);
   if (onDropped) for (const each of dropped) onDropped(each);
   // A whole crowd loses the same things, so each line is printed once.
-  else new Set(dropped.map(({ message }) => message)).forEach((line) => crowd.manager.logger(line));
+  else new Set(dropped.map(({ message }) => message)).forEach((line) => crowd.logger(line));
 }
 
 function checkOptions(where: string, options: DecodeOptions, ...more: string[]): void {

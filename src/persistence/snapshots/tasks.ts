@@ -1,7 +1,7 @@
 // Saves the tasks of one runner: a whole tree's, or a dynamic subtree's.
 import { isPlainObject } from '../../runtime/common/plain-data';
 import type { TaskStatus, TreeState } from '../../runtime/common/status';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { embeddedIn, runnersIn } from '../../runtime/engine/embedded-tree';
 import type { Node } from '../../runtime/engine/program/node';
 import { STATUS_NAMES } from '../../runtime/engine/program/status';
@@ -30,7 +30,7 @@ export interface SavedTasks<Value> {
 }
 
 export interface SavedSubtree extends SavedTasks<unknown> {
-  definition: TreeDefinition<never>;
+  definition: AnyDefinition;
   shape: Shape;
   names?: string[];
 }

@@ -2,7 +2,7 @@ import { brandOf } from '../../runtime/common/brand';
 import { setField, SPECIAL_NUMBERS } from '../../runtime/common/plain-data';
 import { isSameData } from '../../runtime/common/same-data';
 import { describe } from '../../runtime/common/text';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { TreeDefinition, AnyDefinition } from '../../runtime/definition/tree-definition';
 import { definitionFinder, onlyOne } from './definitions';
 import type { DecodeOptions } from './options';
 import { constantsOf, follow } from './origins';
@@ -14,7 +14,7 @@ export interface Surroundings {
   /** The trees that it is restored into, in its own order. */
   trees?: readonly object[];
   /** The definition that was given apart from the `definitions` option. */
-  definition?: TreeDefinition<never>;
+  definition?: AnyDefinition;
   /** The values of the shared variables, by name. */
   shared?: object;
   world?: unknown;

@@ -1,6 +1,6 @@
 import type { EventKey } from '../blackboard/event';
 import type { Readable, VariableKey, Writable } from '../blackboard/variable';
-import type { BehaviorTree } from '../manager/behavior-tree';
+import type { SpawnedTree } from '../manager/core-manager';
 
 /** The second argument of every function in a tree. A name works in place of a key, untyped. */
 export interface Context<Agent = unknown, World = unknown> {
@@ -25,7 +25,7 @@ export interface Context<Agent = unknown, World = unknown> {
   readonly deltaTime: number;
   /** The next number of this tree's seeded stream, from 0 up to, but not including, 1. */
   readonly random: () => number;
-  readonly tree: BehaviorTree<Agent>;
+  readonly tree: SpawnedTree<Agent>;
   /** The game's own world: the `world` option of the manager. Reading it throws if none was given. */
   readonly world: World;
 }

@@ -11,7 +11,7 @@ import { LINK, NODE, nodeOf, runnerOf } from '../engine/link';
 import { sleep, wake } from '../engine/sleep';
 import { deltaTimeOf } from '../engine/state/runner';
 import { isRunning, runIdOf } from '../engine/state/task-state';
-import type { BehaviorTree } from '../manager/behavior-tree';
+import type { SpawnedTree } from '../manager/core-manager';
 import type { Context } from './context';
 import { restoreFields, saveFields } from './saved-fields';
 
@@ -49,8 +49,8 @@ export abstract class Task<Agent = unknown, World = unknown> {
     return runnerOf(this).agent as Agent;
   }
 
-  get tree(): BehaviorTree<Agent> {
-    return runnerOf(this).tree as BehaviorTree<Agent>;
+  get tree(): SpawnedTree<Agent> {
+    return runnerOf(this).tree as SpawnedTree<Agent>;
   }
 
   /** The tree's blackboard. Inside a subtree, it follows that subtree's bindings. */

@@ -17,7 +17,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   }
 
   /** Validates the tree. A `BuildError` shows its outline with each faulty line marked. */
-  build(): TreeDefinition<Agent> {
+  build(): TreeDefinition<Agent, World> {
     return this.#draft.build();
   }
 

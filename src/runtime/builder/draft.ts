@@ -65,7 +65,7 @@ export class Draft {
     ];
     if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task before .build().' });
     if (roots.length !== 1) throw new BuildError(String(name), roots, problems);
-    return new TreeDefinition({ name, settings, variables, root: roots[0] }, problems);
+    return TreeDefinition.from({ name, settings, variables, root: roots[0] }, problems);
   }
 
   #closeDecorators(): void {

@@ -35,7 +35,7 @@ import { Subtree } from '../catalogue/decorators/subtree';
 import { Utility } from '../catalogue/decorators/utility';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { AbortOptions, TaskOptions } from '../definition/task-spec';
-import type { TreeDefinition } from '../definition/tree-definition';
+import type { DefinitionFor } from '../definition/tree-definition';
 import { DecoratorBuilder } from './decorator-builder';
 import type { NameAndOptions, OptionsOf, Test } from './options';
 
@@ -173,7 +173,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
 
   /** Inlines another definition, or runs whichever one a variable holds at each start. `bind` replaces keys for this use only. */
   subtree(
-    definition: TreeDefinition<Agent> | Readable<TreeDefinition<Agent> | null | undefined>,
+    definition: DefinitionFor<Agent, World> | Readable<DefinitionFor<Agent, World> | null | undefined>,
     options?: TaskOptions & { bind?: readonly Binding[] },
   ): this {
     const isDynamic = isVariable(definition);

@@ -9,9 +9,11 @@ import { DEFAULT_SETTINGS, withSettings, type TreeSettings } from './settings';
 import { freezeSpec, type TaskSpec } from './task-spec';
 
 /** An immutable, validated description of a tree. Build it once, and spawn any number of agents from it. */
-export class TreeDefinition<in Agent = unknown> {
-  /** For the type checker only. */
-  declare readonly '~accepts': (agent: Agent) => void;
+export class TreeDefinition<in Agent = unknown, World = unknown> {
+  /** For the type checker only: what its tasks need of the agent. */
+  declare readonly '~agent': (agent: Agent) => void;
+  /** For the type checker only: what they need of the world. As a method, it lets an annotation leave the world out. */
+  declare readonly '~world': { needs(world: World): void }['needs'];
   readonly name: string;
   readonly settings: Readonly<TreeSettings>;
   /** The tasks as they were written. */
@@ -24,7 +26,11 @@ export class TreeDefinition<in Agent = unknown> {
   readonly #cache: { tasks?: readonly TaskInfo[]; byId?: Map<string, TaskInfo> } = {};
 
   /** @internal `problems` are those that the caller found already. */
-  constructor(spec: TreeSpec, problems: readonly BuildProblem[] = []) {
+  static from(spec: TreeSpec, problems: readonly BuildProblem[] = []): TreeDefinition {
+    return new TreeDefinition(spec, problems);
+  }
+
+  private constructor(spec: TreeSpec, problems: readonly BuildProblem[]) {
     const { variables, size, depth, problems: found } = new TreeCheck(spec);
     if (problems.length + found.length > 0)
       throw new BuildError(String(spec.name), [spec.root], [...problems, ...found]);
@@ -60,7 +66,7 @@ export class TreeDefinition<in Agent = unknown> {
   }
 
   /** A new definition with the tasks of `branch` as a child of the task `parentId`: at `index`, or else last. */
-  insert<Wider extends Agent>(parentId: string, branch: TreeDefinition<Wider>, index?: number): TreeDefinition<Wider> {
+  insert<Wider extends Agent, Needed>(parentId: string, branch: TreeDefinition<Wider, Needed>, index?: number): TreeDefinition<Wider, World & Needed> {
     requireDefinition('insert', branch);
     const parent = this.task(parentId);
     const children = [...parent.spec.children];
@@ -73,27 +79,39 @@ export class TreeDefinition<in Agent = unknown> {
   }
 
   /** A new definition without that task and all below it. */
-  remove(id: string): TreeDefinition<Agent> {
-    return this.#edit(this.task(id), []);
+  remove(id: string): this {
+    return this.#edit(this.task(id), []) as this;
   }
 
   /** A new definition with the tasks of `branch` in place of that task and all below it. */
-  replace<Wider extends Agent>(id: string, branch: TreeDefinition<Wider>): TreeDefinition<Wider> {
+  replace<Wider extends Agent, Needed>(id: string, branch: TreeDefinition<Wider, Needed>): TreeDefinition<Wider, World & Needed> {
     requireDefinition('replace', branch);
     return this.#edit(this.task(id), [branch.root], branch);
   }
 
-  #edit(task: TaskInfo, specs: readonly TaskSpec[], branch?: TreeDefinition<never>): TreeDefinition {
+  #edit(task: TaskInfo, specs: readonly TaskSpec[], branch?: AnyDefinition): TreeDefinition {
     const added = branch?.source.variables ?? [];
     const derive = (definition: unknown, root: TaskSpec): TreeDefinition => {
       const { source } = definition as TreeDefinition;
       const variables = definition === this ? Array.from(new Set([...source.variables, ...added])) : source.variables;
-      return new TreeDefinition({ ...source, variables, root });
+      return TreeDefinition.from({ ...source, variables, root });
     };
     return derive(this, rootAfter(task, specs, derive));
   }
 }
 brand(TreeDefinition, 'definition');
+
+/** A definition for whatever agent and world. */
+export type AnyDefinition = TreeDefinition<never>;
+
+/** A definition whose tasks need no more than this agent and this world have. */
+export type DefinitionFor<Agent, World> = TreeDefinition<Agent> & { readonly '~world': (world: World) => void };
+
+/** The definition that a tree runs. It is checked against agents as any other is. */
+export interface RunningDefinition<Agent> extends TreeDefinition<Agent> {
+  /** For the type checker only. Declared as a method, it lets a `BehaviorTree<Npc>` pass for a `BehaviorTree`. */
+  '~agent'(agent: Agent): void;
+}
 
 export function requireDefinition(where: string, definition: unknown): void {
   if (brandOf(definition) === 'definition') return;

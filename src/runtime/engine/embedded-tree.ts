@@ -7,7 +7,7 @@ import type { TaskError } from '../common/task-error';
 import { aliasesOf } from '../definition/flatten';
 import { DEFAULT_SETTINGS } from '../definition/settings';
 import type { EMBED } from '../definition/task-class';
-import type { TreeDefinition } from '../definition/tree-definition';
+import type { AnyDefinition } from '../definition/tree-definition';
 import { command, perform } from './commands';
 import { blackboardOf, RunnerContext } from './context';
 import { fail } from './failure';
@@ -30,7 +30,7 @@ const MAX_NESTING = 16;
 /** A task that runs a tree. The method replaces that tree with an idle one of this definition. */
 export interface Embedder {
   readonly bind: { readonly value: readonly Binding[] };
-  [EMBED](definition: TreeDefinition<never>): void;
+  [EMBED](definition: AnyDefinition): void;
 }
 
 /** The host of an embedded tree. It passes everything on to the outer tree. */
@@ -51,7 +51,7 @@ class Embedding implements Host {
     this.active = host.active;
   }
 
-  programOf(definition: TreeDefinition<never>): Program {
+  programOf(definition: AnyDefinition): Program {
     return this.outer.host.programOf(definition);
   }
 
@@ -79,7 +79,7 @@ class Embedding implements Host {
 }
 
 /** Gives a task that has none an idle tree of its own. */
-export function embed(task: Embedder, definition: TreeDefinition<never>): Runner {
+export function embed(task: Embedder, definition: AnyDefinition): Runner {
   const host = new Embedding(task);
   const { outer } = host;
   let nesting = 0;

@@ -1,6 +1,6 @@
 // Makes task instances, and connects their params.
 import { TaskError } from '../common/task-error';
-import type { TreeDefinition } from '../definition/tree-definition';
+import type { AnyDefinition } from '../definition/tree-definition';
 import { negated } from './answers';
 import { blackboardOf } from './context';
 import { forgetFound } from './find-tasks';
@@ -17,7 +17,7 @@ import { instanceOf } from './state/task-state';
 type Fields = Record<string, unknown>;
 
 /** Makes a definition ready to run, with the instances that all its agents share. */
-export function createProgram(definition: TreeDefinition<never>, link: Link): Program {
+export function createProgram(definition: AnyDefinition, link: Link): Program {
   const program = new Program(definition);
   for (const node of program.nodes) if (node.isNegated && node.fn) node.fn = negated(node.fn);
   prepareShortCuts(program);

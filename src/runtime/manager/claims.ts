@@ -1,9 +1,9 @@
 // Who holds each thing in one manager, and who waits for it. This is only an index: the state is in the fields of the
 // claim tasks, where snapshots, swaps and checkpoints find it, and the index is made again from those.
 import type { Runner } from '../engine/state/runner';
-import { RUNNER, type BehaviorTree } from './behavior-tree';
-import type { CoreManager } from './core-manager';
-import { CROWD, type Crowd } from './crowd';
+import { RUNNER, type BaseTree } from './base-tree';
+import type { CoreManager, SpawnedTree } from './core-manager';
+import { CROWD, managedRunnerOf, type Crowd } from './crowd';
 
 // These are registered symbols, so that two copies of the library keep one index.
 const LEDGER: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.ledger');
@@ -22,7 +22,7 @@ export interface Claimant {
   places: number;
   turn: number;
   [PLACE]: Place | null;
-  readonly tree: BehaviorTree;
+  readonly tree: BaseTree;
   wake(): void;
 }
 
@@ -41,8 +41,8 @@ export interface Place extends Link {
 
 /** The holders of one thing. It is also the start and the end of the ring of its waiters. */
 export class Line extends Link {
-  readonly holders = new Map<BehaviorTree, Link>();
-  readonly waiters = new Map<BehaviorTree, Link>();
+  readonly holders = new Map<BaseTree, Link>();
+  readonly waiters = new Map<BaseTree, Link>();
 
   constructor(readonly ledger: Ledger) {
     super();
@@ -58,19 +58,19 @@ interface Ledger {
 
 type CrowdWithLedger = Crowd & { [LEDGER]?: Ledger };
 
-export function lineOf(manager: CoreManager, thing: unknown): Line | undefined {
-  return (manager[CROWD] as CrowdWithLedger)[LEDGER]?.lines.get(thing);
+export function lineOf(crowd: Crowd, thing: unknown): Line | undefined {
+  return (crowd as CrowdWithLedger)[LEDGER]?.lines.get(thing);
 }
 
 /** The trees that hold a thing through `claim`, in spawn order. Those that only wait for it are left out. */
-export function holdersOf<Agent = unknown>(manager: CoreManager, thing: unknown): BehaviorTree<NoInfer<Agent>>[] {
-  const trees = Array.from(lineOf(manager, thing)?.holders.keys() ?? []);
-  return trees.sort((a, b) => a[RUNNER].serial - b[RUNNER].serial) as BehaviorTree<Agent>[];
+export function holdersOf<Agent = unknown>(manager: CoreManager, thing: unknown): SpawnedTree<NoInfer<Agent>>[] {
+  const trees = Array.from(lineOf(manager[CROWD], thing)?.holders.keys() ?? []);
+  return trees.sort((a, b) => a[RUNNER].serial - b[RUNNER].serial) as SpawnedTree<Agent>[];
 }
 
 /** Whether this tree would have to wait for a thing, because other trees hold all `max` places or are in line for one. */
-export function isTaken(tree: BehaviorTree, thing: unknown, max: number = 1): boolean {
-  const line = lineOf(tree.manager, thing);
+export function isTaken(tree: BaseTree, thing: unknown, max: number = 1): boolean {
+  const line = lineOf(managedRunnerOf(tree).host, thing);
   return line ? !line.holders.has(tree) && (line.holders.size >= max || line.waiters.size > 0) : max < 1;
 }
 
@@ -174,7 +174,7 @@ function moveToBack(line: Line, place: Link): void {
 }
 
 function openLine({ tree, claimed }: Claimant): Line {
-  const crowd: CrowdWithLedger = tree.manager[CROWD];
+  const crowd: CrowdWithLedger = managedRunnerOf(tree).host;
   const ledger = (crowd[LEDGER] ??= createLedger(crowd));
   let line = ledger.lines.get(claimed);
   if (!line) ledger.lines.set(claimed, (line = new Line(ledger)));

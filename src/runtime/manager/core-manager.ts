@@ -1,39 +1,15 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
 import { requireKnownOptions } from '../common/options';
-import type { TaskError } from '../common/task-error';
-import { describe, quote } from '../common/text';
-import { hasPassed, isDuration, requireFiniteSeconds } from '../common/time';
-import type { TreeDefinition } from '../definition/tree-definition';
+import { quote } from '../common/text';
+import { hasPassed, requireFiniteSeconds } from '../common/time';
+import type { AnyDefinition, DefinitionFor } from '../definition/tree-definition';
 import { isBusy } from '../engine/state/tree-flags';
-import { RUNNER, type BehaviorTree } from './behavior-tree';
+import { BaseTree, RUNNER } from './base-tree';
 import { checkBudget, type FrameBudget } from './frame-budget';
+import { checkOptions, type ManagerOptions as OptionsFor, type UpdateInterval } from './manager-options';
 import { createRunner, type SpawnOptions } from './spawn';
-import { Crowd, CROWD } from './crowd';
-
-/** When `update` ticks: always, once so many seconds have been collected, or never. */
-export type UpdateInterval = 'everyFrame' | number | 'manual';
-
-/** The options of `new BehaviorManager`. */
-export interface ManagerOptions {
-  /** Seeds every tree's random stream. The default is 0. */
-  seed?: number;
-  /** The default is `'everyFrame'`. */
-  updateInterval?: UpdateInterval;
-  /**
-   * Spreads the trees that have one interval over the frames within it. An `updateInterval` in seconds then becomes
-   * the interval that each tree starts with.
-   */
-  stagger?: boolean;
-  /** How often a task may run in one tick: the laps that a loop can take. The default is 1. */
-  executionsPerTick?: number;
-  /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked. */
-  onError?: (error: TaskError, tree: BehaviorTree) => void;
-  /** Prints the lines of `logTaskChanges` and of the `log` task. The default is `console.log`. */
-  logger?: (line: string) => void;
-  /** The game's own world, which tasks and functions find in `context.world`. Snapshots and checkpoints leave it out. */
-  world?: unknown;
-}
+import { Crowd, CROWD, managedRunnerOf, type ManagedRunner } from './crowd';
 
 /** The options of `manager.tick`. */
 export interface TickOptions {
@@ -41,32 +17,61 @@ export interface TickOptions {
   seconds?: number;
 }
 
-/** Only `TreeDefinition<never>` fits. Any other definition is checked against its agent. */
-export type OfUnknownAgent<Known> = TreeDefinition<Known> & ([Known] extends [never] ? unknown : never);
-
 /** The agent may be left out only if the tree does not need one. */
-type SpawnArguments<Agent> = undefined extends Agent
+export type SpawnArguments<Agent> = undefined extends Agent
   ? [agent?: Agent, options?: SpawnOptions]
   : [agent: Agent, options?: SpawnOptions];
 
+/** One agent's running instance of a definition, made by a `CoreManager`. `BehaviorTree` adds saving, hot reload and changes of squad. */
+export class CoreTree<out Agent = unknown> extends BaseTree<Agent> {
+  /** @internal */
+  static create(): CoreTree {
+    return new CoreTree();
+  }
+
+  get manager(): CoreManager {
+    return managedRunnerOf(this).host.manager as CoreManager;
+  }
+}
+
+/** The kinds of tree that a program can have. The entry `ticktree` adds its own to this interface. */
+export interface TreeKinds<Agent> {
+  core: CoreTree<Agent>;
+}
+
+type Fullest<Kind> = [Kind] extends ['core'] ? Kind : Exclude<Kind, 'core'>;
+
+/** The tree that tasks and callbacks are given: a `BehaviorTree`, or a `CoreTree` in a program that imports only `ticktree/core`. */
+export type SpawnedTree<Agent = unknown> = TreeKinds<Agent>[Fullest<keyof TreeKinds<unknown>>];
+
+/** The options of a manager's constructor. */
+export type ManagerOptions<World = unknown, Tree = SpawnedTree> = OptionsFor<World, Tree>;
+
 /** Owns trees and ticks them. The game calls `update(seconds)` once a frame. `BehaviorManager` adds searching, saving and hot reload. */
-export class CoreManager {
+export class CoreManager<out World = unknown> {
   /** @internal */
   readonly [CROWD]: Crowd;
   readonly updateInterval: UpdateInterval;
-  /** Where `logTaskChanges` and the `log` task print. */
-  readonly logger: (line: string) => void;
   /**
    * While it is true, `update` and `tick` do nothing, and no tree is told. The inspector sets it to pause, step and stop
    * at breakpoints, so a game that reads it can freeze its world too.
    */
   paused = false;
 
-  constructor(options: ManagerOptions = {}) {
+  constructor(options: ManagerOptions<World, CoreTree> = {}) {
     checkOptions(options);
     this.updateInterval = options.updateInterval ?? 'everyFrame';
-    this.logger = options.logger ?? ((line) => console.log(line));
-    this[CROWD] = new Crowd(this, options);
+    this[CROWD] = new Crowd(this, () => this.createTree(), options as ManagerOptions<World, BaseTree>);
+  }
+
+  /** @internal */
+  protected createTree(): CoreTree {
+    return CoreTree.create();
+  }
+
+  /** Where `logTaskChanges` and the `log` task print. */
+  get logger(): (line: string) => void {
+    return this[CROWD].logger;
   }
 
   /** The variables with the scope `'global'`. */
@@ -75,8 +80,8 @@ export class CoreManager {
   }
 
   /** The trees that are not destroyed, in spawn order. The array does not change afterwards. */
-  get trees(): readonly BehaviorTree[] {
-    return this[CROWD].trees;
+  get trees(): readonly CoreTree[] {
+    return this[CROWD].trees as readonly CoreTree[];
   }
 
   /** How many trees are not destroyed. Unlike `trees.length`, it copies nothing after a spawn or a destroy. */
@@ -85,11 +90,9 @@ export class CoreManager {
   }
 
   /** Makes a tree for an agent, and starts it unless `startWhenEnabled` is off. It first ticks in the next frame. */
-  spawn<Agent>(definition: TreeDefinition<NoInfer<Agent>>, agent: Agent, options?: SpawnOptions): BehaviorTree<Agent>;
-  /** For a definition whose agent type is not known, such as `tree.definition`. */
-  spawn<Agent, Known>(definition: OfUnknownAgent<Known>, agent: Agent, options?: SpawnOptions): BehaviorTree<Agent>;
-  spawn<Agent>(definition: TreeDefinition<Agent>, ...rest: SpawnArguments<Agent>): BehaviorTree<Agent>;
-  spawn(definition: TreeDefinition<never>, agent?: unknown, options?: SpawnOptions): BehaviorTree {
+  spawn<Agent>(definition: DefinitionFor<NoInfer<Agent>, World>, agent: Agent, options?: SpawnOptions): CoreTree<Agent>;
+  spawn<Agent>(definition: DefinitionFor<Agent, World>, ...rest: SpawnArguments<Agent>): CoreTree<Agent>;
+  spawn(definition: AnyDefinition, agent?: unknown, options?: SpawnOptions): BaseTree {
     const crowd = this[CROWD];
     const runner = createRunner(crowd, definition, agent, options, crowd.spawned);
     crowd.spawned++;
@@ -115,10 +118,10 @@ export class CoreManager {
   }
 
   /** Ticks all trees now, or one, whatever their intervals, with the time collected so far plus `seconds`. */
-  tick(tree?: BehaviorTree, options?: TickOptions): void;
+  tick(tree?: BaseTree, options?: TickOptions): void;
   tick(options: TickOptions): void;
-  tick(first?: BehaviorTree | TickOptions, second?: TickOptions): void {
-    const runner = (first as BehaviorTree | undefined)?.[RUNNER];
+  tick(first?: BaseTree | TickOptions, second?: TickOptions): void {
+    const runner = (first as BaseTree | undefined)?.[RUNNER] as ManagedRunner | undefined;
     const options = (runner ? second : (first ?? second)) ?? {};
     requireKnownOptions('tick', options, ['seconds']);
     const { seconds = 0 } = options as TickOptions;
@@ -174,27 +177,3 @@ function frame({ scheduler, tickListeners }: Crowd, budget?: FrameBudget): void 
   tickListeners.call();
 }
 
-function checkOptions(options: ManagerOptions): void {
-  const where = 'new BehaviorManager';
-  requireKnownOptions(where, options, [
-    'seed',
-    'updateInterval',
-    'stagger',
-    'executionsPerTick',
-    'onError',
-    'logger',
-    'world',
-  ]);
-  const need = (name: keyof ManagerOptions, isValid: boolean, expected: string): void => {
-    if (isValid || options[name] === undefined) return;
-    throw new RangeError(`${where}: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
-  };
-  const { seed, updateInterval, executionsPerTick: runs = 1, onError, logger } = options;
-  const isNamedInterval = updateInterval === 'everyFrame' || updateInterval === 'manual';
-  need('seed', Number.isFinite(seed), 'a finite number');
-  need('updateInterval', isNamedInterval || isDuration(updateInterval), '"everyFrame", "manual" or seconds');
-  need('executionsPerTick', runs > 0 && runs === (runs | 0), 'a whole number from 1 to 2147483647');
-  need('stagger', typeof options.stagger === 'boolean', 'true or false');
-  need('onError', typeof onError === 'function', 'a function');
-  need('logger', typeof logger === 'function', 'a function');
-}

@@ -2,13 +2,13 @@ import { Blackboard } from '../blackboard/blackboard';
 import { Listeners } from '../common/listeners';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
-import type { TreeDefinition } from '../definition/tree-definition';
+import type { AnyDefinition } from '../definition/tree-definition';
 import { createProgram } from '../engine/instances';
 import { clearLinkCache } from '../engine/link';
 import type { Program } from '../engine/program/program';
 import type { ActiveLink, Host, Tracer } from '../engine/state/runner';
-import type { BehaviorTree, Extensions } from './behavior-tree';
-import type { CoreManager, ManagerOptions } from './core-manager';
+import { RUNNER, type BaseTree } from './base-tree';
+import type { ManagerOptions } from './manager-options';
 import { Scheduler, ScheduledRunner } from './scheduler';
 import { taskLog } from './task-log';
 import type { TreeIndex } from './tree-index';
@@ -18,7 +18,11 @@ export const CROWD: unique symbol = Symbol.for('ticktree.crowd');
 /** The runner of a tree that a manager has spawned. */
 export class ManagedRunner extends ScheduledRunner {
   declare readonly host: Crowd;
-  declare tree: BehaviorTree;
+  declare tree: BaseTree;
+}
+
+export function managedRunnerOf(tree: BaseTree): ManagedRunner {
+  return tree[RUNNER] as ManagedRunner;
 }
 
 /** What the trees of one manager have in common. The manager is its public face. */
@@ -38,30 +42,32 @@ export class Crowd implements Host<ManagedRunner> {
   treeCount = 0;
   readonly active: ActiveLink = { runner: null, depth: 0 };
   /** Hear of each tree that has been spawned or restored. */
-  readonly spawnListeners = new Listeners<BehaviorTree>();
+  readonly spawnListeners = new Listeners<BaseTree>();
   /** Hear of each tree that is being destroyed. They must not throw. */
-  readonly destroyListeners = new Listeners<BehaviorTree>();
+  readonly destroyListeners = new Listeners<BaseTree>();
   /** Tools hear here that a rewind is over. No other listener has heard of what it changed. They must not throw. */
   readonly rewindListeners = new Listeners<void>();
   /** Hear that a tick of the manager is over. */
   readonly tickListeners = new Listeners<void>();
   /** Those that `indexBy` has made. */
   indexes: TreeIndex[] = [];
-  /** Null for a `CoreManager`, whose game does not ship saving, hot reload and changes of squad. */
-  extensions: Extensions | null = null;
-  private readonly programs = new WeakMap<TreeDefinition<never>, Program>();
+  /** Where `logTaskChanges` and the `log` task print. */
+  readonly logger: (line: string) => void;
+  private readonly programs = new WeakMap<AnyDefinition, Program>();
   /** Made when first asked for, so that spawning and destroying stay cheap. */
-  private list: readonly BehaviorTree[] | null = null;
+  private list: readonly BaseTree[] | null = null;
   /** What `list` is copied from. Copying an array is many times as fast as visiting every runner again. */
-  private living: BehaviorTree[] | null = null;
+  private living: BaseTree[] | null = null;
   /** The errors to throw when the outermost `isolate` is over. */
   private readonly unhandled: unknown[] = [];
-  private readonly onError: ManagerOptions['onError'];
+  private readonly onError: ManagerOptions<unknown, BaseTree>['onError'];
   private isIsolating = false;
 
   constructor(
-    readonly manager: CoreManager,
-    { seed = 0, executionsPerTick = 1, updateInterval, stagger = false, onError, world }: ManagerOptions,
+    readonly manager: object,
+    /** Makes a tree of the manager's kind, which has no runner yet. */
+    readonly createTree: () => BaseTree,
+    { seed = 0, executionsPerTick = 1, updateInterval, stagger = false, onError, logger, world }: ManagerOptions<unknown, BaseTree>,
   ) {
     this.seed = seed;
     this.world = world;
@@ -69,9 +75,10 @@ export class Crowd implements Host<ManagedRunner> {
     this.onError = onError;
     this.scheduler = new Scheduler(stagger);
     this.treeInterval = stagger && typeof updateInterval === 'number' ? updateInterval : 0;
+    this.logger = logger ?? ((line) => console.log(line));
     this.log = taskLog((line) => {
       try {
-        manager.logger(line);
+        this.logger(line);
       } catch (error) {
         // A tracer must not throw into the middle of a start or an abort.
         this.throwLater(error);
@@ -79,12 +86,12 @@ export class Crowd implements Host<ManagedRunner> {
     });
   }
 
-  get trees(): readonly BehaviorTree[] {
+  get trees(): readonly BaseTree[] {
     this.living ??= this.scheduler.runners.map((runner) => runner.tree);
     return (this.list ??= Object.freeze(this.living.slice()));
   }
 
-  programOf(definition: TreeDefinition<never>): Program {
+  programOf(definition: AnyDefinition): Program {
     let program = this.programs.get(definition);
     if (!program) this.programs.set(definition, (program = createProgram(definition, this.active)));
     return program;

@@ -1,5 +1,5 @@
 import { withGroup, type TreeSettings } from '../definition/settings';
-import type { BehaviorTree } from './behavior-tree';
+import type { BaseTree } from './base-tree';
 import { TreeIndex } from './tree-index';
 import type { Crowd, ManagedRunner } from './crowd';
 
@@ -12,20 +12,20 @@ export interface TreeQuery {
 }
 
 /** A manager's index by some key. It is made at its first use, so pass the same function each time. */
-export function indexBy(crowd: Crowd, keyOf: (tree: BehaviorTree) => unknown): TreeIndex {
+export function indexBy(crowd: Crowd, keyOf: (tree: BaseTree) => unknown): TreeIndex {
   let index = crowd.indexes.find((each) => each.keyOf === keyOf);
   if (!index) crowd.indexes.push((index = new TreeIndex(crowd.trees, keyOf)));
   return index;
 }
 
-const agentOf = (tree: BehaviorTree): unknown => tree.agent;
-const groupOf = (tree: BehaviorTree): unknown => tree.settings.group;
-const nameOf = (tree: BehaviorTree): unknown => tree.name;
+const agentOf = (tree: BaseTree): unknown => tree.agent;
+const groupOf = (tree: BaseTree): unknown => tree.settings.group;
+const nameOf = (tree: BaseTree): unknown => tree.name;
 
 /** The trees that match, in spawn order. A search by any key stops once it has `limit` of them. */
-export function findTrees(crowd: Crowd, query: TreeQuery, limit: number = Infinity): BehaviorTree[] {
+export function findTrees(crowd: Crowd, query: TreeQuery, limit: number = Infinity): BaseTree[] {
   const { agent, group, name } = query;
-  const matches = (tree: BehaviorTree): boolean =>
+  const matches = (tree: BaseTree): boolean =>
     (group === undefined || groupOf(tree) === group) && (name === undefined || tree.name === name);
   if ('agent' in query) return indexBy(crowd, agentOf).find(agent, matches, limit);
   if (group !== undefined) return indexBy(crowd, groupOf).find(group, matches, limit);

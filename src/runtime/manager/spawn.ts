@@ -6,11 +6,11 @@ import { RandomStream } from '../common/random';
 import { describe, printable, quote } from '../common/text';
 import { requireFiniteSeconds } from '../common/time';
 import { overrideProblem, SETTING_NAMES, withSettings, type TreeSettings } from '../definition/settings';
-import { requireDefinition, type TreeDefinition } from '../definition/tree-definition';
+import { requireDefinition, type AnyDefinition } from '../definition/tree-definition';
 import { bindTasks, createOwnTasks, unbindTasks } from '../engine/instances';
 import { releaseState } from '../engine/state/runner';
 import { addTracer } from '../engine/trace';
-import { BehaviorTree, RUNNER } from './behavior-tree';
+import { RUNNER, type BaseTree } from './base-tree';
 import { ManagedRunner, type Crowd } from './crowd';
 
 /** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
@@ -33,17 +33,18 @@ const OPTION_NAMES = [...SETTING_NAMES, 'variables', 'share', 'seed', 'updateInt
  */
 export function createRunner(
   crowd: Crowd,
-  definition: TreeDefinition<never>,
+  definition: AnyDefinition,
   agent: unknown,
   options: SpawnOptions | undefined,
   serial: number,
-  tree?: BehaviorTree,
+  tree: BaseTree = crowd.createTree(),
 ): ManagedRunner {
   requireDefinition('spawn', definition);
   if (options !== undefined) checkOptions(`Spawning ${quote(definition.name)}`, options);
   const settings = options ? withSettings(definition.settings, options) : definition.settings;
   const runner = new ManagedRunner(crowd, crowd.programOf(definition), agent, settings, serial);
-  runner.tree = tree ? Object.assign(tree, { [RUNNER]: runner }) : new BehaviorTree(runner);
+  runner.tree = tree;
+  tree[RUNNER] = runner;
   crowd.scheduler.setInterval(runner, options?.updateInterval ?? crowd.treeInterval);
   if (settings.logTaskChanges) addTracer(runner, crowd.log);
   if (options?.seed !== undefined) runner.randomStream = new RandomStream(options.seed, -1);

@@ -1,4 +1,4 @@
-import type { BehaviorTree } from './behavior-tree';
+import type { BaseTree } from './base-tree';
 
 /** A place in the ring of the trees that have one key. The first tree's `previous` is the last. */
 class Entry {
@@ -6,7 +6,7 @@ class Entry {
   next: Entry = this;
 
   constructor(
-    readonly tree: BehaviorTree,
+    readonly tree: BaseTree,
     public key: unknown,
     /** Its place in spawn order. */
     readonly order: number,
@@ -19,22 +19,22 @@ class Entry {
  */
 export class TreeIndex {
   readonly #firsts = new Map<unknown, Entry>();
-  readonly #entries = new Map<BehaviorTree, Entry>();
+  readonly #entries = new Map<BaseTree, Entry>();
   /** The keys whose trees are out of spawn order since a swap. They are sorted when next asked for. */
   readonly #unsorted = new Set<unknown>();
   #added = 0;
 
   constructor(
-    trees: readonly BehaviorTree[],
-    readonly keyOf: (tree: BehaviorTree) => unknown,
+    trees: readonly BaseTree[],
+    readonly keyOf: (tree: BaseTree) => unknown,
   ) {
     for (const tree of trees) this.add(tree);
   }
 
   /** The trees with this key that pass `test`. It stops looking once it has `limit` of them. */
-  find(key: unknown, test: (tree: BehaviorTree) => boolean = () => true, limit: number = Infinity): BehaviorTree[] {
+  find(key: unknown, test: (tree: BaseTree) => boolean = () => true, limit: number = Infinity): BaseTree[] {
     if (this.#unsorted.delete(key)) this.#sort(key);
-    const found: BehaviorTree[] = [];
+    const found: BaseTree[] = [];
     const first = this.#firsts.get(key);
     for (let entry = first; entry && found.length < limit; entry = entry.next === first ? undefined : entry.next) {
       if (test(entry.tree)) found.push(entry.tree);
@@ -42,13 +42,13 @@ export class TreeIndex {
     return found;
   }
 
-  add(tree: BehaviorTree): void {
+  add(tree: BaseTree): void {
     const entry = new Entry(tree, this.keyOf(tree), this.#added++);
     this.#entries.set(tree, entry);
     this.#link(entry);
   }
 
-  remove(tree: BehaviorTree): void {
+  remove(tree: BaseTree): void {
     const entry = this.#entries.get(tree);
     if (!entry) return;
     this.#entries.delete(tree);
@@ -56,7 +56,7 @@ export class TreeIndex {
   }
 
   /** For when a tree's key may have changed. */
-  update(tree: BehaviorTree): void {
+  update(tree: BaseTree): void {
     const entry = this.#entries.get(tree);
     if (!entry || entry.key === this.keyOf(tree)) return;
     this.#unlink(entry);

@@ -1,8 +1,8 @@
 import { describeNonChannel, isChannel, isWindow, type InspectorChannel } from '../../debug/remote/channel';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, quote } from '../../runtime/common/text';
-import type { CoreManager } from '../../runtime/manager/core-manager';
-import type { BehaviorTree } from '../../runtime/manager/behavior-tree';
+import type { CoreManager, SpawnedTree } from '../../runtime/manager/core-manager';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import { CROWD } from '../../runtime/manager/crowd';
 import { mountIsland } from '../ui/mount';
 import css from './inspector.css?inline';
@@ -15,9 +15,9 @@ export interface InspectorOptions {
   /** The default is `'auto'`, which follows the system. */
   theme?: 'light' | 'dark' | 'auto';
   /** Names an agent, once. The default is its `name` or `id` field, or else the tree's name and spawn number. */
-  label?: (tree: BehaviorTree) => string;
+  label?: (tree: SpawnedTree) => string;
   /** Hears of each tree that becomes the selected one, just afterwards. */
-  onSelect?: (tree: BehaviorTree) => void;
+  onSelect?: (tree: SpawnedTree) => void;
   /** The address of a copy of ticktree's docs folder, for the help links of built-in tasks. */
   docsUrl?: string;
 }
@@ -26,7 +26,7 @@ export interface InspectorOptions {
 export interface Inspector {
   (): void;
   /** Shows this tree, as if it had been picked in the list. Not with a channel. */
-  select(tree: BehaviorTree): void;
+  select(tree: BaseTree): void;
 }
 
 /**
@@ -78,8 +78,8 @@ export function mountInspector(
   // The game would notice by itself, but only after some seconds.
   const leave = (): void => game.connection.close();
   if (!link.select) window.addEventListener('pagehide', leave);
-  const select = (tree: BehaviorTree): void => {
-    if (!link.select || (tree as BehaviorTree | undefined)?.manager !== manager) {
+  const select = (tree: BaseTree): void => {
+    if (!link.select || (tree as SpawnedTree | undefined)?.manager !== manager) {
       throw new TypeError(`The inspector's select takes a tree of its own manager, and ${describe(tree)} is not one.`);
     }
     if (!isRemoved) link.select(tree);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BehaviorManager, TreeBuilder } from 'ticktree';
-import { RUNNER } from '../../../src/runtime/manager/behavior-tree';
+import { RUNNER } from '../../../src/runtime/manager/base-tree';
 import { linkToManager } from '../../../src/tools/inspector/live/link';
 
 // prettier-ignore

@@ -2,7 +2,7 @@ import { Action } from '../../base-tasks/action';
 import { brandOf } from '../../common/brand';
 import { param } from '../../definition/param';
 import type { Options } from '../../definition/task-class';
-import type { BehaviorTree } from '../../manager/behavior-tree';
+import type { BaseTree } from '../../manager/base-tree';
 import { findTrees, type TreeQuery } from '../../manager/find-trees';
 import { CROWD } from '../../manager/crowd';
 
@@ -22,13 +22,13 @@ export abstract class Addressing extends Action {
 export function addressedTrees(
   task: Pick<Addressing, 'target' | 'ownAgent' | 'group' | 'tree' | 'taskInfo'>,
   limit?: number,
-): BehaviorTree[] | undefined {
+): BaseTree[] | undefined {
   const target = task.ownAgent.value ? task.tree.agent : task.target.value;
   const query: TreeQuery = { group: task.group.value };
   if (task.taskInfo.spec.options.group !== undefined && (query.group ?? null) === null) return [];
   const crowd = task.tree.manager[CROWD];
   if (target === NO_TARGET) return query.group === undefined ? undefined : findTrees(crowd, query, limit);
-  if (brandOf(target) === 'tree') return (target as BehaviorTree).state === 'destroyed' ? [] : [target as BehaviorTree];
+  if (brandOf(target) === 'tree') return (target as BaseTree).state === 'destroyed' ? [] : [target as BaseTree];
   return target === null || target === undefined ? [] : findTrees(crowd, { ...query, agent: target }, limit);
 }
 

@@ -5,7 +5,7 @@ import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, EMBED, type TaskMeta, type Options } from '../../definition/task-class';
-import type { TreeDefinition } from '../../definition/tree-definition';
+import type { AnyDefinition } from '../../definition/tree-definition';
 import { destroyEmbedded, embed, embeddedIn, performEmbedded, tickEmbedded } from '../../engine/embedded-tree';
 import { send } from '../../engine/events';
 import { pause, resume, start, stop } from '../../engine/tree-life-cycle';
@@ -21,7 +21,7 @@ export class DynamicSubtree extends Action {
   // Its tasks are saved, but one of them may have work to start again.
   static override readonly resumable = false;
 
-  definition = param.required<TreeDefinition<never> | null | undefined>();
+  definition = param.required<AnyDefinition | null | undefined>();
   bind = param<readonly Binding[]>([]);
 
   static override validate({ bind }: Options): string | undefined {
@@ -63,7 +63,7 @@ export class DynamicSubtree extends Action {
   }
 
   /** @internal */
-  [EMBED](definition: TreeDefinition<never>): void {
+  [EMBED](definition: AnyDefinition): void {
     destroyEmbedded(this);
     embed(this, definition);
   }

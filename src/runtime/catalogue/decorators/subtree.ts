@@ -4,14 +4,14 @@ import { brandOf } from '../../common/brand';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
-import type { TreeDefinition } from '../../definition/tree-definition';
+import type { AnyDefinition } from '../../definition/tree-definition';
 
 /** Stands for another definition, whose tasks are inlined below it. Conditional aborts cross it, and each use has its own state. */
 export class Subtree extends Decorator {
   static override readonly meta: TaskMeta = builtIn('subtree');
   static override readonly stateless = true;
 
-  definition = param.required<TreeDefinition<never>>();
+  definition = param.required<AnyDefinition>();
   bind = param<readonly Binding[]>([]);
 
   static override validate({ definition, bind }: Options): string | undefined {

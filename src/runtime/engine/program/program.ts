@@ -1,7 +1,7 @@
 import { isVariable } from '../../blackboard/variable';
 import type { TaskInfo } from '../../definition/flatten';
 import { hasOverrides, overridesWhere, type HookName, type Overrides } from '../../definition/hooks';
-import type { TreeDefinition } from '../../definition/tree-definition';
+import type { AnyDefinition } from '../../definition/tree-definition';
 import { layOut, watchCapacityOf } from '../state/layout';
 import { StatePool } from '../state/pool';
 import { Node } from './node';
@@ -30,7 +30,7 @@ export class Program {
   private readonly byInfo = new Map<TaskInfo, Node>();
   private readonly byHook = new Map<HookName, readonly Node[]>();
 
-  constructor(readonly definition: TreeDefinition<never>) {
+  constructor(readonly definition: AnyDefinition) {
     const { nodes } = this;
     this.#add(definition.tasks[0], null);
     const overrides = Array.from(new Set(nodes.map((node) => node.overrides)));

@@ -6,7 +6,7 @@ import { RandomStream } from '../../common/random';
 import type { TreeState } from '../../common/status';
 import type { TaskError } from '../../common/task-error';
 import type { TreeSettings } from '../../definition/settings';
-import type { TreeDefinition } from '../../definition/tree-definition';
+import type { AnyDefinition } from '../../definition/tree-definition';
 import type { Node } from '../program/node';
 import type { Program } from '../program/program';
 import { Status } from '../program/status';
@@ -30,7 +30,7 @@ export interface Host<Hosted = Runner> {
   readonly active: ActiveLink;
   /** For the host of a dynamic subtree, the tree that it is inside. */
   readonly outer: Runner | null;
-  programOf(definition: TreeDefinition<never>): Program;
+  programOf(definition: AnyDefinition): Program;
   /** The clock that a skipped tree would have. Asking changes nothing, so it cannot even change the rounding. */
   timeOf(runner: Hosted): number;
   deltaTimeOf(runner: Hosted): number;

@@ -6,8 +6,8 @@ import type { TreeDefinition } from '../../../runtime/definition/tree-definition
 import { Transport, type Trigger } from '../../../debug/remote/transport';
 import { liveTreeOf, type LiveTree } from '../../inspector/live/live-tree';
 import type { Source } from '../../inspector/source';
-import { BehaviorManager } from '../../../runtime/manager/behavior-manager';
-import type { BehaviorTree } from '../../../runtime/manager/behavior-tree';
+import { BehaviorManager } from '../../../behavior-manager';
+import type { BaseTree } from '../../../runtime/manager/base-tree';
 import type { Input, Note, TaskControls } from './inputs';
 import type { Memory } from './memory';
 import { Cast } from './stand-ins/cast';
@@ -17,9 +17,9 @@ const MOST_LINES = 200;
 const LONGEST_FRAME = 0.25;
 
 /** One run of a tree with stand-ins, from its first tick. To restart, make another with the same memory. */
-export class Simulator implements Source<BehaviorTree> {
-  readonly selected: BehaviorTree;
-  readonly agents: readonly BehaviorTree[];
+export class Simulator implements Source<BaseTree> {
+  readonly selected: BaseTree;
+  readonly agents: readonly BaseTree[];
   readonly view: TreeView;
   readonly recording: Recorder;
   readonly recorded: RecordedTree;
@@ -83,7 +83,7 @@ export class Simulator implements Source<BehaviorTree> {
 
   select(): void {}
 
-  describe({ name, state }: BehaviorTree): ReturnType<Source['describe']> {
+  describe({ name, state }: BaseTree): ReturnType<Source['describe']> {
     return { label: name, tree: '', state };
   }
 

@@ -2,7 +2,7 @@ import { listen, post, type InspectorChannel } from '../../../debug/remote/chann
 import type { ExposeOptions } from '../../../debug/remote/expose-options';
 import { Exposure } from '../../../debug/remote/exposure';
 import { isMessage } from '../../../debug/remote/protocol';
-import type { BehaviorTree } from '../../../runtime/manager/behavior-tree';
+import type { BaseTree } from '../../../runtime/manager/base-tree';
 import type { CoreManager } from '../../../runtime/manager/core-manager';
 import { RemoteGame } from './remote-game';
 
@@ -10,7 +10,7 @@ import { RemoteGame } from './remote-game';
 export interface Link {
   readonly game: RemoteGame;
   /** Only a manager in the page's own thread has trees that can be handed over. */
-  select?(tree: BehaviorTree): void;
+  select?(tree: BaseTree): void;
   close(): void;
 }
 

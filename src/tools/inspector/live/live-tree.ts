@@ -1,7 +1,7 @@
 import type { LiveVariable } from '../../../debug/remote/protocol';
 import { variablesOf } from '../../../debug/remote/variables';
 import { parseValue } from '../../../debug/view/typed-value';
-import { RUNNER, type BehaviorTree } from '../../../runtime/manager/behavior-tree';
+import { RUNNER, type BaseTree } from '../../../runtime/manager/base-tree';
 import type { VariableRow } from '../../ui/blackboard-panel';
 
 /** The selected tree of a running game, as it is now. */
@@ -27,7 +27,7 @@ export function rowOf({ typed, ...row }: LiveVariable): VariableRow {
 }
 
 /** For a tree that the page itself runs. */
-export function liveTreeOf(tree: BehaviorTree): LiveTree {
+export function liveTreeOf(tree: BaseTree): LiveTree {
   return {
     key: tree[RUNNER].serial,
     isDestroyed: tree.state === 'destroyed',

@@ -6,7 +6,7 @@ import { explain, record } from 'ticktree/debug';
 import { checkpoint, checksum, rewind } from 'ticktree/rollback';
 import { Claim } from '../../../../src/runtime/catalogue/decorators/claim';
 import { isSkipped } from '../../../../src/runtime/engine/state/tree-flags';
-import { RUNNER } from '../../../../src/runtime/manager/behavior-tree';
+import { RUNNER } from '../../../../src/runtime/manager/base-tree';
 import { holdersOf, isTaken, lineOf } from '../../../../src/runtime/manager/claims';
 import { running, times } from '../../../support/scripted';
 

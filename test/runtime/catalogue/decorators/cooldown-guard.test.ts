@@ -4,7 +4,7 @@ import { loadTree, saveTree, TaskRegistry } from 'ticktree/data';
 import { explain, findWarnings, record } from 'ticktree/debug';
 import { checkpoint, rewind } from 'ticktree/rollback';
 import { isSkipped } from '../../../../src/runtime/engine/state/tree-flags';
-import { RUNNER } from '../../../../src/runtime/manager/behavior-tree';
+import { RUNNER } from '../../../../src/runtime/manager/base-tree';
 import { times } from '../../../support/scripted';
 
 const abort = 'lowerPriority';

@@ -29,7 +29,7 @@ export class Cast {
   /** `whole` is the definition that `root` was flattened in: the simulated one, or one that a value holds. */
   private tree({ source }: TreeDefinition, root: TaskInfo, whole: TreeDefinition): TreeDefinition {
     const spec = this.task(root, whole);
-    return new TreeDefinition({ ...source, root: spec, variables: this.value(source.variables) as VariableKey[] });
+    return TreeDefinition.from({ ...source, root: spec, variables: this.value(source.variables) as VariableKey[] });
   }
 
   private task(task: TaskInfo, whole: TreeDefinition): TaskSpec {

@@ -1,6 +1,3 @@
-import type { SwapOptions } from '../../persistence/reload/swap';
-import type { TreeSnapshot } from '../../persistence/snapshots/snapshot';
-import type { SnapshotOptions } from '../../persistence/snapshots/options';
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
 import { brand } from '../common/brand';
@@ -9,47 +6,41 @@ import type { TaskStatus, TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import { requireFiniteSeconds } from '../common/time';
 import type { TreeSettings } from '../definition/settings';
-import type { TreeDefinition } from '../definition/tree-definition';
+import type { RunningDefinition } from '../definition/tree-definition';
 import { cancelPause, command, haltingCommand, perform, requestPause } from '../engine/commands';
 import { listen, send } from '../engine/events';
 import { findStatus } from '../engine/find-status';
 import { findTasks } from '../engine/find-tasks';
 import { STATUS_NAMES } from '../engine/program/status';
+import type { Host } from '../engine/state/runner';
 import { isEnabled, setEnabled } from '../engine/state/tree-flags';
 import { callAll, destroy, reset, restart, resume, start, stop } from '../engine/tree-life-cycle';
-import type { BehaviorManager } from './behavior-manager';
-import type { ManagedRunner } from './crowd';
+import type { ScheduledRunner, Scheduler } from './scheduler';
 
 /** The key of a tree's runner. It is registered, so that the tools of another copy of the library find it too. */
 export const RUNNER: unique symbol = Symbol.for('ticktree.runner');
 
-/** What a `BehaviorManager` can do for its trees, and a `CoreManager` cannot. */
-export interface Extensions {
-  setGroup(runner: ManagedRunner, group: TreeSettings['group']): void;
-  setMembership(runner: ManagedRunner, squad: Blackboard, isMember: boolean): void;
-  swapTree(runner: ManagedRunner, definition: TreeDefinition<never>, options: SwapOptions): void;
-  snapshotTree(runner: ManagedRunner, options: SnapshotOptions): TreeSnapshot;
+/** @internal A runner, with as much of its manager as its tree needs to know. */
+export interface TreeRunner extends ScheduledRunner {
+  readonly host: Host & { readonly scheduler: Scheduler<ScheduledRunner> };
 }
 
 /**
- * One agent's running instance of a definition, made by `manager.spawn`.
+ * One agent's running instance of a definition, made by `manager.spawn`: what a `BehaviorTree` and a `CoreTree` both have.
  * Its commands are safe inside any hook or listener, and do nothing once it is destroyed.
  */
-export class BehaviorTree<out Agent = unknown> {
-  /** @internal */
-  readonly [RUNNER]: ManagedRunner;
+export abstract class BaseTree<out Agent = unknown> {
+  /** @internal The manager sets it. */
+  [RUNNER]: TreeRunner = null!;
 
-  /** @internal */
-  constructor(runner: ManagedRunner) {
-    this[RUNNER] = runner;
-  }
+  protected constructor() {}
 
   get agent(): Agent {
     return this[RUNNER].agent as Agent;
   }
 
-  get definition(): TreeDefinition<never> {
-    return this[RUNNER].program.definition;
+  get definition(): RunningDefinition<Agent> {
+    return this[RUNNER].program.definition as RunningDefinition<Agent>;
   }
 
   get name(): string {
@@ -61,11 +52,6 @@ export class BehaviorTree<out Agent = unknown> {
     return this[RUNNER].settings;
   }
 
-  /** For a tree that a `CoreManager` spawned, it has only the members of that class. */
-  get manager(): BehaviorManager {
-    return this[RUNNER].host.manager as BehaviorManager;
-  }
-
   get blackboard(): Blackboard {
     return this[RUNNER].blackboard;
   }
@@ -75,13 +61,9 @@ export class BehaviorTree<out Agent = unknown> {
     return this[RUNNER].variables?.squads ?? [];
   }
 
-  /** What `manager.find` and the tasks that address other trees know it by. Once set, it stays over a swap. */
+  /** What `manager.find` and the tasks that address other trees know it by. */
   get group(): TreeSettings['group'] {
     return this.settings.group;
-  }
-
-  set group(group: TreeSettings['group']) {
-    extensionsOf(this, 'group').setGroup(this[RUNNER], group);
   }
 
   /** The seconds for which the tree has run. */
@@ -177,26 +159,6 @@ export class BehaviorTree<out Agent = unknown> {
     haltingCommand(this[RUNNER], destroy);
   }
 
-  /** From now on, uses the squad's variables in place of its own of those names, whose values are dropped. */
-  join(squad: Blackboard): void {
-    extensionsOf(this, 'join').setMembership(this[RUNNER], squad, true);
-  }
-
-  /** Stops sharing the squad's variables. Unless another of its squads has them, it gets its own, with their initial values. */
-  leave(squad: Blackboard): void {
-    extensionsOf(this, 'leave').setMembership(this[RUNNER], squad, false);
-  }
-
-  /** Goes on with another definition. Tasks that match keep running with their state, the others are aborted, and variables stay. */
-  swap(definition: TreeDefinition<Agent>, options: SwapOptions = {}): void {
-    extensionsOf(this, 'swap').swapTree(this[RUNNER], definition, options);
-  }
-
-  /** The tree's state as JSON, for `manager.restore`. It holds the tree's own variables, and not shared ones. */
-  snapshot(options: SnapshotOptions = {}): TreeSnapshot {
-    return extensionsOf(this, 'snapshot').snapshotTree(this[RUNNER], options);
-  }
-
   /** Listens to an event sent to this tree. Returns the function that unsubscribes. */
   on<Args extends unknown[]>(key: EventKey<Args>, listener: NoInfer<(...args: Args) => void>): () => void;
   on(name: string, listener: (...args: unknown[]) => void): () => void;
@@ -217,10 +179,4 @@ export class BehaviorTree<out Agent = unknown> {
     perform(this[RUNNER], (runner) => callAll(runner, 'onDrawGizmos', (task) => task.onDrawGizmos(draw)));
   }
 }
-brand(BehaviorTree, 'tree');
-
-function extensionsOf(tree: BehaviorTree, method: string): Extensions {
-  const { extensions } = tree[RUNNER].host;
-  if (extensions) return extensions;
-  throw new Error(`tree.${method} is not part of ticktree/core. Spawn the tree from a BehaviorManager.`);
-}
+brand(BaseTree, 'tree');
