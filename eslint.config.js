@@ -6,7 +6,16 @@ import typescript from 'typescript-eslint';
 const inside = (parent, folders) => folders.map((folder) => `${parent}/${folder}`);
 
 /** The folders of src/, lowest first. Each may import only from those before it. docs/architecture.md says what they are. */
-const RUNTIME = inside('runtime', ['common', 'blackboard', 'definition', 'engine', 'manager', 'base-tasks', 'catalogue', 'builder']);
+const RUNTIME = inside('runtime', [
+  'common',
+  'blackboard',
+  'definition',
+  'engine',
+  'manager',
+  'base-tasks',
+  'catalogue',
+  'builder',
+]);
 const MAIN_ENTRY = [...RUNTIME, 'persistence', 'behavior-manager'];
 const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'server', 'serve', 'cli']);
 const NEED_NODE = inside('tools', ['server', 'serve', 'cli']);

@@ -4,16 +4,32 @@ import { swapAll } from './persistence/reload/swap-all';
 import type { DecodeOptions, RestoreOptions, SnapshotOptions } from './persistence/snapshots/options';
 import { restoreManager, restoreTree } from './persistence/snapshots/restore';
 import { snapshotManager, snapshotTree } from './persistence/snapshots/save';
-import type { FullManagerSnapshot, FullTreeSnapshot, ManagerSnapshot, TreeSnapshot } from './persistence/snapshots/snapshot';
+import type {
+  FullManagerSnapshot,
+  FullTreeSnapshot,
+  ManagerSnapshot,
+  TreeSnapshot,
+} from './persistence/snapshots/snapshot';
 import type { Blackboard } from './runtime/blackboard/blackboard';
 import { requireKnownOptions } from './runtime/common/options';
 import type { TreeSettings } from './runtime/definition/settings';
-import { requireDefinition, type AnyDefinition, type DefinitionFor, type TreeDefinition } from './runtime/definition/tree-definition';
+import {
+  requireDefinition,
+  type AnyDefinition,
+  type DefinitionFor,
+  type TreeDefinition,
+} from './runtime/definition/tree-definition';
 import { requestSwap } from './runtime/engine/commands';
 import { addTracer } from './runtime/engine/trace';
 import type { BaseTree } from './runtime/manager/base-tree';
 import { holdersOf } from './runtime/manager/claims';
-import { atRest, CoreManager, CoreTree, type ManagerOptions, type SpawnArguments } from './runtime/manager/core-manager';
+import {
+  atRest,
+  CoreManager,
+  CoreTree,
+  type ManagerOptions,
+  type SpawnArguments,
+} from './runtime/manager/core-manager';
 import { CROWD, managedRunnerOf } from './runtime/manager/crowd';
 import { findTrees, setGroup, type TreeQuery } from './runtime/manager/find-trees';
 import type { SpawnOptions } from './runtime/manager/spawn';
@@ -95,7 +111,11 @@ export class BehaviorManager<out World = unknown> extends CoreManager<World> {
   }
 
   /** Makes a tree for an agent, and starts it unless `startWhenEnabled` is off. It first ticks in the next frame. */
-  override spawn<Agent>(definition: DefinitionFor<NoInfer<Agent>, World>, agent: Agent, options?: SpawnOptions): BehaviorTree<Agent>;
+  override spawn<Agent>(
+    definition: DefinitionFor<NoInfer<Agent>, World>,
+    agent: Agent,
+    options?: SpawnOptions,
+  ): BehaviorTree<Agent>;
   override spawn<Agent>(definition: DefinitionFor<Agent, World>, ...rest: SpawnArguments<Agent>): BehaviorTree<Agent>;
   override spawn(definition: DefinitionFor<unknown, World>, agent?: unknown, options?: SpawnOptions): BaseTree {
     return super.spawn(definition, agent, options);
@@ -113,14 +133,23 @@ export class BehaviorManager<out World = unknown> extends CoreManager<World> {
   }
 
   /** Swaps every tree of one definition to another, and returns those trees. Dynamic subtrees that run it are swapped too. */
-  swap<Agent>(from: DefinitionFor<Agent, World>, to: DefinitionFor<NoInfer<Agent>, World>, options: SwapOptions = {}): BehaviorTree<Agent>[] {
+  swap<Agent>(
+    from: DefinitionFor<Agent, World>,
+    to: DefinitionFor<NoInfer<Agent>, World>,
+    options: SwapOptions = {},
+  ): BehaviorTree<Agent>[] {
     requireDefinition('swap', from);
     requireDefinition('swap', to);
     return swapAll(this[CROWD], from, to, options) as BehaviorTree<Agent>[];
   }
 
   /** Makes a tree that goes on exactly as the one in `tree.snapshot()` would have. If it is refused, nothing changes. */
-  restore<Agent>(snapshot: TreeSnapshot, definition: DefinitionFor<NoInfer<Agent>, World>, agent: Agent, options?: RestoreOptions): BehaviorTree<Agent>;
+  restore<Agent>(
+    snapshot: TreeSnapshot,
+    definition: DefinitionFor<NoInfer<Agent>, World>,
+    agent: Agent,
+    options?: RestoreOptions,
+  ): BehaviorTree<Agent>;
   restore(snapshot: TreeSnapshot, definition: DefinitionFor<unknown, World>): BehaviorTree;
   restore(snapshot: TreeSnapshot, definition: AnyDefinition, agent?: unknown, options: RestoreOptions = {}): BaseTree {
     return restoreTree(this[CROWD], snapshot as FullTreeSnapshot, definition, agent, options);

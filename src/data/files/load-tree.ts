@@ -10,9 +10,9 @@ import type { AtOnce, Resolver } from './references';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
 
 /** The options of `loadTree` and `loadTreeAsync`. */
-export interface LoadTreeOptions<Resolve = Resolver, Agent = unknown> {
+export interface LoadTreeOptions<Resolve = Resolver, Agent = unknown, World = unknown> {
   /** Your classes and functions. Without it, a file can use only the built-ins. */
-  registry?: TaskRegistry<Agent, never>;
+  registry?: TaskRegistry<Agent, World> | TaskRegistry<Agent, never>;
   /** The file's name, for messages and for `resolve`. */
   file?: string;
   /** Fetches the files that this one refers to, each once. It may be async. */
@@ -26,14 +26,14 @@ export interface LoadTreeOptions<Resolve = Resolver, Agent = unknown> {
  * Reads a tree file: its text, its bytes or its parsed data. A `LoadError` lists every problem in it.
  * With a resolver that gives promises, await the result.
  */
-export function loadTree<Agent = unknown>(
+export function loadTree<Agent = unknown, World = unknown>(
   input: TreeInput,
-  options?: LoadTreeOptions<Resolver<AtOnce>, Agent>,
-): TreeDefinition<Agent>;
-export function loadTree<Agent = unknown>(
+  options?: LoadTreeOptions<Resolver<AtOnce>, Agent, World>,
+): TreeDefinition<Agent, World>;
+export function loadTree<Agent = unknown, World = unknown>(
   input: TreeInput,
-  options: LoadTreeOptions<Resolver, Agent>,
-): TreeDefinition<Agent> | Promise<TreeDefinition<Agent>>;
+  options: LoadTreeOptions<Resolver, Agent, World>,
+): TreeDefinition<Agent, World> | Promise<TreeDefinition<Agent, World>>;
 export function loadTree(input: TreeInput, options: LoadTreeOptions = {}): TreeDefinition | Promise<TreeDefinition> {
   if (Object.prototype.toString.call(options?.resolve) === '[object AsyncFunction]')
     return loadTreeAsync(input, options);
@@ -44,10 +44,10 @@ export function loadTree(input: TreeInput, options: LoadTreeOptions = {}): TreeD
 }
 
 /** As `loadTree`, but the result is always a promise. */
-export async function loadTreeAsync<Agent = unknown>(
+export async function loadTreeAsync<Agent = unknown, World = unknown>(
   input: TreeInput,
-  options: LoadTreeOptions<Resolver, Agent> = {},
-): Promise<TreeDefinition<Agent>> {
+  options: LoadTreeOptions<Resolver, Agent, World> = {},
+): Promise<TreeDefinition<Agent, World>> {
   const steps = start('loadTreeAsync', input, options as LoadTreeOptions);
   return finish(steps, steps.next());
 }

@@ -206,7 +206,15 @@ export class Recorder extends Recording {
     };
     this.#taps.set(
       tree,
-      new TreeTap(managedRunnerOf(tree), recorded, tell, this.#stopwatch, isRewound, this.#firstSquads.get(tree)!, this.#labelOf),
+      new TreeTap(
+        managedRunnerOf(tree),
+        recorded,
+        tell,
+        this.#stopwatch,
+        isRewound,
+        this.#firstSquads.get(tree)!,
+        this.#labelOf,
+      ),
     );
     if (this.#tracked.has(recorded)) this.#trackedTrees.add(tree);
   }

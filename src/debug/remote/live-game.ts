@@ -137,7 +137,7 @@ export class LiveGame {
 
   private askLabel(tree: BaseTree): string {
     try {
-      const label = (this.options.label ?? defaultLabel)(tree);
+      const label = (this.options.label ?? defaultLabel)(tree as SpawnedTree);
       if (typeof label === 'string') return label;
       throw new TypeError(`It gave ${describe(label)}, and not a string.`);
     } catch (error) {

@@ -17,12 +17,7 @@ const hasDynamicSubtree = (tree: BaseTree): boolean =>
   tree[RUNNER].program.instanced.some((node) => node.facts.embedsTree);
 
 /** Returns the trees whose own definition was `from`. */
-export function swapAll(
-  crowd: Crowd,
-  from: AnyDefinition,
-  to: AnyDefinition,
-  options: SwapOptions,
-): BaseTree[] {
+export function swapAll(crowd: Crowd, from: AnyDefinition, to: AnyDefinition, options: SwapOptions): BaseTree[] {
   checkSwapOptions(options);
   const trees = indexBy(crowd, definitionOf).find(from) as SpawnedTree<never>[];
 

@@ -66,7 +66,11 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
   }
 
   /** A new definition with the tasks of `branch` as a child of the task `parentId`: at `index`, or else last. */
-  insert<Wider extends Agent, Needed>(parentId: string, branch: TreeDefinition<Wider, Needed>, index?: number): TreeDefinition<Wider, World & Needed> {
+  insert<Wider extends Agent, Needed>(
+    parentId: string,
+    branch: TreeDefinition<Wider, Needed>,
+    index?: number,
+  ): TreeDefinition<Wider, World & Needed> {
     requireDefinition('insert', branch);
     const parent = this.task(parentId);
     const children = [...parent.spec.children];
@@ -84,7 +88,10 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
   }
 
   /** A new definition with the tasks of `branch` in place of that task and all below it. */
-  replace<Wider extends Agent, Needed>(id: string, branch: TreeDefinition<Wider, Needed>): TreeDefinition<Wider, World & Needed> {
+  replace<Wider extends Agent, Needed>(
+    id: string,
+    branch: TreeDefinition<Wider, Needed>,
+  ): TreeDefinition<Wider, World & Needed> {
     requireDefinition('replace', branch);
     return this.#edit(this.task(id), [branch.root], branch);
   }

@@ -176,4 +176,3 @@ function frame({ scheduler, tickListeners }: Crowd, budget?: FrameBudget): void 
   scheduler.frame(budget);
   tickListeners.call();
 }
-

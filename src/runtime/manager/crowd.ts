@@ -67,7 +67,15 @@ export class Crowd implements Host<ManagedRunner> {
     readonly manager: object,
     /** Makes a tree of the manager's kind, which has no runner yet. */
     readonly createTree: () => BaseTree,
-    { seed = 0, executionsPerTick = 1, updateInterval, stagger = false, onError, logger, world }: ManagerOptions<unknown, BaseTree>,
+    {
+      seed = 0,
+      executionsPerTick = 1,
+      updateInterval,
+      stagger = false,
+      onError,
+      logger,
+      world,
+    }: ManagerOptions<unknown, BaseTree>,
   ) {
     this.seed = seed;
     this.world = world;

@@ -81,7 +81,10 @@ it('leaves the same tasks running as a swap does', () => {
   for (const seed of SEEDS.slice(0, SEEDS.length / 3)) {
     const { definition, ids } = randomTree(seed, allows);
     const wrapped = new TreeBuilder('Random').inverter().idle().build();
-    const edited = TreeDefinition.from({ ...definition.source, root: { ...wrapped.root, children: [definition.root] } });
+    const edited = TreeDefinition.from({
+      ...definition.source,
+      root: { ...wrapped.root, children: [definition.root] },
+    });
     for (const [from, to] of [
       [definition, edited],
       [edited, definition],
