@@ -6,6 +6,7 @@ import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, pathStep } from '../../runtime/common/text';
 import { ARRIVE, type Arrival } from '../../runtime/definition/task-class';
 import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import { createRunner, discard } from '../../runtime/manager/spawn';
 import type { ManagedRunner, Crowd } from '../../runtime/manager/crowd';
@@ -24,7 +25,7 @@ export function restoreTree(
   definition: AnyDefinition,
   agent: unknown,
   options: RestoreOptions,
-): SpawnedTree {
+): BaseTree {
   checkOptions('restore', options, 'share');
   requireDefinition('restore', definition);
   const { share } = options;
@@ -52,7 +53,7 @@ interface Loaded {
   boards: [Blackboard, SavedVariables<unknown>][];
 }
 
-export function restoreManager(crowd: Crowd, snapshot: FullManagerSnapshot, options: DecodeOptions): SpawnedTree[] {
+export function restoreManager(crowd: Crowd, snapshot: FullManagerSnapshot, options: DecodeOptions): BaseTree[] {
   checkOptions('restoreAll', options);
   const { reader, members, gone, boards } = read(snapshot, 'ticktree.manager-snapshot', () =>
     load(crowd, snapshot, options),
@@ -84,7 +85,7 @@ export function restoreManager(crowd: Crowd, snapshot: FullManagerSnapshot, opti
 
 /** Makes a tree a destroyed one. None of the user's hooks is called, since they would have no agent to work on. */
 function leaveOut(runner: ManagedRunner, reader: Reader): void {
-  const { tree } = runner;
+  const tree = runner.tree as SpawnedTree;
   // Its semaphores, which hold nothing now, count the holders again.
   reader.lostRuns.add('semaphore');
   for (const task of runner.tasks) (task as { [ARRIVE]?(arrival: Arrival): void })[ARRIVE]?.(reader);
@@ -171,7 +172,7 @@ function squadOf(
 
 function announce(
   crowd: Crowd,
-  trees: readonly SpawnedTree[],
+  trees: readonly BaseTree[],
   { dropped }: Reader,
   { onDropped }: DecodeOptions,
 ): void {

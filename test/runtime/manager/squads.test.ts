@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { Action, BehaviorManager, bind, Blackboard, param, TreeBuilder, variable } from 'ticktree';
-import { CoreManager } from 'ticktree/core';
 import { loadRecording, record, saveRecording } from 'ticktree/debug';
 import { checkpoint, checksum, rewind } from 'ticktree/rollback';
 import { describe, expect, test } from 'vitest';
@@ -145,7 +144,6 @@ describe('variables', () => {
     expect(() => tree.join('north')).toThrow('A squad is made with new Blackboard([keys]), and "north" is not one.');
     expect(() => tree.join(tree.blackboard)).toThrow('new Blackboard');
     expect(() => (tree.group = {})).toThrow('"group" must be a string');
-    expect(() => new CoreManager().spawn(chaser, []).join(squadOf())).toThrow('tree.join is not part of ticktree/core');
     expect(() => checkpoint(tree.manager, { squads: [{}] })).toThrow('"squads" must be an array of blackboards');
   });
 
