@@ -170,12 +170,7 @@ function squadOf(
   );
 }
 
-function announce(
-  crowd: Crowd,
-  trees: readonly BaseTree[],
-  { dropped }: Reader,
-  { onDropped }: DecodeOptions,
-): void {
+function announce(crowd: Crowd, trees: readonly BaseTree[], { dropped }: Reader, { onDropped }: DecodeOptions): void {
   for (const tree of trees) crowd.spawnListeners.call(tree);
   if (onDropped) for (const each of dropped) onDropped(each);
   // A whole crowd loses the same things, so each line is printed once.
