@@ -97,6 +97,6 @@ export function insideOf(moment: Moment, index: number, tick: number): string {
   return `, because ${mention(moment, task)} ${outcome === 'success' ? 'succeeded' : 'failed'}${aside(own)}${clause}`;
 }
 
-export function isTest({ view }: Moment, index: number): boolean {
+function isTest({ view }: Moment, index: number): boolean {
   return view.tasks[index].kind === 'conditional' || view.tasks[index].kind === 'guard';
 }

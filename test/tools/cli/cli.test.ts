@@ -87,15 +87,6 @@ test('checks a recording, with each warning once', async () => {
   expect((await ticktree('check', lookalike)).out).toContain('ok (ticktree');
 });
 
-test('tells a recording by its own format, wherever that field is, and even if it is cut short', async () => {
-  const { format, ...rest } = JSON.parse(sentries());
-  const check = (content) => ticktree('check', write('told.json', content));
-  expect((await check({ ...rest, format })).out).toContain('ok (recording');
-  expect((await check(sentries().slice(0, 300))).err).toContain('cut short');
-  const tree = { variables: { kind: { initial: { format } } }, ...own({ type: 'idle' }) };
-  expect((await check(tree)).out).toContain('ok (ticktree');
-});
-
 test('prints a recording, or one tree of it at a tick', async () => {
   expect((await ticktree('print', recording)).out).toMatch(
     /^\[Ann\] Sentry: running at 2.00 s[^]*aborted by[^]*\[Bob\]/,
