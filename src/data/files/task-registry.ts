@@ -50,12 +50,10 @@ export class TaskRegistry<in Agent = unknown, in World = unknown> {
     meta?: TaskMeta,
   ): this;
   /** Adds each class and function under its key: `add({ Chase, isHungry })`. */
-  add<Named>(
-    named: {
-      readonly [Name in keyof Named]:
-        ClassFor<Agent, World> | FunctionFor<Agent, World> | (Named[Name] & OfCandidate<Named[Name], Agent, World>);
-    } & Readonly<Record<string, unknown>>,
-  ): this;
+  add<Named extends Readonly<Record<string, unknown>>>(named: {
+    readonly [Name in keyof Named]:
+      ClassFor<Agent, World> | FunctionFor<Agent, World> | (Named[Name] & OfCandidate<Named[Name], Agent, World>);
+  }): this;
   /** Adds classes, each under the `type` of its own `static meta`. */
   add<Classes extends ClassFor<Agent, World>[]>(...classes: Classes): this;
   add(...args: unknown[]): this {
