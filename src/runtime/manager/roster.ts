@@ -10,7 +10,7 @@ export class Roster<T extends Member> {
   /** A position that stays between the same members when the gaps are closed. */
   bookmark = 0;
   /** A bit for each position, so that a pass skips 32 inactive members at a step. */
-  active = new Int32Array(1);
+  active: Int32Array = new Int32Array(1);
   gaps = 0;
 
   add(member: T): void {
