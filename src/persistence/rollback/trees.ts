@@ -3,7 +3,7 @@ import { redeclare, resubscribe } from '../../runtime/blackboard/tree-blackboard
 import { brandOf } from '../../runtime/common/brand';
 import type { Tape } from '../../runtime/common/tape';
 import { pathStep, quote } from '../../runtime/common/text';
-import { IN_FLIGHT } from '../../runtime/definition/task-class';
+import { IN_FLIGHT } from '../../runtime/definition/private-hooks';
 import { runnersIn } from '../../runtime/engine/embedded-tree';
 import { bindTasks, unbindTasks } from '../../runtime/engine/instances';
 import { linkTask } from '../../runtime/engine/link';
@@ -86,7 +86,7 @@ export function putTreeBack(runner: Runner, tape: Tape): boolean {
     runner.tasks.forEach((task, slot) => linkTask(task, runner.program.instanced[slot], runner));
   }
   for (const node of runner.program.unresumable) {
-    const task = instanceOf(runner, node) as { [IN_FLIGHT]?: boolean };
+    const task = instanceOf(runner, node);
     if (task[IN_FLIGHT]) task[IN_FLIGHT] = false;
   }
 

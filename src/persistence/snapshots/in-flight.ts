@@ -1,5 +1,5 @@
 // Work that only the running program can finish, such as a promise or a generator. It can be neither saved nor rewound.
-import { IN_FLIGHT } from '../../runtime/definition/task-class';
+import { IN_FLIGHT } from '../../runtime/definition/private-hooks';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf, isHolding, isRunning } from '../../runtime/engine/state/task-state';
 
@@ -7,7 +7,7 @@ import { instanceOf, isHolding, isRunning } from '../../runtime/engine/state/tas
 export function taskInFlight(runner: Runner): string | undefined {
   for (const node of runner.program.unresumable) {
     if (!isRunning(runner, node) || isHolding(runner, node)) continue;
-    const task = instanceOf(runner, node) as { [IN_FLIGHT]?: boolean };
+    const task = instanceOf(runner, node);
     if (task[IN_FLIGHT] ?? true) return node.info.path;
   }
   const slowAborts = runner.pending?.slowAborts;

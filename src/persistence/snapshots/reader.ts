@@ -2,7 +2,7 @@
 import type { VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { describe, messageOf, pathStep, quote } from '../../runtime/common/text';
-import type { Arrival } from '../../runtime/definition/task-class';
+import type { Arrival } from '../../runtime/definition/private-hooks';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Program } from '../../runtime/engine/program/program';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';

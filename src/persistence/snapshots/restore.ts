@@ -4,7 +4,7 @@ import { variable, type VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe, pathStep } from '../../runtime/common/text';
-import { ARRIVE, type Arrival } from '../../runtime/definition/task-class';
+import { ARRIVE } from '../../runtime/definition/private-hooks';
 import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { BaseTree } from '../../runtime/manager/base-tree';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
@@ -88,7 +88,7 @@ function leaveOut(runner: ManagedRunner, reader: Reader): void {
   const tree = runner.tree as SpawnedTree;
   // Its semaphores, which hold nothing now, count the holders again.
   reader.lostRuns.add('semaphore');
-  for (const task of runner.tasks) (task as { [ARRIVE]?(arrival: Arrival): void })[ARRIVE]?.(reader);
+  for (const task of runner.tasks) task[ARRIVE]?.(reader);
   discard(runner);
   runner.state = 'destroyed';
   const path = pathStep(tree.name);

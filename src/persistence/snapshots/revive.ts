@@ -2,9 +2,10 @@
 import { initialValueOf } from '../../runtime/blackboard/variable';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { TaskError } from '../../runtime/common/task-error';
-import { ARRIVE, builtInTypeOf, EMBED, type Arrival } from '../../runtime/definition/task-class';
+import { ARRIVE, type Arrival } from '../../runtime/definition/private-hooks';
+import { builtInTypeOf } from '../../runtime/definition/task-class';
 import { perform } from '../../runtime/engine/commands';
-import { embeddedIn, performEmbedded, type Embedder } from '../../runtime/engine/embedded-tree';
+import { embed, embeddedIn, performEmbedded, type Embedder } from '../../runtime/engine/embedded-tree';
 import type { Node } from '../../runtime/engine/program/node';
 import { statusNamed } from '../../runtime/engine/program/status';
 import { wake } from '../../runtime/engine/sleep';
@@ -76,7 +77,7 @@ function restoreTasks(runner: Runner, saved: FittedTasks, hasTicked: boolean, se
 }
 
 function restoreSubtree(task: Embedder, saved: FittedTasks, setOwn: () => void): void {
-  task[EMBED](saved.program.definition);
+  embed(task, saved.program.definition);
   performEmbedded(task, (inner) => {
     restoreTasks(inner, saved, true, setOwn);
     // Between its ticks an inner tree counts as skipped, so that whatever wakes it wakes the task that runs it.
@@ -100,9 +101,7 @@ function visit(runner: Runner, saved: FittedTasks, work: (runner: Runner, saved:
 export function arrive(outer: Runner, fitted: FittedTasks, arrival: Arrival): void {
   const catchUp = (runner: Runner, saved: FittedTasks): void => {
     const { nodes, instanced } = saved.program;
-    for (const node of instanced) {
-      (makeCurrent(runner, node) as { [ARRIVE]?(arrival: Arrival): void })[ARRIVE]?.(arrival);
-    }
+    for (const node of instanced) makeCurrent(runner, node)[ARRIVE]?.(arrival);
     for (const [index] of saved.watches) {
       if (isStale(runner, nodes[index], saved.tasks[index]?.inputs, arrival)) wake(runner, nodes[index]);
     }

@@ -1,8 +1,11 @@
 import { brand } from '../common/brand';
 import { Task } from './task';
 
-/** When a watched conditional aborts: when its answer changes, on every success, or never. */
-export type AbortsOn = 'change' | 'success' | 'never';
+/**
+ * When a watched conditional aborts: when its answer changes, on every success, or never. A negated guard takes
+ * `'success'` for `'change'`. `'open'` is like `'success'`, but a negated guard then aborts on every failure of its test.
+ */
+export type AbortsOn = 'change' | 'success' | 'open' | 'never';
 
 /**
  * A leaf that answers at once, with success or failure. Under a composite with an abort type it is watched:

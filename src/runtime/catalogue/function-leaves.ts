@@ -2,7 +2,8 @@ import { Action } from '../base-tasks/action';
 import { Conditional } from '../base-tasks/conditional';
 import type { TaskStatus } from '../common/status';
 import { param, type Param } from '../definition/param';
-import { builtIn, DIRECT, type TaskMeta } from '../definition/task-class';
+import { DIRECT } from '../definition/private-hooks';
+import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Context } from '../base-tasks/context';
 import { Mode } from '../engine/program/node';
 

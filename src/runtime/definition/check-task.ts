@@ -3,7 +3,8 @@ import { AbortType } from '../common/status';
 import { describe, messageOf, quote, suggest } from '../common/text';
 import type { ParamField, ParamType } from './param';
 import { choiceProblem, paramProblem, typeProblem } from './param-check';
-import { DIRECT, factsOf, isTaskClass, type ClassFacts } from './task-class';
+import { DIRECT } from './private-hooks';
+import { factsOf, isTaskClass, type ClassFacts, type Options } from './task-class';
 import { isLeaf, type TaskKind, type TaskSpec } from './task-spec';
 
 const COMMON_OPTIONS = new Map<string, ParamType>([
@@ -20,6 +21,10 @@ const NO_GUARDED_CHILD = 'It has no child. Add the task that it guards';
 
 type Report = (message: string | undefined) => void;
 
+interface Validating {
+  validate?(options: Options, children: readonly TaskSpec[]): string | undefined;
+}
+
 /** Checks one task by itself. Returns what its class is like, if it has a usable one. */
 export function checkTask(spec: TaskSpec, enabledChildren: number, report: Report): ClassFacts | undefined {
   const facts = checkClass(spec, report);
@@ -30,7 +35,7 @@ export function checkTask(spec: TaskSpec, enabledChildren: number, report: Repor
     isSound &&= message === undefined;
     report(message);
   });
-  if (isSound) report(facts.validate?.(spec.options, spec.children));
+  if (isSound) report((spec.taskClass as Validating).validate?.(spec.options, spec.children));
   return facts;
 }
 

@@ -4,7 +4,8 @@ import { describe, quote, suggest } from '../common/text';
 import type { BuildProblem } from './build-error';
 import { checkTask } from './check-task';
 import { settingProblem, type TreeSettings } from './settings';
-import { isTaskClass, type ClassFacts, type Options, type TaskClass } from './task-class';
+import { VARIABLES, type ClassHooks } from './private-hooks';
+import { isTaskClass, type ClassFacts, type TaskClass } from './task-class';
 import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from './task-spec';
 
 /** A tree as it was written. */
@@ -38,11 +39,6 @@ interface Reference {
   readonly param: string;
   readonly id: unknown;
   readonly Class: TaskClass;
-}
-
-/** A built-in class may list the variables that lie deeper inside its options than a param's own. */
-interface NestsVariables extends TaskClass {
-  '~variables'?(options: Options): readonly VariableKey[];
 }
 
 export class TreeCheck implements TreeSummary {
@@ -112,7 +108,7 @@ export class TreeCheck implements TreeSummary {
         if (isVariable(item)) this.#declare(item, spec);
       }
     }
-    for (const key of (spec.taskClass as NestsVariables)['~variables']?.(spec.options) ?? []) this.#declare(key, spec);
+    for (const key of (spec.taskClass as ClassHooks)[VARIABLES]?.(spec.options) ?? []) this.#declare(key, spec);
   }
 
   #visitSubtree(spec: TaskSpec, depth: number): void {

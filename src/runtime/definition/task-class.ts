@@ -2,7 +2,7 @@ import { BRAND, brandOf } from '../common/brand';
 import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
-import type { TaskSpec } from './task-spec';
+import { EMBEDS } from './private-hooks';
 
 /** Names a task class in files, and describes it in the editor. */
 export interface TaskMeta {
@@ -36,39 +36,6 @@ export type Options = Readonly<Record<string, unknown>>;
 /** Which of the four base classes a task class extends. */
 export type ClassKind = 'action' | 'conditional' | 'composite' | 'decorator';
 
-/** A class with this static has a `run` param, and the engine calls that function in place of `onUpdate`. */
-export const DIRECT: unique symbol = Symbol.for('ticktree.direct');
-
-/** A class with a method of this name runs another tree inside itself. The method makes that tree, from its definition. */
-export const EMBED: unique symbol = Symbol.for('ticktree.embed');
-
-/** A class that is not resumable may have an accessor of this name: whether it has work in flight now. Setting it to false drops that work. */
-export const IN_FLIGHT: unique symbol = Symbol.for('ticktree.inFlight');
-
-/** A built-in class may have a method of this name, which takes an `Arrival`. It is called once a restore has put every tree back. */
-export const ARRIVE: unique symbol = Symbol.for('ticktree.arrive');
-
-/** A built-in class may have a method of this name. It takes a param's name and old cell, when a change of squads has bound the param to another. */
-export const REBOUND: unique symbol = Symbol.for('ticktree.rebound');
-
-/** What a restored task needs to know, to fit itself into a world that may have changed since the save. */
-export interface Arrival {
-  /** Whether one tree was restored, without the variables that it shares. */
-  readonly isAlone: boolean;
-  readonly values: {
-    /** The arrays and objects that the restore made. */
-    readonly copies: ReadonlySet<unknown>;
-    /** Those of them that stand for a constant or a shared value which was not found again. */
-    readonly strays: ReadonlySet<unknown>;
-  };
-  /** The types of the tasks that were running and had no place in an edited tree, so that they never got their `onEnd`. */
-  readonly lostRuns: ReadonlySet<string>;
-  /** For tasks to note what has been dealt with, so that a crowd does it once. */
-  readonly settled: Set<unknown>;
-  /** The new id for a saved one. An array of ids is mapped in place. */
-  mapEntity(value: unknown): unknown;
-}
-
 /** What is the same for every instance of a task class. */
 export interface ClassFacts {
   readonly kind: ClassKind;
@@ -90,10 +57,9 @@ export interface ClassFacts {
   readonly isPolled: boolean;
   readonly isResumable: boolean;
   readonly embedsTree: boolean;
-  readonly validate?: (options: Options, children: readonly TaskSpec[]) => string | undefined;
 }
 
-interface Statics extends TaskClass, Pick<ClassFacts, 'validate'> {
+interface Statics extends TaskClass {
   readonly stateless?: boolean;
   readonly polled?: boolean;
   readonly resumable?: boolean;
@@ -142,7 +108,6 @@ function examine(Class: Statics): ClassFacts {
     isStateless: own('stateless') ?? false,
     isPolled: own('polled') ?? true,
     isResumable: Class.resumable ?? true,
-    embedsTree: EMBED in probe,
-    validate: Class.validate,
+    embedsTree: EMBEDS in Class,
   };
 }

@@ -6,7 +6,6 @@ import type { TaskStatus } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import { aliasesOf } from '../definition/flatten';
 import { DEFAULT_SETTINGS } from '../definition/settings';
-import type { EMBED } from '../definition/task-class';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { command, perform } from './commands';
 import { blackboardOf, RunnerContext } from './context';
@@ -27,10 +26,9 @@ import { destroy } from './tree-life-cycle';
 
 const MAX_NESTING = 16;
 
-/** A task that runs a tree. The method replaces that tree with an idle one of this definition. */
+/** A task that runs a tree. */
 export interface Embedder {
   readonly bind: { readonly value: readonly Binding[] };
-  [EMBED](definition: AnyDefinition): void;
 }
 
 /** The host of an embedded tree. It passes everything on to the outer tree. */
@@ -78,8 +76,9 @@ class Embedding implements Host {
   }
 }
 
-/** Gives a task that has none an idle tree of its own. */
+/** Gives a task an idle tree of its own, and destroys the one that it had. */
 export function embed(task: Embedder, definition: AnyDefinition): Runner {
+  destroyEmbedded(task);
   const host = new Embedding(task);
   const { outer } = host;
   let nesting = 0;

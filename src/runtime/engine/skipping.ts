@@ -1,4 +1,5 @@
 import { hasPassed } from '../common/time';
+import { REST } from '../definition/private-hooks';
 import type { Runner } from './state/runner';
 import { instanceOf, isRunning, serviceTimeOf } from './state/task-state';
 import { isAwake, setTimer, timerOf } from './state/tree-flags';
@@ -13,8 +14,7 @@ export function prepareToSkip(runner: Runner): boolean {
   if (isAwake(runner)) return false;
   for (let place = 0; place < runner.watchCount; place++) {
     const node = watchedNode(runner, place);
-    if (node && needsCheck(runner, node) && holderOf(runner, node) && !instanceOf(runner, node)['~rest']?.())
-      return false;
+    if (node && needsCheck(runner, node) && holderOf(runner, node) && !instanceOf(runner, node)[REST]?.()) return false;
   }
   for (const service of runner.program.services) {
     if (isRunning(runner, service)) setTimer(runner, serviceTimeOf(runner, service));

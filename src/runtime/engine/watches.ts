@@ -47,29 +47,36 @@ export function needsCheck(runner: Runner, node: Node): boolean {
   return instanceOf(runner, node).abortsOn !== 'never';
 }
 
+/** Whether a watch fires on every yes, and not only on a change. */
 export function abortsOnSuccess(runner: Runner, node: Node): boolean {
-  if (node.fn !== null || instanceOf(runner, node).abortsOn !== 'success') return false;
-  // A negated test of an event succeeds whenever nothing has happened, and that must not restart its branch.
-  // `restartOnChange` only asks for this when its variable has a new value, so it holds under negation too.
-  return !node.isNegated || node.facts.params.has('restartOnChange');
+  if (node.fn !== null) return false;
+  const { abortsOn } = instanceOf(runner, node);
+  // A negated test of an event says yes whenever nothing has happened, and that must not restart its branch.
+  return abortsOn === 'success' ? !node.isNegated : abortsOn === 'open';
 }
 
 /** Fires a watch if its new answer calls for that. */
 export function reactTo(runner: Runner, place: number, node: Node, answer: Status): void {
   trace(runner, 'check', node, answer);
+  const isYes = answer === Status.Success;
   const hasChanged = answer !== recordedAnswer(runner, place);
-  const onSuccess = abortsOnSuccess(runner, node);
-  if (!hasChanged && !(onSuccess && answer === Status.Success)) return;
+  const firesOnEveryYes = abortsOnSuccess(runner, node);
+  const isNews = hasChanged || (isYes && firesOnEveryYes);
+  if (!isNews) return;
   // Asking has run the user's code, which may have stopped the tree or interrupted the holder.
   const holder = holderOf(runner, node);
-  if (holder === null || isLoopCutShort(runner, holder)) return;
+  const isStillLive = holder !== null && !isLoopCutShort(runner, holder);
+  if (!isStillLive) return;
 
   if (node.isGuard) replaceWatch(runner, place, node, answer);
-  if (holder === node) {
-    // A running guard fails on a no. On a yes, which only `abortsOn: 'success'` brings here, its child starts again.
+  const isRunningGuard = holder === node;
+  // A guard that has ended only takes over when it opens, and a no from a test of an event only says that it was used up.
+  const firesOnNo = !node.isGuard && !firesOnEveryYes;
+  if (isRunningGuard) {
+    // It fails on a no. On a yes, which is only news if it fires on every yes, its child starts again.
     abortBranch(runner, place, node, holder);
-    if (answer === Status.Failure) forceResult(runner, node, answer);
-  } else if (answer === Status.Success || !(node.isGuard || onSuccess)) {
+    if (!isYes) forceResult(runner, node, answer);
+  } else if (isYes || firesOnNo) {
     abortBranch(runner, place, node, holder);
     leadBackTo(runner, node, holder, answer);
   }

@@ -4,12 +4,14 @@ import type { Cell } from '../blackboard/cell';
 import { resubscribe } from '../blackboard/tree-blackboard';
 import { brandOf } from '../common/brand';
 import { describe } from '../common/text';
-import { REBOUND } from '../definition/task-class';
+import { ARRIVE, rebinding } from '../definition/private-hooks';
 import { perform } from '../engine/commands';
 import { blackboardOf } from '../engine/context';
 import { runnersIn } from '../engine/embedded-tree';
 import { bindTasks, unbindTasks } from '../engine/instances';
+import type { Node } from '../engine/program/node';
 import { wake } from '../engine/sleep';
+import type { Runner } from '../engine/state/runner';
 import { instanceOf } from '../engine/state/task-state';
 import { trace } from '../engine/trace';
 import type { ManagedRunner } from './crowd';
@@ -23,13 +25,8 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   if (blackboard.squads.includes(squad) === isMember) return;
   perform(runner, () => {
     const runners = runnersIn(runner);
-    const params = runners.flatMap((each) =>
-      each.program.instanced.flatMap((node) =>
-        node.params.variables.map(({ name, key, field }) => {
-          const cell = (): Cell => blackboardOf(each, node).cell(key);
-          return { each, node, name, field, cell, before: cell() };
-        }),
-      ),
+    const tasks = runners.flatMap((each) =>
+      each.program.instanced.map((node) => ({ each, node, before: cellsOf(each, node) })),
     );
     const subscriptions = Array.from(blackboard.subscriptions ?? [], (each) => [each, each.cell.value] as const);
 
@@ -46,11 +43,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
     trace(runner, 'squads', null);
 
     // The user's code is only called now, when all is connected again.
-    for (const { each, node, name, field, cell, before } of params) {
-      if (cell() === before) continue;
-      if (node.isWatched && !node.isPolled && field.use !== 'output') wake(each, node);
-      (instanceOf(each, node) as Rebindable)[REBOUND]?.(name, before);
-    }
+    for (const { each, node, before } of tasks) tellTask(each, node, before);
     for (const [subscription, before] of subscriptions) {
       const { cell, listener } = subscription;
       if (blackboard.subscriptions!.has(subscription) && !Object.is(cell.value, before)) listener(cell.value, before);
@@ -58,6 +51,18 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   });
 }
 
-interface Rebindable {
-  [REBOUND]?(param: string, before: Cell): void;
+function cellsOf(runner: Runner, node: Node): Cell[] {
+  return node.params.variables.map(({ key }) => blackboardOf(runner, node).cell(key));
+}
+
+/** Tells a task which of its params are bound to other cells than `before`, if any are. */
+function tellTask(runner: Runner, node: Node, before: readonly Cell[]): void {
+  const cells = cellsOf(runner, node);
+  const formerCells = new Map<string, Cell>();
+  node.params.variables.forEach(({ name, field }, place) => {
+    if (cells[place] === before[place]) return;
+    formerCells.set(name, before[place]);
+    if (node.isWatched && !node.isPolled && field.use !== 'output') wake(runner, node);
+  });
+  if (formerCells.size > 0) instanceOf(runner, node)[ARRIVE]?.(rebinding(formerCells));
 }

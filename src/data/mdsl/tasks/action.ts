@@ -1,7 +1,7 @@
 import type { TaskStatus } from '../../../runtime/common/status';
 import { describe, quote } from '../../../runtime/common/text';
 import { isThenable } from '../../../runtime/common/thenable';
-import { IN_FLIGHT } from '../../../runtime/definition/task-class';
+import { IN_FLIGHT } from '../../../runtime/definition/private-hooks';
 import { param } from '../../../runtime/definition/param';
 import { callAgent } from './call';
 import { ActionNode, metaOf } from './node';

@@ -4,7 +4,8 @@ import { brandOf } from '../../common/brand';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { builtIn, EMBED, type TaskMeta, type Options } from '../../definition/task-class';
+import { EMBEDS } from '../../definition/private-hooks';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { AnyDefinition } from '../../definition/tree-definition';
 import { destroyEmbedded, embed, embeddedIn, performEmbedded, tickEmbedded } from '../../engine/embedded-tree';
 import { send } from '../../engine/events';
@@ -20,6 +21,8 @@ export class DynamicSubtree extends Action {
   static override readonly meta: TaskMeta = builtIn('dynamicSubtree');
   // Its tasks are saved, but one of them may have work to start again.
   static override readonly resumable = false;
+  /** @internal */
+  static readonly [EMBEDS] = true;
 
   definition = param.required<AnyDefinition | null | undefined>();
   bind = param<readonly Binding[]>([]);
@@ -33,7 +36,7 @@ export class DynamicSubtree extends Action {
     if (!definition) return;
     if (brandOf(definition) !== 'definition')
       throw new TypeError(`Its variable holds ${describe(definition)}, not a TreeDefinition.`);
-    if (embeddedIn(this)?.program.definition !== definition) this[EMBED](definition);
+    if (embeddedIn(this)?.program.definition !== definition) embed(this, definition);
     performEmbedded(this, start);
   }
 
@@ -60,11 +63,5 @@ export class DynamicSubtree extends Action {
 
   override onDestroy(): void {
     destroyEmbedded(this);
-  }
-
-  /** @internal */
-  [EMBED](definition: AnyDefinition): void {
-    destroyEmbedded(this);
-    embed(this, definition);
   }
 }

@@ -3,6 +3,7 @@ import { isVariable, type VariableKey } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
 import { typeProblem } from '../../definition/param-check';
+import { VARIABLES } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { nodeOf, runnerOf } from '../../engine/link';
 import { trace } from '../../engine/trace';
@@ -37,7 +38,8 @@ export class PickBest extends Action {
   clearOnFailure = param(false);
 
   /** @internal */
-  static '~variables'({ considerations }: Options): VariableKey[] {
+  /** @internal */
+  static [VARIABLES]({ considerations }: Options): VariableKey[] {
     return variablesIn(considerations);
   }
 
@@ -72,7 +74,7 @@ export class PickBest extends Action {
     for (let index = 0; index < candidates.length; index++) {
       const candidate = candidates[index];
       if (candidate === null || candidate === undefined) continue;
-      const score = judge(this, candidate);
+      const score = this.judge(candidate);
       if (runner.tracers !== null) trace(runner, 'candidate', nodeOf(this), [candidate, score]);
       if (typeof score === 'string' || score === VETO) continue;
       if (candidate === favoured) favouredScore = score + margin;
@@ -97,20 +99,20 @@ export class PickBest extends Action {
     else if (this.clearOnFailure.value) this.blackboard.clear(this.taskInfo.spec.options.store as VariableKey);
     return count > 0;
   }
-}
 
-/** A candidate's score, or why it has none. */
-function judge(task: PickBest, candidate: unknown): number | 'filtered' | 'claimed' {
-  const { agent, context } = task;
-  const places = task.skipClaimed.value;
-  if (places && isTaken(task.tree, candidate, Number(places))) return 'claimed';
-  const filter = task.filter.value as CandidateFunction<unknown, unknown, unknown> | undefined;
-  if (filter && !filter(candidate, agent, context)) return 'filtered';
-  const considerations = task.considerations.value;
-  const weighed = considerations?.length ? weigh(task, considerations, candidate, true) : 0;
-  const score = task.score.value as CandidateFunction<unknown, unknown, number> | undefined;
-  if (!score || weighed === VETO) return weighed;
-  const own = score(candidate, agent, context);
-  if (typeof own === 'number' && !Number.isNaN(own)) return own + weighed;
-  throw new TypeError(`"score" must return a number, not ${describe(own)}.`);
+  /** A candidate's score, or why it has none. */
+  private judge(candidate: unknown): number | 'filtered' | 'claimed' {
+    const { agent, context } = this;
+    const places = this.skipClaimed.value;
+    if (places && isTaken(this.tree, candidate, Number(places))) return 'claimed';
+    const filter = this.filter.value as CandidateFunction<unknown, unknown, unknown> | undefined;
+    if (filter && !filter(candidate, agent, context)) return 'filtered';
+    const considerations = this.considerations.value;
+    const weighed = considerations?.length ? weigh(this, considerations, candidate, true) : 0;
+    const score = this.score.value as CandidateFunction<unknown, unknown, number> | undefined;
+    if (!score || weighed === VETO) return weighed;
+    const own = score(candidate, agent, context);
+    if (typeof own === 'number' && !Number.isNaN(own)) return own + weighed;
+    throw new TypeError(`"score" must return a number, not ${describe(own)}.`);
+  }
 }

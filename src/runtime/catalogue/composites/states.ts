@@ -3,6 +3,7 @@ import type { VariableKey } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed, requireSeconds } from '../../common/time';
 import { param } from '../../definition/param';
+import { VARIABLES } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
 import { isTrue } from '../../engine/answers';
@@ -36,7 +37,8 @@ export class States extends ByName {
   private sentAt: number[] = [];
 
   /** @internal */
-  static '~variables'({ transitions }: Options): VariableKey[] {
+  /** @internal */
+  static [VARIABLES]({ transitions }: Options): VariableKey[] {
     return variablesIn(transitions);
   }
 

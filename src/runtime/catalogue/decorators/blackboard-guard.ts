@@ -3,7 +3,8 @@ import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, builtIn, type Arrival, type TaskMeta, type Options } from '../../definition/task-class';
+import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
 
 /** What a blackboard guard asks of its variable. */
@@ -40,7 +41,7 @@ export class BlackboardGuard extends Conditional {
     const current = this.variable.value;
     const test = this.test.value;
     if (this.restartOnChange.value) {
-      this.abortsOn = Object.is(current, this.seen) ? 'change' : 'success';
+      this.abortsOn = Object.is(current, this.seen) ? 'change' : 'open';
       this.seen = current;
     }
     if (test !== 'isSet' && test !== 'isNotSet') return holds(current, test, this.value.value);

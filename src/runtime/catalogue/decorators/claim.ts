@@ -4,7 +4,8 @@ import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import { ARRIVE, builtIn, type Arrival, type TaskMeta } from '../../definition/task-class';
+import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
 import { PLACE, readmit, release, request, serve, Turn, type Place } from '../../manager/claims';
@@ -35,10 +36,10 @@ export class Claim extends Decorator {
       this.places = this.max.value;
       serve(this[PLACE].line);
     }
-    if (!this[PLACE] || isOutdated(this)) {
+    if (!this[PLACE] || this.isOutdated()) {
       release(this);
       this.places = this.max.value;
-      this.claimed = readThing(this);
+      this.claimed = this.readThing();
       if (this.claimed !== null) request(this, this.whenFull.value === 'wait');
       if (this.turn < 0) return 'failure';
     }
@@ -63,13 +64,14 @@ export class Claim extends Decorator {
   /** @internal Takes the saved place again. If that is gone, the child is aborted, and the next update asks afresh. */
   [ARRIVE](arrival: Arrival): void {
     const { copies, strays } = arrival.values;
-    if (this.turn < 0) return;
+    // A claim that still has its place was not restored, and keeps the thing with which it started.
+    if (this.turn < 0 || this[PLACE]) return;
     // A param that is bound to a variable is that variable's cell.
     const keys = [this.taskInfo.spec.options.thing, (this.thing as Partial<Cell>).key];
     if (this.entity.value || keys.some(holdsEntity)) this.claimed = arrival.mapEntity(this.claimed);
     // A copy of a plain object is not what the other trees claim, so the original is looked for.
     if (copies.has(this.claimed)) {
-      const current = readThing(this);
+      const current = this.readThing();
       if (!copies.has(current) && (strays.has(this.claimed) || isSameData(current, this.claimed))) {
         this.claimed = current;
       }
@@ -78,19 +80,20 @@ export class Claim extends Decorator {
     else readmit(this);
     if (this.turn < 0) abortChildren(runnerOf(this), nodeOf(this), null);
     // A change of a variable does not wake a claim, so the restored one must not wake for that either.
-    const isEdited = !isVariable(this.taskInfo.spec.options.thing) && isOutdated(this);
+    const isEdited = !isVariable(this.taskInfo.spec.options.thing) && this.isOutdated();
     if (this.turn < 0 || isEdited || (this.turn > 0 && this.places !== this.max.value)) this.wake();
   }
-}
 
-/** The thing as the claim's param gives it now, or null. */
-export function readThing({ thing, agent, context }: Claim): unknown {
-  return (typeof thing.value === 'function' ? thing.value(agent, context) : thing.value) ?? null;
-}
+  /** @internal The thing as the claim's param gives it now, or null. */
+  readThing(): unknown {
+    const { thing, agent, context } = this;
+    return (typeof thing.value === 'function' ? thing.value(agent, context) : thing.value) ?? null;
+  }
 
-/** Whether an edit has replaced a constant thing, or a wait has ended and the variable holds another thing by now. */
-function isOutdated(claim: Claim): boolean {
-  const { value } = claim.thing;
-  if (Object.is(value, claim.claimed) || typeof value === 'function') return false;
-  return !isVariable(claim.taskInfo.spec.options.thing) || (claim.turn === Turn.Holding && !claim.isChildRunning(0));
+  /** Whether an edit has replaced a constant thing, or a wait has ended and the variable holds another thing by now. */
+  private isOutdated(): boolean {
+    const { value } = this.thing;
+    if (Object.is(value, this.claimed) || typeof value === 'function') return false;
+    return !isVariable(this.taskInfo.spec.options.thing) || (this.turn === Turn.Holding && !this.isChildRunning(0));
+  }
 }

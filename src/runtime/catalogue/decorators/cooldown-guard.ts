@@ -2,6 +2,7 @@ import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
 import { isVariable } from '../../blackboard/variable';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
+import { REST } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { runnerOf } from '../../engine/link';
 import { setTimer } from '../../engine/state/tree-flags';
@@ -50,7 +51,7 @@ export class CooldownGuard extends Conditional {
   }
 
   /** @internal A tag in a variable can change at any time, so then the watch stays polled. */
-  '~rest'(): boolean {
+  [REST](): boolean {
     setTimer(runnerOf(this), openingTimeOf(this));
     return !isVariable(this.taskInfo.spec.options.tag);
   }

@@ -3,7 +3,8 @@ import { holdsEntity, isVariable } from '../../blackboard/variable';
 import { isSameData } from '../../common/same-data';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, builtIn, type Arrival, type TaskMeta, type Options } from '../../definition/task-class';
+import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /**
  * Runs its child once for each element that is in the array at the start, and still is when its turn comes.

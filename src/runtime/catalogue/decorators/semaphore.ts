@@ -3,7 +3,8 @@ import type { Cell } from '../../blackboard/cell';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, builtIn, REBOUND, type Arrival, type TaskMeta } from '../../definition/task-class';
+import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { commandWithin } from '../../engine/embedded-tree';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
@@ -24,7 +25,7 @@ export class Semaphore extends Decorator {
   isHolding = false;
 
   override onUpdate(): TaskStatus {
-    if (!this.isHolding && !takePlace(this)) return this.whenFull.value === 'wait' ? 'running' : 'failure';
+    if (!this.isHolding && !this.takePlace()) return this.whenFull.value === 'wait' ? 'running' : 'failure';
     this.allowSleep();
     return this.runChild(0);
   }
@@ -35,18 +36,25 @@ export class Semaphore extends Decorator {
     this.holders.value = Math.max(0, this.holders.value - 1);
   }
 
-  /** @internal Moves its place to the variable that now counts the holders. */
-  [REBOUND](name: string, before: Cell): void {
-    if (name !== 'holders' || !this.isHolding) return;
+  /** @internal */
+  [ARRIVE](arrival: Arrival): void {
+    const formerHolders = arrival.formerCells?.get('holders');
+    if (formerHolders) this.movePlaceFrom(formerHolders);
+    else this.recount(arrival);
+  }
+
+  /** Moves its place to the variable that now counts the holders. */
+  private movePlaceFrom(before: Cell): void {
+    if (!this.isHolding) return;
     this.isHolding = false;
     if (before.hasValue) before.value = Math.max(0, (before.value as number) - 1);
-    if (takePlace(this)) return;
+    if (this.takePlace()) return;
     this.wake();
     commandWithin(runnerOf(this), (runner) => this.isHolding || abortChildren(runner, nodeOf(this), null));
   }
 
-  /** @internal Brings the count into line with the semaphores that hold a place after a restore. */
-  [ARRIVE]({ isAlone, lostRuns, settled }: Arrival): void {
+  /** Brings the count into line with the semaphores that hold a place after a restore. */
+  private recount({ isAlone, lostRuns, settled }: Arrival): void {
     const { holders, tree } = this;
     const hasLostHolders = lostRuns.has('semaphore') || lostRuns.has('dynamicSubtree');
     const count = holders.value ?? 0;
@@ -69,13 +77,13 @@ export class Semaphore extends Decorator {
       this.wake();
     }
   }
-}
 
-function takePlace(task: Semaphore): boolean {
-  const holders = task.holders.value ?? 0;
-  if (!Number.isInteger(holders)) throw new TypeError(`"holders" must be a count, not ${describe(holders)}.`);
-  if (holders >= task.max.value) return false;
-  task.isHolding = true;
-  task.holders.value = holders + 1;
-  return true;
+  private takePlace(): boolean {
+    const holders = this.holders.value ?? 0;
+    if (!Number.isInteger(holders)) throw new TypeError(`"holders" must be a count, not ${describe(holders)}.`);
+    if (holders >= this.max.value) return false;
+    this.isHolding = true;
+    this.holders.value = holders + 1;
+    return true;
+  }
 }

@@ -1,6 +1,7 @@
 import { Decorator } from '../../base-tasks/decorator';
 import type { VariableKey } from '../../blackboard/variable';
 import { param } from '../../definition/param';
+import { VARIABLES } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { considerationsProblem, VETO, weigh, type Consideration } from '../considerations';
 import type { TreeFunction } from '../function-leaves';
@@ -15,7 +16,8 @@ export class Utility extends Decorator {
   considerations = param<readonly Consideration[] | undefined>(undefined);
 
   /** @internal */
-  static '~variables'({ considerations }: Options): VariableKey[] {
+  /** @internal */
+  static [VARIABLES]({ considerations }: Options): VariableKey[] {
     return variablesIn(considerations);
   }
 

@@ -2,7 +2,8 @@ import type { Aliases } from '../../blackboard/scoped-blackboard';
 import { abortScopeOf, type TreeShape } from '../../definition/abort-scope';
 import type { TaskInfo } from '../../definition/flatten';
 import { NO_OVERRIDES, type Overrides } from '../../definition/hooks';
-import { DIRECT, factsOf, type ClassFacts } from '../../definition/task-class';
+import { DIRECT, type ClassHooks } from '../../definition/private-hooks';
+import { factsOf, type ClassFacts } from '../../definition/task-class';
 import { isNegated } from '../../definition/task-spec';
 import { planParams, type ParamPlan } from './params';
 import { Status } from './status';
@@ -98,7 +99,7 @@ export class Node {
   ) {
     const { kind, taskClass, options } = info.spec;
     const facts = (this.facts = factsOf(taskClass));
-    const direct = (taskClass as { [DIRECT]?: Mode })[DIRECT];
+    const direct: Mode | undefined = (taskClass as ClassHooks)[DIRECT];
     this.params = planParams(facts, info);
     this.aliases = info.scope.aliases;
     this.fn = direct === undefined ? null : (options.run as Node['fn']);

@@ -1,8 +1,9 @@
 import type { TaskStatus } from '../../common/status';
+import type { InstanceHooks } from '../../definition/private-hooks';
 
 /** An instance of any task class, as the engine sees it. The base classes document each hook. */
-export interface TaskInstance {
-  readonly abortsOn: 'change' | 'success' | 'never';
+export interface TaskInstance extends InstanceHooks {
+  readonly abortsOn: 'change' | 'success' | 'open' | 'never';
   onAwake(): void;
   onStart(): void;
   onUpdate(): unknown;
@@ -28,6 +29,4 @@ export interface TaskInstance {
   onConditionalAbort(index: number): void;
   onService(): void;
   nextInterval(): number;
-  /** For a built-in test that only time can change: sets the tree's timer, and says whether its watch can wait for that. */
-  '~rest'?(): boolean;
 }

@@ -3,7 +3,7 @@ import { isVariable } from '../../../../runtime/blackboard/variable';
 import type { Addressing } from '../../../../runtime/catalogue/actions/addressing';
 import type { Transition } from '../../../../runtime/catalogue/composites/transition';
 import type { Consideration } from '../../../../runtime/catalogue/considerations';
-import { readThing, type Claim } from '../../../../runtime/catalogue/decorators/claim';
+import type { Claim } from '../../../../runtime/catalogue/decorators/claim';
 import { quote } from '../../../../runtime/common/text';
 import type { StandInKind } from '../../../../data/descriptors/descriptor';
 import { descriptorOf } from '../../../../data/descriptors/table';
@@ -127,7 +127,7 @@ const claim: Maker = ({ taskClass }, controls) => {
       onUpdate() {
         if (flag.value || this.turn === Turn.Holding) return real.onUpdate.call(this);
         this.places = this.max.value;
-        this.claimed = readThing(this);
+        this.claimed = this.readThing();
         return this.claimed !== null && this.whenFull.value === 'wait' ? 'running' : 'failure';
       },
     }),
