@@ -43,7 +43,6 @@ export { Compare } from './runtime/catalogue/conditionals/compare';
 export { HasReceivedEvent } from './runtime/catalogue/conditionals/has-received-event';
 export { BlackboardGuard } from './runtime/catalogue/decorators/blackboard-guard';
 export { Claim } from './runtime/catalogue/decorators/claim';
-export { CooldownGuard } from './runtime/catalogue/decorators/cooldown-guard';
 export { Cooldown } from './runtime/catalogue/decorators/cooldown';
 export { Delay } from './runtime/catalogue/decorators/delay';
 export { Ensure } from './runtime/catalogue/decorators/ensure';

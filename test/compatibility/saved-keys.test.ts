@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { BehaviorManager, Conditional, TreeBuilder } from 'ticktree';
+import { BehaviorManager, TreeBuilder } from 'ticktree';
 import { Limit } from 'ticktree/core';
 import { registry } from './game';
 
@@ -55,7 +55,6 @@ const VERSION_1 = {
 const VERSION_2 = {
   hasReceivedEvent: [...VERSION_1.hasReceivedEvent, 'laterEvents'],
   utilitySelector: [...VERSION_1.utilitySelector, 'scoreAt'],
-  cooldownGuard: ['readyAt', 'isOpen'],
   claim: ['claimed', 'places', 'turn'],
   states: ['state', 'enteredAt', 'events', 'sentAt'],
   resumingSequence: ['position'],
@@ -67,7 +66,7 @@ const builtIns = registry.tasks.filter(({ builtIn }) => builtIn);
 /** Params and `abortsOn` are left out: their names are public, and so cannot change. */
 function fieldsOf({ taskClass, params }) {
   const task = new taskClass();
-  const publicNames = [...params.map(({ name }) => name), ...(task instanceof Conditional ? ['abortsOn'] : [])];
+  const publicNames = [...params.map(({ name }) => name), 'abortsOn'];
   return Object.keys(task).filter((name) => !publicNames.includes(name));
 }
 

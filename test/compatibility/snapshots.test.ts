@@ -83,7 +83,7 @@ it('has the fields of every built-in in a manager snapshot, under the keys that 
   const inFile = new Set();
   for (const { shape, tasks, shapes, objects } of trees) {
     for (const [index, { saved }] of Object.entries(tasks)) {
-      const [type] = shapes[shape][Number(index) + 1].split(' ');
+      const [type] = shapes[shape][Number(index) + 1].replace(/^cooldownGuard\b/, 'cooldown').split(' ');
       const entry = saved ? objects[saved[0]] : [];
       for (let at = 1; at < entry.length; at += 2) inFile.add(`${type}.${entry[at]}`);
     }

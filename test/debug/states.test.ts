@@ -68,7 +68,7 @@ describe('explain', () => {
         .end()
         .build();
     const builder = () => new TreeBuilder('T').selector();
-    expect(toOutline(shoot(builder().cooldown(1, { abort: 'lowerPriority' })))).toContain('cooldownGuard');
+    expect(toOutline(shoot(builder().cooldown(1, { abort: 'lowerPriority' })))).toMatch(/cooldown\b.*lowerPriority/);
   });
 
   it('gives the value that a switch has no case for', () => {

@@ -13,7 +13,7 @@ import { Sync } from '../../runtime/catalogue/decorators/sync';
 import { TimeLimit } from '../../runtime/catalogue/decorators/time-limit';
 import { describe, type Category } from './descriptor';
 import { canEnd, childOrFailure, eitherResult, sameAsChild } from './outcomes';
-import { ADDRESS_PARAMS, COOLDOWN_PARAMS } from './shared-params';
+import { ADDRESS_PARAMS } from './shared-params';
 
 const SERVICE_PARAMS = {
   interval: 'The seconds between calls. With 0, every tick has one.',
@@ -58,8 +58,8 @@ export const DECORATORS = {
     icon: '❄',
     description: 'Fails for a time after each run of its child.',
     details:
-      'An aborted run counts too. Equal tags close together. With an `abort` type, the builder adds a `cooldownGuard`.',
-    params: COOLDOWN_PARAMS,
+      "An aborted run counts too. Equal tags close together. With `abort: 'lowerPriority'` it [takes over when it opens](conditional-aborts.md#coming-back-after-a-cooldown).",
+    params: { seconds: 'How long it fails after each run.', tag: 'Cooldowns with one tag close together.' },
     stateLasts: 'tree',
     outcomes: childOrFailure,
     opensAt: (cooldown) => cooldown.opensAt,

@@ -6,8 +6,8 @@ import type { Outcomes, ParamReader, TaskShape } from './outcomes';
 /** The builder's methods that do not stand for one built-in task. */
 type OtherMethod = 'build' | 'end' | 'use' | 'declare' | 'composite' | 'decorator';
 
-/** The catalogue's types, as tree files name them. Each is a builder method, but `subtree` and `cooldown` each add a second one. */
-export type BuiltInType = Exclude<keyof TreeBuilder & string, OtherMethod> | 'dynamicSubtree' | 'cooldownGuard';
+/** The catalogue's types, as tree files name them. Each is a builder method, but `subtree` adds a second one. */
+export type BuiltInType = Exclude<keyof TreeBuilder & string, OtherMethod> | 'dynamicSubtree';
 
 /** What takes the place of a task in the editor's simulation, where there is no game to call. */
 export type StandInKind =

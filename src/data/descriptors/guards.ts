@@ -1,10 +1,8 @@
 import { BlackboardGuard } from '../../runtime/catalogue/decorators/blackboard-guard';
-import { CooldownGuard } from '../../runtime/catalogue/decorators/cooldown-guard';
-import { openingTimeOf } from '../../runtime/catalogue/decorators/cooldown-timer';
 import { FunctionConditional } from '../../runtime/catalogue/function-leaves';
 import { describe, type Category } from './descriptor';
 import { childOrFailure } from './outcomes';
-import { COOLDOWN_PARAMS, TEST_PARAMS } from './shared-params';
+import { TEST_PARAMS } from './shared-params';
 
 export const GUARDS = {
   guard: describe(FunctionConditional, {
@@ -31,16 +29,5 @@ export const GUARDS = {
     },
     outcomes: childOrFailure,
     testWords: ({ text, unquoted }) => [text('variable'), unquoted('test') ?? 'isSet', text('value')],
-  }),
-  cooldownGuard: describe(CooldownGuard, {
-    kind: 'guard',
-    icon: '◈❄',
-    description: 'A cooldown that can abort lower priorities when it opens.',
-    details: "In code it is `.cooldown(seconds, { abort: 'lowerPriority' })`. Its tree can sleep until it opens.",
-    helpUrl: 'conditional-aborts.md#coming-back-after-a-cooldown',
-    params: COOLDOWN_PARAMS,
-    stateLasts: 'tree',
-    outcomes: childOrFailure,
-    opensAt: openingTimeOf,
   }),
 } satisfies Category;

@@ -7,8 +7,3 @@ export const ADDRESS_PARAMS = {
   ownAgent: "Addresses the trees of this tree's agent.",
   group: 'Addresses the trees in this group.',
 };
-
-export const COOLDOWN_PARAMS = {
-  seconds: 'How long it fails after each run.',
-  tag: 'Cooldowns with one tag close together.',
-};

@@ -2,14 +2,14 @@ import { bind, type Binding } from '../../runtime/blackboard/binding';
 import { variable, type Variable } from '../../runtime/blackboard/variable';
 import { isPlainObject, setField } from '../../runtime/common/plain-data';
 import { describe, quote } from '../../runtime/common/text';
-import { isLeaf, MAX_DEPTH, type TaskSpec } from '../../runtime/definition/task-spec';
+import { isLeaf, kindWith, MAX_DEPTH, type TaskSpec } from '../../runtime/definition/task-spec';
 import type { TreeDefinition } from '../../runtime/definition/tree-definition';
 import { EXTRA_FIELDS, isMarker, OPTION_FIELDS, TASK_FIELDS, type JsonObject, type OwnKind } from './format';
 import { below, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { readKind, readType } from './read-type';
 import { FAULTY, readValue, type ValueScope } from './read-value';
-import type { TaskEntry } from './registry-entries';
+import type { ParamEntry, TaskEntry } from './registry-entries';
 
 /** What reading a task needs from its tree. `place` is that of its parent. */
 export interface TaskScope extends ValueScope {
@@ -48,15 +48,12 @@ export function readTask(container: object, key: string | number, outer: TaskSco
   else core = readKnown(data, params, entry, stated === 'guard' || (!stated && isParent), scope);
   for (const name of OPTION_FIELDS) {
     const value = readValue(data[name], { ...scope, variables: undefined });
-    if (value === undefined || value === FAULTY) continue;
-    if (entry?.params.some((param) => param.name === name)) {
-      file.report(data, name, `${quote(name)} is a param of this type. Put it in "params".`, place);
-    } else core.options[name] = value;
+    if (value !== undefined && value !== FAULTY) core.options[name] = value;
   }
 
   const children: TaskSpec[] = [];
   const layout = readLayout(data, scope);
-  const spec: TaskSpec = { ...core, children, ...(layout && { layout }) };
+  const spec: TaskSpec = { ...core, kind: kindWith(core), children, ...(layout && { layout }) };
   if (!Array.isArray(listed)) {
     file.report(data, 'children', `"children" must be an array, not ${describe(listed)}.`, place);
     if (!isLeaf(spec) && spec.kind !== 'subtree') children.push({ ...standIn(scope), children: [] });
@@ -88,12 +85,14 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
   const known = entry.params.filter(({ name }) => !(binds && name === 'bind'));
   const options: JsonObject = {};
   for (const [name, written] of Object.entries(params)) {
-    const param = known.find((candidate) => candidate.name === name);
+    const param = known.find((candidate) => candidate.name === name) ?? renamedParam(params, name, known, scope);
     let value = readValue(written, scope);
     if (!param) {
       const isField = OPTION_FIELDS.includes(name) || (binds && name === 'bind');
       const hint = isField ? ' Put it beside "type".' : file.suggest(name, () => known.map((other) => other.name));
-      file.report(params, name, `There is no param ${quote(name)}.${hint}`, place);
+      const orRename =
+        name === 'negate' && !entry.builtIn ? ' Or, if the class had this param, call it "negated" there.' : '';
+      file.report(params, name, `There is no param ${quote(name)}.${hint}${orRename}`, place);
       continue;
     }
     // A built-in that takes anything, as `compare` and `log` do, often takes text.
@@ -108,12 +107,25 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
     }
     setField(
       options,
-      name,
+      param.name,
       param.type === 'function' && value === FAULTY ? file.load.placeholders.functionFor(name) : value,
     );
   }
   if (binds) options.bind = readBindings(data, scope);
   return { kind: entry.kind === 'conditional' && guards ? 'guard' : entry.kind, taskClass: entry.taskClass, options };
+}
+
+/** A stored file may set a class's param `negate`. The name is reserved, so the class now calls that param `negated`. */
+function renamedParam(
+  params: JsonObject,
+  name: string,
+  known: readonly ParamEntry[],
+  { file, place }: TaskScope,
+): ParamEntry | undefined {
+  if (name !== 'negate' || Object.hasOwn(params, 'negated')) return undefined;
+  const param = known.find((candidate) => candidate.name === 'negated');
+  if (param) file.warn(params, name, 'The param "negate" is read as "negated". Rename it here too.', place);
+  return param;
 }
 
 function readUnknown(

@@ -1,4 +1,5 @@
 import { describe, quote, suggest } from '../../runtime/common/text';
+import { currentType } from '../../runtime/definition/former-types';
 import { builtIns } from './built-ins';
 import type { FileReading } from './file-reading';
 import { OWN_KINDS, type JsonObject, type OwnKind } from './format';
@@ -27,7 +28,7 @@ export function readType(
   const { registry, keepsUnknown } = file.load;
   const type = file.name(task, 'type', place);
   if (type === undefined) return undefined;
-  const entry = registry.task(type);
+  const entry = registry.task(type) ?? (kind === undefined ? registry.task(currentType(type)) : undefined);
   // A kind marks a type as the user's own, so a built-in that gets its name later never takes its place.
   if (entry && (kind === undefined || !entry.builtIn)) {
     if (kind !== undefined && entry.kind !== kind && !(entry.kind === 'conditional' && kind === 'guard')) {

@@ -67,9 +67,7 @@ export class TreeWriter {
     this.spend(12, place);
     const task = this.typeAndKind(spec, place);
     for (const name of OPTION_FIELDS) {
-      // A class may have a param called `negate`, which is written with its other params.
-      if (options[name] === undefined || factsOf(spec.taskClass).params.has(name)) continue;
-      task[name] = this.value(options[name], quote(name), place);
+      if (options[name] !== undefined) task[name] = this.value(options[name], quote(name), place);
     }
     const isSubtree = spec.kind === 'subtree';
     const binds = task.kind === undefined && EXTRA_FIELDS.has(task.type as string);

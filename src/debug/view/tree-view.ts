@@ -45,7 +45,7 @@ export interface TreeView {
   readonly tasks: readonly TaskView[];
 }
 
-const OWN_FIELDS = new Set(['name', 'id', 'comment', 'abort', 'definition']);
+const OWN_FIELDS = new Set(['name', 'id', 'comment', 'abort', 'negate', 'definition']);
 const views = new WeakMap<AnyDefinition, TreeView>();
 const definitions = new WeakMap<TreeView, AnyDefinition>();
 
@@ -72,7 +72,7 @@ function taskViewOf(
 ): TaskView {
   const { options, taskClass } = spec;
   const own = ownMeta(taskClass);
-  const type = own?.type === 'blackboardGuard' || own?.type === 'cooldownGuard' ? own.type : typeOfSpec(spec);
+  const type = own?.type === 'blackboardGuard' ? own.type : typeOfSpec(spec);
   const builtIn = builtInTypeOf(taskClass) !== undefined;
   const meta = (builtIn && builtIns().get(type)?.meta) || own;
   const text = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
@@ -94,7 +94,6 @@ function taskViewOf(
       .filter(([key, value]) => !OWN_FIELDS.has(key) && typeof value !== 'function')
       .filter(([key]) => !(isMachine && key === 'transitions'))
       .filter(([key, value]) => !(key === 'method' && value === name))
-      .filter(([key]) => key !== 'negate' || factsOf(taskClass).params.has(key))
       .map(([key, value]) => [key, showValue(value)]),
     ...(isMachine && {
       transitions: transitionViewsOf(options.transitions, names, (value) => showTrigger(value, registry)),

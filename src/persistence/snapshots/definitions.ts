@@ -3,7 +3,7 @@ import { quote } from '../../runtime/common/text';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Crowd } from '../../runtime/manager/crowd';
 import type { DecodeOptions } from './options';
-import { shapeOf, type Shape } from './shape';
+import { currentShape, shapeOf, type Shape } from './shape';
 import { SnapshotError } from './snapshot-error';
 
 /** Returns the function that gives the definitions with a name. They are grouped at its first call. */
@@ -45,6 +45,6 @@ export function candidateFinder(crowd: Crowd, options: DecodeOptions): (shape: S
     const named = definitionsNamed(name);
     if (named.length === 1) return named;
     if (!byName.has(name)) byName.set(name, groupDefinitions(named, keyOf));
-    return byName.get(name)!.get(JSON.stringify(shape)) ?? named;
+    return byName.get(name)!.get(JSON.stringify(currentShape(shape))) ?? named;
   };
 }

@@ -13,7 +13,7 @@ import { onlyOne } from './definitions';
 import { lostFieldsOf } from './fields';
 import type { DecodeOptions, DroppedState } from './options';
 import type { Packed } from './pack';
-import { outlineOf, shapeDifference, type Outline, type Shape } from './shape';
+import { currentShape, outlineOf, shapeDifference, withCurrentType, type Outline, type Shape } from './shape';
 import { SNAPSHOT_VERSION, type FullManagerSnapshot, type FullTreeSnapshot, type SavedTree } from './snapshot';
 import { requireSound, SnapshotError } from './snapshot-error';
 import { areSound, isActive, isSoundTree } from './soundness';
@@ -109,8 +109,9 @@ export class Reader implements Arrival {
   }
 
   /** Chooses among the definitions, and refuses an edited one unless `ifChanged` allows it. */
-  fit(shape: Shape, names: string[] | undefined, definitions: readonly AnyDefinition[]): Fit {
+  fit(savedShape: Shape, savedNames: string[] | undefined, definitions: readonly AnyDefinition[]): Fit {
     const { crowd, options } = this;
+    const [shape, names] = [currentShape(savedShape), savedNames?.map(withCurrentType)];
     const differences = definitions.map((definition) => shapeDifference(shape, crowd.programOf(definition)));
     const fitting = definitions.filter((_, index) => !differences[index]);
     if (fitting.length > 0) return { program: crowd.programOf(onlyOne(fitting)) };

@@ -1,4 +1,5 @@
 import { pathStep, printable, quote } from '../../runtime/common/text';
+import { currentType } from '../../runtime/definition/former-types';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import { withoutNumbers } from '../reload/tuned-names';
@@ -17,6 +18,15 @@ function lineOf({ info, children }: Node): string {
 
 export function shapeOf({ definition, nodes }: Program): Shape {
   return [definition.name, ...nodes.map(lineOf)];
+}
+
+/** A saved line, or a saved name of an unnamed task, with the type that its task has now. */
+export function withCurrentType(line: string): string {
+  return typeof line === 'string' ? line.replace(/^\S+/, currentType) : line;
+}
+
+export function currentShape([name, ...lines]: Shape): Shape {
+  return [name, ...lines.map(withCurrentType)];
 }
 
 /** A line starts with its task's type. */

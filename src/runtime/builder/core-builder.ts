@@ -6,7 +6,15 @@ import { builtInTypeOf, isTaskClass, type TaskClass } from '../definition/task-c
 import type { AbortOptions, GuardOptions, TaskKind, TaskOptions } from '../definition/task-spec';
 import type { TreeDefinition } from '../definition/tree-definition';
 import { Draft } from './draft';
-import type { ClashArguments, ClashingClass, Effect, OptionsArgument, TaskFor, Test } from './options';
+import type {
+  ClashArguments,
+  ClashingClass,
+  DecoratorOptions,
+  Effect,
+  OptionsArgument,
+  TaskFor,
+  Test,
+} from './options';
 
 /** Describes a tree by its tasks' classes, your own or the built-in ones. `TreeBuilder` adds a method for each built-in. */
 export class CoreBuilder<Agent = unknown, World = unknown> {
@@ -53,7 +61,10 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Wraps the next task in a decorator of a class. */
   decorator<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   /** Wraps the next task in a decorator of a class. */
-  decorator<T extends TaskFor<Agent, 'decorator', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
+  decorator<T extends TaskFor<Agent, 'decorator', World>>(
+    Class: new () => T,
+    ...options: OptionsArgument<T, DecoratorOptions<T>>
+  ): this;
   decorator(Class: TaskClass, options?: unknown): this {
     return this.addTask(
       isTaskClass(Class) && builtInTypeOf(Class) === 'subtree' ? 'subtree' : 'decorator',
@@ -65,11 +76,6 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Runs the next task only if the test holds. With an `abort` type, it goes on watching the test. */
   guard<Answer>(name: string, test: Test<Agent, Answer, World>, options?: GuardOptions): this;
   guard<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
-  guard<T extends TaskFor<Agent, 'conditional', World>>(
-    Class: new () => T,
-    ...options: OptionsArgument<T, AbortOptions>
-  ): this;
-  /** With `negate`, for a class that has no param of that name. */
   guard<T extends TaskFor<Agent, 'conditional', World>>(
     Class: new () => T,
     ...options: OptionsArgument<T, GuardOptions>

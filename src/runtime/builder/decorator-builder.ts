@@ -4,7 +4,6 @@ import type { CompareOperator } from '../catalogue/conditionals/compare';
 import { BlackboardGuard } from '../catalogue/decorators/blackboard-guard';
 import { Claim } from '../catalogue/decorators/claim';
 import { Cooldown } from '../catalogue/decorators/cooldown';
-import { CooldownGuard } from '../catalogue/decorators/cooldown-guard';
 import { Delay } from '../catalogue/decorators/delay';
 import { Ensure, type CleanUp } from '../catalogue/decorators/ensure';
 import { ForEach } from '../catalogue/decorators/for-each';
@@ -25,7 +24,15 @@ import { UntilSuccess } from '../catalogue/decorators/until-success';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { GuardOptions, TaskOptions } from '../definition/task-spec';
 import { CompositeBuilder } from './composite-builder';
-import type { ClashArguments, ClashingClass, OptionsArgument, OptionsOf, TaskFor, Test } from './options';
+import type {
+  ClashArguments,
+  ClashingClass,
+  DecoratorOptions,
+  OptionsArgument,
+  OptionsOf,
+  TaskFor,
+  Test,
+} from './options';
 
 type BlackboardGuardOptions = GuardOptions & { restartOnChange?: boolean };
 
@@ -96,13 +103,8 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Fails, without running the next task, for `seconds` after each of its runs. With `abort`, it takes over from a later branch when it opens. */
-  cooldown(
-    seconds: Value<number>,
-    options?: OptionsOf<Cooldown, 'seconds'> & { abort?: 'none' | 'lowerPriority' },
-  ): this {
-    return options?.abort
-      ? this.addTask('guard', CooldownGuard, options, { seconds })
-      : this.addTask('decorator', Cooldown, options, { seconds });
+  cooldown(seconds: Value<number>, options?: OptionsOf<Cooldown, 'seconds', DecoratorOptions<Cooldown>>): this {
+    return this.addTask('decorator', Cooldown, options, { seconds });
   }
 
   /** Aborts the next task and fails, once it has run for `seconds`. */

@@ -3,7 +3,7 @@ import { describe } from '../common/text';
 import { BuildError, type BuildProblem } from '../definition/build-error';
 import type { TreeSettings } from '../definition/settings';
 import type { TaskClass } from '../definition/task-class';
-import { MAX_DEPTH, type TaskKind, type TaskSpec } from '../definition/task-spec';
+import { kindWith, MAX_DEPTH, type TaskKind, type TaskSpec } from '../definition/task-spec';
 import { TreeDefinition } from '../definition/tree-definition';
 
 interface OpenSpec extends TaskSpec {
@@ -25,7 +25,8 @@ export class Draft {
 
   add(kind: TaskKind, taskClass: TaskClass, options: unknown = {}, given?: object): void {
     const isSound = typeof options === 'object' && options !== null && !Array.isArray(options);
-    const task: OpenSpec = { kind, taskClass, options: isSound ? { ...options } : {}, children: [] };
+    const written = { kind, taskClass, options: isSound ? { ...options } : {} };
+    const task: OpenSpec = { ...written, kind: kindWith(written), children: [] };
     for (const [name, value] of Object.entries(given ?? {}))
       if (value !== undefined) Object.assign(task.options, { [name]: value });
     if (!isSound) this.#problems.push({ task, message: `Its options must be an object, not ${describe(options)}.` });

@@ -1,7 +1,7 @@
 import type { Task } from '../base-tasks/task';
 import type { Value, Variable, Writable } from '../blackboard/variable';
 import type { ClassKind } from '../definition/task-class';
-import type { AbortOptions, TaskOptions } from '../definition/task-spec';
+import type { GuardOptions, TaskOptions } from '../definition/task-spec';
 import type { Context } from '../base-tasks/context';
 
 /** A task of one kind that can serve `Agent`: one written for it, or for any narrower interface. Likewise for `World`. */
@@ -42,6 +42,11 @@ export type OptionsArgument<T, Common = TaskOptions> = [Clashes<T>] extends [nev
       },
     ];
 
+/** The common options of a decorator. A cooldown, which says when it aborts, also takes `abort`. */
+export type DecoratorOptions<T> = T extends { readonly abortsOn: unknown; readonly opensAt: number }
+  ? TaskOptions & { abort?: 'none' | 'lowerPriority' }
+  : TaskOptions;
+
 /** `(name?, options?)` or `(options)`. */
 export type NameAndOptions<Options> = [name?: string, options?: Options] | [options: Options];
 
@@ -62,7 +67,7 @@ export type Effect<Agent, Result, World = unknown> = (
       ? 'Use .async(), or put void before the call'
       : unknown);
 
-type Clashes<T> = ParamNames<T> & keyof AbortOptions;
+type Clashes<T> = ParamNames<T> & keyof GuardOptions;
 
 /**
  * The arguments of an overload that nothing fits. It is there for its error, which a class gets that has a param named

@@ -5,7 +5,7 @@ import type { ParamField, ParamType } from './param';
 import { choiceProblem, paramProblem, typeProblem } from './param-check';
 import { DIRECT } from './private-hooks';
 import { factsOf, isTaskClass, type ClassFacts, type Options } from './task-class';
-import { isLeaf, type TaskKind, type TaskSpec } from './task-spec';
+import { isLeaf, isTimedGate, type TaskKind, type TaskSpec } from './task-spec';
 
 const COMMON_OPTIONS = new Map<string, ParamType>([
   ['name', 'string'],
@@ -18,6 +18,9 @@ const COMMON_OPTIONS = new Map<string, ParamType>([
 ]);
 
 const NO_GUARDED_CHILD = 'It has no child. Add the task that it guards';
+
+const NEGATE_IS_RESERVED =
+  'A param cannot be called "negate", which is an option of guards. Rename it to "negated": tree files that set the old name then set that.';
 
 type Report = (message: string | undefined) => void;
 
@@ -41,7 +44,7 @@ export function checkTask(spec: TaskSpec, enabledChildren: number, report: Repor
 
 function checkClass(spec: TaskSpec, report: Report): ClassFacts | undefined {
   const { kind, taskClass } = spec;
-  const base = baseOf(kind);
+  const base = baseOf(kind === 'guard' && isTimedGate(taskClass) ? 'decorator' : kind);
   if (!isTaskClass(taskClass)) {
     const hint = isLeaf(spec) || kind === 'guard' ? ' For a function, give a name first.' : '';
     return void report(`Expected a class that extends ${base}, but got ${describe(taskClass)}.${hint}`);
@@ -61,6 +64,7 @@ function checkClass(spec: TaskSpec, report: Report): ClassFacts | undefined {
   for (const name of new Set([...facts.clashes, ...commonNames])) {
     report(`The field ${quote(name)} is named like a common option or a member of ${base}. Rename it.`);
   }
+  if (facts.params.has('negate')) report(NEGATE_IS_RESERVED);
   return facts;
 }
 
@@ -92,7 +96,7 @@ function checkOptions(spec: TaskSpec, facts: ClassFacts, report: Report): void {
     else if (type) report(typeProblem(name, type, value));
     else {
       const known = [...Array.from(facts.params.keys()), ...Array.from(COMMON_OPTIONS.keys())].filter(
-        (key) => takesAbort(spec.kind) || key !== 'abort',
+        (key) => takesAbort(spec) || key !== 'abort',
       );
       if (spec.kind === 'guard') known.push('negate');
       const isField = Object.hasOwn(new spec.taskClass(), name);
@@ -124,22 +128,23 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
     : undefined;
 }
 
-function takesAbort(kind: TaskKind): boolean {
-  return kind === 'composite' || kind === 'guard';
+function takesAbort({ kind, taskClass }: TaskSpec): boolean {
+  return kind === 'composite' || kind === 'guard' || isTimedGate(taskClass);
 }
 
-function negateProblem({ kind, options }: TaskSpec): string | undefined {
+function negateProblem({ kind, taskClass, options }: TaskSpec): string | undefined {
   if (kind === 'conditional')
     return `${NO_GUARDED_CHILD}. Only guards take "negate": without a child, use an inverter.`;
-  return kind === 'guard'
+  return kind === 'guard' || isTimedGate(taskClass)
     ? typeProblem('negate', 'boolean', options.negate)
-    : 'Only guards take "negate". Use an inverter, or declare it with param().';
+    : 'Only guards take "negate". Use an inverter.';
 }
 
-function abortProblem({ kind, options: { abort } }: TaskSpec, facts: ClassFacts): string | undefined {
-  if (kind === 'conditional') return `${NO_GUARDED_CHILD}, or put "abort" on the composite around it.`;
-  if (!takesAbort(kind)) {
-    return 'Only composites and guards take "abort". Put it on the composite around this task.';
+function abortProblem(spec: TaskSpec, facts: ClassFacts): string | undefined {
+  const { abort } = spec.options;
+  if (spec.kind === 'conditional') return `${NO_GUARDED_CHILD}, or put "abort" on the composite around it.`;
+  if (!takesAbort(spec)) {
+    return 'Only composites, guards and cooldowns take "abort". Put it on the composite around this task.';
   }
   if (facts.isParallel && abort !== 'none') {
     return 'It has no single branch to abort. Put "abort" on a sequence or selector inside it, or use a guard.';

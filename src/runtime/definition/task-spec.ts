@@ -1,7 +1,8 @@
 import type { AbortType } from '../common/status';
+import { REST } from './private-hooks';
 import { factsOf, isTaskClass, type ClassKind, type TaskClass } from './task-class';
 
-/** A guard is a conditional class with a child. A subtree is a decorator whose child is another definition's root. */
+/** A guard is a conditional class with a child, or a cooldown with an abort type. A subtree is a decorator whose child is another definition's root. */
 export type TaskKind = ClassKind | 'guard' | 'subtree';
 
 /** The options that every task takes. */
@@ -26,7 +27,7 @@ export interface AbortOptions extends TaskOptions {
 
 /** The options of guards. */
 export interface GuardOptions extends AbortOptions {
-  /** Opens the guard while its test is false. If its class has a param of this name, it sets only that param. */
+  /** Opens the guard while its test is false. */
   negate?: boolean;
 }
 
@@ -50,14 +51,24 @@ export function isLeaf({ kind }: TaskSpec): boolean {
   return kind === 'action' || kind === 'conditional';
 }
 
+/** Whether a class is a decorator that takes `abort`, as a cooldown is. */
+export function isTimedGate(taskClass: unknown): boolean {
+  return isTaskClass(taskClass) && REST in taskClass.prototype;
+}
+
+/** The kind of a task that was written as one of `kind`. A timed gate with an abort type is a guard. */
+export function kindWith({ kind, taskClass, options: { abort = 'none' } }: Omit<TaskSpec, 'children'>): TaskKind {
+  return kind === 'decorator' && abort !== 'none' && isTimedGate(taskClass) ? 'guard' : kind;
+}
+
 /** Whether a task is a guard whose test the engine negates. */
-export function isNegated({ options, taskClass }: TaskSpec): boolean {
-  return options.negate === true && !factsOf(taskClass).params.has('negate');
+export function isNegated({ options }: TaskSpec): boolean {
+  return options.negate === true;
 }
 
 /** What sort of task it is. Works on faulty specs too, since errors show them. */
 export function typeOfSpec({ kind, taskClass }: TaskSpec): string {
-  if (kind === 'guard' || !isTaskClass(taskClass)) return kind;
+  if ((kind === 'guard' && !isTimedGate(taskClass)) || !isTaskClass(taskClass)) return kind;
   try {
     return factsOf(taskClass).label;
   } catch {

@@ -18,10 +18,12 @@ export function ask(runner: Runner, node: Node): Status {
 }
 
 function askInstance(runner: Runner, node: Node): unknown {
-  return node.isAskedPlainly === true ? makeCurrent(runner, node).onUpdate() : askUnpolledOrNegated(runner, node);
+  return node.isAskedPlainly === true ? makeCurrent(runner, node).onUpdate() : askSpecially(runner, node);
 }
 
-function askUnpolledOrNegated(runner: Runner, node: Node): unknown {
+/** For a gate, and for a conditional that is negated or not polled. */
+function askSpecially(runner: Runner, node: Node): unknown {
+  if (node.isGate) return makeCurrent(runner, node).canExecute();
   if (!node.isPolled) setMayHaveChanged(runner, node, false);
   const answer = makeCurrent(runner, node).onUpdate();
   return node.isNegated ? answer !== true && (answer === false || readAnswer(node, answer) === Status.Failure) : answer;

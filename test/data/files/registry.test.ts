@@ -25,7 +25,6 @@ test('the class of every builder word is registered', () => {
       builder.addTask = (_kind, Class) => reached.add(registry.nameOf(Class) ?? `unregistered ${word}`);
       builder[word]('name', () => true);
       if (word === 'subtree') builder.subtree(variable('plan', null));
-      if (word === 'cooldown') builder.cooldown(1, { abort: 'lowerPriority' });
       expect(registry.task(word)?.builtIn, word).toBe(true);
     }
   }

@@ -70,7 +70,7 @@ describe('a BuildError', () => {
     ['a name with no function', (b) => b.condition('C', true), '"run" must be a function, not true'],
     ['options that are not an object', (b) => b.idle('Rest'), 'options must be an object'],
     ['an abort type on a parallel', (b) => b.parallel({ abort: 'self' }).idle().end(), 'no single branch to abort'],
-    ['an abort type on a leaf', (b) => b.idle({ abort: 'self' }), 'Only composites and guards'],
+    ['an abort type on a leaf', (b) => b.idle({ abort: 'self' }), 'Only composites, guards and cooldowns'],
     [
       'an unknown abort type',
       (b) => b.sequence({ abort: 'lower' }).idle().end(),

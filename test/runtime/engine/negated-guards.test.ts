@@ -26,7 +26,6 @@ class OwnNegate extends Conditional {
 const registry = new TaskRegistry().add({
   hears: Hears,
   hearsEachTime: HearsEachTime,
-  ownNegate: OwnNegate,
   hearsAlarm,
 });
 
@@ -34,7 +33,6 @@ const GUARDS = {
   function: (builder, options) => builder.guard('Hears', hearsAlarm, options),
   class: (builder, options) => builder.guard(Hears, options),
   'class that aborts on each success': (builder, options) => builder.guard(HearsEachTime, options),
-  'class with a param of that name': (builder, options) => builder.guard(OwnNegate, options),
   blackboardGuard: (builder, options) => builder.blackboardGuard(alarm, '==', true, options),
 };
 
@@ -91,6 +89,29 @@ describe.each(Object.entries(GUARDS))('a negated %s', (_, guard) => {
   });
 });
 
+it.each([
+  ['success', 1],
+  ['open', 3],
+])('a negated guard that aborts on %s starts its child %i times in three ticks', (abortsOn, expected) => {
+  class Never extends Conditional {
+    abortsOn = abortsOn as never;
+    onUpdate() {
+      return false;
+    }
+  }
+  let starts = 0;
+  const builder = new TreeBuilder('T').guard(Never, { abort: 'self', negate: true }).sequence();
+  const { manager } = play(
+    builder
+      .do('Count', () => void starts++)
+      .idle()
+      .end()
+      .build(),
+  );
+  for (let tick = 0; tick < 3; tick++) manager.update(1);
+  expect(starts).toBe(expected);
+});
+
 it('restarts on a new value that passes the negated test', () => {
   const level = variable('level', 1);
   const options = { abort: 'self', negate: true, restartOnChange: true } as const;
@@ -127,7 +148,41 @@ it('refuses what cannot be negated', async () => {
   expect(() => new TreeBuilder('T').condition(Hears, { negate: true } as never).build()).toThrow('Only guards');
   const promised = treeOf((builder, options) => builder.guard('Late', async () => true, options), { negate: true });
   expect(() => play(promised).step()).toThrow('returned a promise');
-  const root = { type: 'ownNegate', negate: true, children: [{ type: 'idle' }] };
-  const text = JSON.stringify({ format: 'ticktree', version: 1, name: 'T', root });
-  await expect(async () => loadTree(text, { registry })).rejects.toThrow('Put it in "params"');
+});
+
+describe('a class with a param called negate', () => {
+  class Renamed extends Conditional {
+    negated = param(false);
+    onUpdate() {
+      return this.negated.value;
+    }
+  }
+  const fileWith = (params) =>
+    JSON.stringify({ format: 'ticktree', version: 1, name: 'T', root: { type: 'own', kind: 'conditional', params } });
+  const registryOf = (Class) => new TaskRegistry().add('own', Class);
+
+  it('is refused, with the name to give it', () => {
+    expect(() => treeOf((builder) => builder.guard(OwnNegate), {})).toThrow('Rename it to "negated"');
+    expect(() => loadTree(fileWith({ negate: true }), { registry: registryOf(OwnNegate) })).toThrow(
+      'Rename it to "negated"',
+    );
+  });
+
+  it('gets the values of its stored files once it is renamed', () => {
+    const [registry, warnings] = [registryOf(Renamed), []];
+    const definition = loadTree(fileWith({ negate: true }), {
+      registry,
+      onWarning: (each) => warnings.push(each.message),
+    });
+    const { tree, manager } = play(definition);
+    manager.update(1);
+    expect([tree.status, warnings]).toEqual(['success', [expect.stringContaining('is read as "negated"')]]);
+    expect(JSON.parse(saveTree(definition, { registry })).root.params).toEqual({ negated: true });
+    expect(() => loadTree(fileWith({ negate: true, negated: false }), { registry })).toThrow('no param "negate"');
+  });
+
+  it('has files that open and save unchanged without the class', () => {
+    const definition = loadTree(fileWith({ negate: 'always' }), { unknown: 'keep', onWarning: () => {} });
+    expect(JSON.parse(saveTree(definition)).root.params).toEqual({ negate: 'always' });
+  });
 });

@@ -11,8 +11,8 @@ import { chooseChild, finalStatus, latestResult, reportChild, startChild } from 
  * The loop of a parent that steers through its hooks and has `canRunParallelChildren`. It continues the running
  * children, and then starts more for as long as the parent offers one that can start.
  *
- * It knows nothing of how many results end a parallel: that rule is `Concurrent` in the catalogue, which has to stop
- * between two running children, and so runs them from its own `onUpdate`.
+ * The built-in parallels cannot run on it, and have `Concurrent`, in the catalogue. They stop between two running
+ * children as soon as a count is reached, and go past a child that cannot start yet. This loop does neither.
  */
 export function runInParallel(runner: Runner, parent: Node, run: Run): Status {
   for (const child of parent.children) {

@@ -54,7 +54,9 @@ export class Node {
   readonly isGuard: boolean;
   /** It is a guard that opens while its test is false. */
   readonly isNegated: boolean;
-  /** It is polled and not negated. For speed, asking an instance tests this one flag in place of those two. */
+  /** It is a guard whose class is a decorator, as a cooldown with an abort type is. Its test is `canExecute`. */
+  readonly isGate: boolean;
+  /** It is polled, not negated and no gate. For speed, asking an instance tests this one flag in place of those three. */
   readonly isAskedPlainly: boolean;
   /** While its child runs, it does nothing but pass "running" on. */
   readonly isPassive: boolean;
@@ -111,7 +113,8 @@ export class Node {
     this.stopsOn = facts.stopsOn === 'success' ? Status.Success : Status.Failure;
     this.isPolled = facts.isPolled;
     this.isNegated = isNegated(info.spec);
-    this.isAskedPlainly = this.isPolled && !this.isNegated;
+    this.isGate = this.isGuard && facts.kind === 'decorator';
+    this.isAskedPlainly = this.isPolled && !this.isNegated && !this.isGate;
     this.isInstant = options.instant ?? true;
     this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !this.overrides.overrideStatus);
 

@@ -7,7 +7,7 @@ import { hasMadeName } from './made-names';
 import { Refusal } from './refusal';
 import { lineOf, replace } from './shape-edits';
 import { quotedName, refusalOf } from './spots';
-import { capacityOf, entryFor, kindOf, objectIn } from './task-facts';
+import { abortTypesOf, capacityOf, entryFor, kindOf, objectIn, takesNegate } from './task-facts';
 import { dataOf, documentOf, type DocumentTask, type TreeDocument } from './tree-document';
 
 /** Gives a task another type. The tasks of an inline tree become its branch. Throws a `Refusal` if they would be lost. */
@@ -49,7 +49,8 @@ export function droppedSettings(before: DocumentTask, after: DocumentTask): stri
 export function retyped(task: DocumentTask, fields: JsonObject, palette: Palette): DocumentTask {
   const { name, id, comment, priority, instant, disabled, layout, abort, negate } = task.fields;
   const entry = entryFor({ fields }, palette);
-  const kind = kindOf({ ...task, fields }, palette);
+  const next = { ...task, fields };
+  const kind = kindOf(next, palette);
   const old = objectIn(task.fields.params);
   const kept = Object.entries(old).filter(([param]) => entry?.params.some(({ name }) => name === param));
   const params = { ...Object.fromEntries(kept), ...objectIn(fields.params) };
@@ -65,8 +66,8 @@ export function retyped(task: DocumentTask, fields: JsonObject, palette: Palette
       ...((isSubtree || fields.type === 'dynamicSubtree') && { bind }),
       kind: fields.kind === undefined ? undefined : kind,
       name: isNamedByHand || (fields.name === undefined && 'run' in params) ? name : fields.name,
-      abort: kind === 'guard' || (kind === 'composite' && !entry?.isParallel) ? abort : undefined,
-      negate: kind === 'guard' && !entry?.params.some((param) => param.name === 'negate') ? negate : undefined,
+      abort: abortTypesOf(next, palette).find((type) => type === abort),
+      negate: takesNegate(next, palette) ? negate : undefined,
       params: Object.keys(params).length > 0 ? params : undefined,
     },
   };

@@ -1,5 +1,6 @@
 // What a task in a document is, as the loader would read it. Any field may be junk.
 import { isPlainObject } from '../../../runtime/common/plain-data';
+import { AbortType } from '../../../runtime/common/status';
 import { OWN_KINDS, type JsonObject } from '../../../data/files/format';
 import type { TaskKind } from '../../../runtime/definition/task-spec';
 import type { Palette, PaletteTask } from '../protocol';
@@ -27,7 +28,24 @@ export function kindOf(task: DocumentTask, palette: Palette): TaskKind {
   const stated = OWN_KINDS.find((kind) => kind === task.fields.kind);
   const isParent = task.children.length > 0;
   const kind = entryFor(task, palette)?.kind ?? stated ?? (isParent ? 'composite' : 'action');
+  if (isCooldown(task, palette)) return task.fields.abort === 'lowerPriority' ? 'guard' : kind;
   return kind === 'conditional' && (isParent || stated === 'guard') ? 'guard' : kind;
+}
+
+/** Empty for a task that takes no `abort`. */
+export function abortTypesOf(task: DocumentTask, palette: Palette): readonly AbortType[] {
+  if (isCooldown(task, palette)) return ['none', 'lowerPriority'];
+  const kind = kindOf(task, palette);
+  const takesAbort = kind === 'guard' || (kind === 'composite' && !entryFor(task, palette)?.isParallel);
+  return takesAbort ? Object.values(AbortType) : [];
+}
+
+export function takesNegate(task: DocumentTask, palette: Palette): boolean {
+  return kindOf(task, palette) === 'guard' && !isCooldown(task, palette);
+}
+
+function isCooldown(task: DocumentTask, palette: Palette): boolean {
+  return task.fields.type === 'cooldown' && entryFor(task, palette)?.builtIn === true;
 }
 
 /** How many enabled children it can have. A conditional can take one, and is then a guard. */

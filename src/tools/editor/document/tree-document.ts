@@ -1,5 +1,6 @@
 // A tree file being edited. It is the file's own data, so it holds unfinished trees and unknown types as they are.
 import { isPlainObject } from '../../../runtime/common/plain-data';
+import { currentType } from '../../../runtime/definition/former-types';
 import { FILE_FIELDS, OPTION_FIELDS, type JsonObject } from '../../../data/files/format';
 
 export interface DocumentTask {
@@ -32,6 +33,7 @@ export function taskOf(data: unknown): DocumentTask {
   if (!isPlainObject(data)) throw new TypeError('A task must be an object with a "type".');
   const { children = [], ...fields } = data;
   if (!Array.isArray(children)) throw new TypeError('A task\'s "children" must be an array.');
+  if (typeof fields.type === 'string' && fields.kind === undefined) fields.type = currentType(fields.type);
   return { key: `k${keys++}`, fields, children: children.map(taskOf) };
 }
 

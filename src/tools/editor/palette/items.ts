@@ -78,7 +78,7 @@ export function search(items: readonly Item[], query: string): Item[] {
       has(`${title} ${item.note ?? ''}`),
     ];
     const rank = [...tests, has(`${title} ${item.category} ${item.description ?? ''}`)].indexOf(true);
-    // Of the titles that begin with the query, the shortest comes first: `cooldown` before `cooldownGuard`.
+    // Of the titles that begin with the query, the shortest comes first: `wait` before `waitUntil`.
     const length = rank === 1 ? title.length / 1000 : 0;
     return rank < 0 ? rank : rank + length + (item.isVariant ? 2.5 : 0) + (item.source === 'importer' ? 10 : 0);
   };

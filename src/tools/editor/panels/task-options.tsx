@@ -32,12 +32,20 @@ const ABORTS: readonly Abort[] = [
   ],
 ];
 
-export function AbortRow({ task, isGuard }: { task: DocumentTask; isGuard: boolean }): VNode {
+interface AbortRowProps {
+  task: DocumentTask;
+  /** The abort types that the task takes. `'none'` and the one that it has are offered too. */
+  types: readonly unknown[];
+  isGuard: boolean;
+}
+
+export function AbortRow({ task, types, isGuard }: AbortRowProps): VNode {
   const slot = fieldSlot(task, 'abort', 'Abort type');
   const set = useSetter(slot);
   const value = slot.value ?? 'none';
   const current = ABORTS.find(([candidate]) => candidate === value);
-  const options = ABORTS.map(([candidate, word]) => [candidate, word] as const);
+  const offered = ABORTS.filter(([candidate]) => ['none', value, ...types].includes(candidate));
+  const options = offered.map(([candidate, word]) => [candidate, word] as const);
   if (!current) options.push([value, jsonText(value)]);
   return (
     <Row label={slot.label} hint={current?.[isGuard ? 3 : 2]}>

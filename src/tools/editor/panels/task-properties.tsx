@@ -5,7 +5,7 @@ import { Icon } from '../../ui/icon';
 import { iconOf } from '../../ui/task-look';
 import { Empty, Help, Problems } from '../../ui/task-panel';
 import { isMachine } from '../document/states';
-import { entryFor, kindOf, nameOf } from '../document/task-facts';
+import { abortTypesOf, entryFor, kindOf, nameOf, takesNegate } from '../document/task-facts';
 import { tasksOf } from '../document/tree-document';
 import { FlagRow, StrayRow, TextRow } from './fields/row';
 import { Group, Panel, type PanelProps } from './panel';
@@ -34,8 +34,7 @@ export function TaskProperties(props: TaskPropertiesProps): VNode {
   const kind = kindOf(task, palette);
   const type = shortText(task.fields.type);
   const isParallel = entry?.isParallel ?? false;
-  const takesAbort = kind === 'guard' || (kind === 'composite' && !isParallel);
-  const takesNegate = kind === 'guard' && !entry?.params.some(({ name }) => name === 'negate');
+  const abortTypes = abortTypesOf(task, palette);
   const extra = (entry && EXTRA_FIELDS.get(type)) ?? [];
   const strays = Object.keys(task.fields).filter(
     (field) => task.fields[field] !== undefined && !TASK_FIELDS.includes(field) && !extra.includes(field),
@@ -54,8 +53,10 @@ export function TaskProperties(props: TaskPropertiesProps): VNode {
           slot={nameSlot(task, parent, palette)}
           placeholder={nameOf({ ...task, fields: { ...task.fields, name: undefined } })}
         />
-        {(takesAbort || task.fields.abort !== undefined) && <AbortRow task={task} isGuard={kind === 'guard'} />}
-        {(takesNegate || task.fields.negate !== undefined) && (
+        {(abortTypes.length > 0 || task.fields.abort !== undefined) && (
+          <AbortRow task={task} types={abortTypes} isGuard={kind !== 'composite'} />
+        )}
+        {(takesNegate(task, palette) || task.fields.negate !== undefined) && (
           <FlagRow slot={fieldSlot(task, 'negate', 'Negate')} fallback={false} hint="Opens while its test is false." />
         )}
       </div>

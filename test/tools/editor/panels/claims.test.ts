@@ -9,7 +9,7 @@ const { tasks } = paletteOf(new TaskRegistry());
 it.each([
   ['claim', 'decorator', 'thing', ['variable', 'function', 'string', 'number']],
   ['claim', 'decorator', 'whenFull', ['choice', 'variable']],
-  ['cooldownGuard', 'guard', 'seconds', ['number', 'variable']],
+  ['cooldown', 'decorator', 'seconds', ['number', 'variable']],
   ['limit', 'decorator', 'onlySuccesses', ['boolean', 'variable']],
   ['hasReceivedEvent', 'conditional', 'queueSize', ['number', 'variable']],
 ])('the palette has %s as a %s, with a control for %s', (type, kind, name, forms) => {

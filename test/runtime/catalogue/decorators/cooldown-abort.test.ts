@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
+import { Cooldown, CoreBuilder, Idle, Selector } from 'ticktree/core';
 import { loadTree, saveTree, TaskRegistry } from 'ticktree/data';
 import { explain, findWarnings, record } from 'ticktree/debug';
 import { checkpoint, rewind } from 'ticktree/rollback';
@@ -120,12 +121,52 @@ describe('a cooldown with an abort type', () => {
     expect([heard, run(3)]).toEqual([[5], [1, 5, 5]]);
   });
 
-  it('is a cooldownGuard in a file', () => {
+  it('has the same type and option in a file', () => {
     const registry = new TaskRegistry().add('shoot', shoot);
     const text = saveTree(archer(3), { registry });
-    expect(JSON.parse(text).root.children[0]).toMatchObject({ type: 'cooldownGuard', abort, params: { seconds: 3 } });
+    expect(JSON.parse(text).root.children[0]).toMatchObject({ type: 'cooldown', abort, params: { seconds: 3 } });
     const loaded = loadTree(text, { registry });
     expect([play(loaded, 5).shots, findWarnings(loaded)]).toEqual([[1, 4], []]);
+  });
+
+  it.each([
+    [{ abort }, [1, 4]],
+    [{}, [1]],
+    [{ abort: 'none', negate: false }, [1]],
+  ])('loads from a file that calls it cooldownGuard, with %o', (options, shots) => {
+    const registry = new TaskRegistry().add('shoot', shoot);
+    const file = JSON.parse(saveTree(archer(3, { abort: undefined }), { registry }));
+    Object.assign(file.root.children[0], { type: 'cooldownGuard' }, options);
+    const loaded = loadTree(JSON.stringify(file), { registry });
+    expect(play(loaded, 5).shots).toEqual(shots);
+    expect(JSON.parse(saveTree(loaded, { registry })).root.children[0].type).toBe('cooldown');
+  });
+
+  it.each(['refuse', 'adapt'] as const)('loads from a snapshot that calls it cooldownGuard, with %s', (ifChanged) => {
+    const { tree } = play(archer(4), 2);
+    const saved = JSON.parse(JSON.stringify(tree.snapshot()).replaceAll('"cooldown', '"cooldownGuard'));
+    expect(saved.shapes[0]).toContain('cooldownGuard of 1');
+    const edited = new TreeBuilder<number[]>('Archer')
+      .selector()
+      .cooldown(4, { abort })
+      .do('Shoot', shoot)
+      .idle({ name: 'Cover' })
+      .wait(1)
+      .end()
+      .build();
+    const [manager, shots] = [new BehaviorManager(), []];
+    manager.restore(saved, ifChanged === 'adapt' ? edited : archer(4), shots, { ifChanged });
+    times(3, () => manager.update(1));
+    expect(shots).toEqual([5]);
+  });
+
+  it('is added by its class too, and so is a subclass', () => {
+    class Reload extends Cooldown {}
+    for (const Class of [Cooldown, Reload]) {
+      const builder = new CoreBuilder<number[]>('T', { restartWhenComplete: true }).composite(Selector);
+      const definition = builder.decorator(Class, { seconds: 3, abort }).do('Shoot', shoot).action(Idle).end().build();
+      expect(play(definition, 5).shots).toEqual([1, 4]);
+    }
   });
 
   it('is explained', () => {
