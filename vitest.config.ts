@@ -2,13 +2,15 @@ import { defineConfig } from 'vitest/config';
 import { sourceAliases, withoutShortCuts } from './scripts/source-aliases.js';
 
 const testTimeout = 60_000;
-// Coverage leaves these out: they are slow, and add few branches. `npm test` runs them.
-const LONG_SEARCHES = '**/{any-tick,combinations,random-swaps,sleeping}.test.ts';
+// Counting branches slows a test down, so coverage leaves out the long searches, which add few.
+const LONG_SEARCHES = 'any-tick|combinations|mispredictions|random-swaps|sleeping';
+/** `--mode coverage` runs only these tests, and `--mode rest` all the others. CI runs both, and so each test once. */
+const COVERING = `test/{runtime,persistence}/**/!(${LONG_SEARCHES}).test.ts`;
 
 export default defineConfig(({ mode }) => {
   const library = {
-    include: ['{test,examples}/**/*.test.ts'],
-    exclude: ['test/browser', 'test/tools', ...(mode === 'coverage' ? [LONG_SEARCHES] : [])],
+    include: [mode === 'coverage' ? COVERING : '{test,examples}/**/*.test.ts'],
+    exclude: ['test/browser', 'test/tools', ...(mode === 'rest' ? [COVERING] : [])],
     testTimeout,
     // Loading the library anew for each file is slow. The tools stay isolated: their modules hold drafts and choices.
     isolate: false,
