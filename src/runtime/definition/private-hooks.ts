@@ -24,8 +24,8 @@ export interface ClassHooks {
 /** The private hooks that are members of a task. */
 export interface InstanceHooks {
   /**
-   * For a decorator that time opens, as a cooldown. Such a class takes `abort`, and then runs as a guard whose test is
-   * `canExecute`. While it is watched, this sets the tree's timer, and says whether the tree may sleep until then.
+   * For a decorator that time opens, as a cooldown. Such a class takes `abort`, and then runs as a guard that is open from
+   * its `opensAt`. While it is watched, this sets the tree's timer, and says whether the tree may sleep until then.
    */
   [REST]?(): boolean;
   /** For a class that is not `resumable`: whether the task has work in flight now. Setting it to false drops that work. */

@@ -1,5 +1,6 @@
 // Asks a task's own code for a status, and reads or refuses what comes back.
 import { describe } from '../common/text';
+import { hasPassed } from '../common/time';
 import { contextOf } from './context';
 import { Mode, type Node } from './program/node';
 import { Status } from './program/status';
@@ -23,7 +24,7 @@ function askInstance(runner: Runner, node: Node): unknown {
 
 /** For a gate, and for a conditional that is negated or not polled. */
 function askSpecially(runner: Runner, node: Node): unknown {
-  if (node.isGate) return makeCurrent(runner, node).canExecute();
+  if (node.isGate) return hasPassed(runner.now, makeCurrent(runner, node).opensAt!);
   if (!node.isPolled) setMayHaveChanged(runner, node, false);
   const answer = makeCurrent(runner, node).onUpdate();
   return node.isNegated ? answer !== true && (answer === false || readAnswer(node, answer) === Status.Failure) : answer;

@@ -42,8 +42,6 @@ export class Cooldown extends Decorator {
   }
 
   override canExecute(): boolean {
-    // Between its runs, it is its watch that asks.
-    if (this.runId === 0) return hasPassed(this.time, this.opensAt);
     return this.isOpen && this.lastChildStatus === 'inactive';
   }
 

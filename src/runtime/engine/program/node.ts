@@ -54,7 +54,7 @@ export class Node {
   readonly isGuard: boolean;
   /** It is a guard that opens while its test is false. */
   readonly isNegated: boolean;
-  /** It is a guard whose class is a decorator, as a cooldown with an abort type is. Its test is `canExecute`. */
+  /** It is a guard whose class is a decorator, as a cooldown with an abort type is. It is open from its `opensAt`. */
   readonly isGate: boolean;
   /** It is polled, not negated and no gate. For speed, asking an instance tests this one flag in place of those three. */
   readonly isAskedPlainly: boolean;

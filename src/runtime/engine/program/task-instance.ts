@@ -4,6 +4,8 @@ import type { InstanceHooks } from '../../definition/private-hooks';
 /** An instance of any task class, as the engine sees it. The base classes document each hook. */
 export interface TaskInstance extends InstanceHooks {
   readonly abortsOn: 'change' | 'success' | 'open' | 'never';
+  /** Only a decorator that time opens has it. */
+  readonly opensAt?: number;
   onAwake(): void;
   onStart(): void;
   onUpdate(): unknown;
