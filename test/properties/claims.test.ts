@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Action, BehaviorManager, TreeBuilder, variable } from 'ticktree';
 import { checkpoint, checksum, rewind } from 'ticktree/rollback';
 import { lineOf } from '../../src/runtime/manager/claims';
+import { CROWD } from '../../src/runtime/manager/crowd';
 import { Claim } from '../../src/runtime/catalogue/decorators/claim';
 import { randomFrom } from '../model/random';
 
@@ -103,7 +104,7 @@ function check(manager, isSettled) {
       holders.length === believers.size && holders.every((tree) => believers.has(tree)),
       'a claim was leaked or lost',
     ).toBe(true);
-    expect(lineOf(manager, thing) !== undefined, 'a line was kept').toBe(own.some(({ turn }) => turn >= 0));
+    expect(lineOf(manager[CROWD], thing) !== undefined, 'a line was kept').toBe(own.some(({ turn }) => turn >= 0));
     if (isSettled && own.some(({ turn }) => turn > 0))
       expect(holders.length, 'a waiter was forgotten').toBe(maxOf(thing));
     for (const claim of own)
@@ -174,7 +175,7 @@ function play(seed) {
     waits += manager.trees.flatMap(runningClaims).filter(({ turn }) => turn > 0).length;
   }
   manager.destroyAll();
-  for (const thing of THINGS) expect(lineOf(manager, thing)).toBeUndefined();
+  for (const thing of THINGS) expect(lineOf(manager[CROWD], thing)).toBeUndefined();
   return waits;
 }
 
