@@ -81,7 +81,6 @@ export default defineConfig(
     },
   },
   LAYERS.map((layer) => importRules([`src/${layer}/**/*.{ts,tsx}`], layer)),
-  importRules(['src/persistence/inventory.ts'], 'persistence', ['layout']),
   // A program has its nodes laid out, and keeps the pool of its agents' blocks.
   importRules([...STATE_OWNERS, 'src/runtime/engine/program/program.ts'], 'runtime/engine', ['layout']),
   {

@@ -1,6 +1,5 @@
 // The runtime's manager and trees, with searching, saving, hot reload and changes of squad added.
-import { checkSwapOptions, swap, type SwapOptions } from './persistence/reload/swap';
-import { swapAll } from './persistence/reload/swap-all';
+import { swapAll, swapTree } from './persistence/reload/swap-all';
 import type { DecodeOptions, RestoreOptions, SnapshotOptions } from './persistence/snapshots/options';
 import { restoreManager, restoreTree } from './persistence/snapshots/restore';
 import { snapshotManager, snapshotTree } from './persistence/snapshots/save';
@@ -9,7 +8,7 @@ import type {
   FullTreeSnapshot,
   ManagerSnapshot,
   TreeSnapshot,
-} from './persistence/snapshots/snapshot';
+} from './persistence/snapshots/format';
 import type { Blackboard } from './runtime/blackboard/blackboard';
 import { requireKnownOptions } from './runtime/common/options';
 import type { TreeSettings } from './runtime/definition/settings';
@@ -19,8 +18,6 @@ import {
   type DefinitionFor,
   type TreeDefinition,
 } from './runtime/definition/tree-definition';
-import { requestSwap } from './runtime/engine/commands';
-import { addTracer } from './runtime/engine/trace';
 import type { BaseTree } from './runtime/manager/base-tree';
 import { holdersOf } from './runtime/manager/claims';
 import {
@@ -75,17 +72,10 @@ export class BehaviorTree<out Agent = unknown> extends CoreTree<Agent> {
     setMembership(managedRunnerOf(this), squad, false);
   }
 
-  /** Goes on with another definition. Tasks that match keep running with their state, the others are aborted, and variables stay. */
-  swap(definition: TreeDefinition<Agent>, options: SwapOptions = {}): void {
+  /** Goes on with another definition. Tasks that match keep running with their state, the others are aborted, and variables that were set stay. */
+  swap(definition: TreeDefinition<Agent>): void {
     requireDefinition('swap', definition);
-    checkSwapOptions(options);
-    const runner = managedRunnerOf(this);
-    const crowd = runner.host;
-    const program = crowd.programOf(definition);
-    requestSwap(runner, () => {
-      swap(runner, program, options);
-      if (runner.settings.logTaskChanges && !runner.tracers?.includes(crowd.log)) addTracer(runner, crowd.log);
-    });
+    swapTree(this, definition);
   }
 
   /** The tree's state as JSON, for `manager.restore`. It holds the tree's own variables, and not shared ones. */
@@ -133,14 +123,10 @@ export class BehaviorManager<out World = unknown> extends CoreManager<World> {
   }
 
   /** Swaps every tree of one definition to another, and returns those trees. Dynamic subtrees that run it are swapped too. */
-  swap<Agent>(
-    from: DefinitionFor<Agent, World>,
-    to: DefinitionFor<NoInfer<Agent>, World>,
-    options: SwapOptions = {},
-  ): BehaviorTree<Agent>[] {
+  swap<Agent>(from: DefinitionFor<Agent, World>, to: DefinitionFor<NoInfer<Agent>, World>): BehaviorTree<Agent>[] {
     requireDefinition('swap', from);
     requireDefinition('swap', to);
-    return swapAll(this[CROWD], from, to, options) as BehaviorTree<Agent>[];
+    return swapAll(this[CROWD], from, to) as BehaviorTree<Agent>[];
   }
 
   /** Makes a tree that goes on exactly as the one in `tree.snapshot()` would have. If it is refused, nothing changes. */

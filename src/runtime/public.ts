@@ -7,6 +7,7 @@ export type { GizmoDrawer, GizmoPoint } from './common/gizmos';
 export { LatentAction, type Finish } from './base-tasks/latent-action';
 export { ParentTask } from './base-tasks/parent-task';
 export { Service } from './base-tasks/service';
+export type { InFlight } from './base-tasks/work';
 export { Task } from './base-tasks/task';
 
 export { bind, type Binding } from './blackboard/binding';

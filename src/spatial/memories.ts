@@ -1,4 +1,5 @@
 // What one agent knows of the things around it. The list is short, so it is searched from end to end.
+import { madeByLibrary } from '../runtime/common/makers';
 import type { Point, Vector } from './agent';
 import { copyOf, setVector } from './geometry';
 
@@ -27,7 +28,7 @@ export function indexOfThing(memories: readonly Memory[], thing: unknown): numbe
 }
 
 export function createMemory(thing: unknown, place: Point, time: number, distance: number, isSeen: boolean): Memory {
-  return { thing, position: copyOf(place), sensedAt: time, distance, isSeen };
+  return { thing, position: madeByLibrary(copyOf(place)), sensedAt: time, distance, isSeen };
 }
 
 export function refresh(memory: Memory, place: Point, time: number, distance: number): void {

@@ -2,9 +2,10 @@ import { Service } from '../runtime/base-tasks/service';
 import { candidatesProblem, listCandidates, type Candidates } from '../runtime/catalogue/candidates';
 import type { CandidateFunction } from '../runtime/catalogue/considerations';
 import type { GizmoDrawer } from '../runtime/common/gizmos';
+import { madeByLibrary } from '../runtime/common/makers';
 import { hasPassed } from '../runtime/common/time';
 import { param, type ParamOptions } from '../runtime/definition/param';
-import { ARRIVE, type Arrival } from '../runtime/definition/private-hooks';
+import { ARRIVE, HOLDINGS, type Holdings } from '../runtime/definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../runtime/definition/task-class';
 import type { EntityId, Located, Mover, Point } from './agent';
 import { bodyOf, isViewClear, lastingBodyOf, type LineOfSight } from './body';
@@ -121,10 +122,14 @@ export class Perceive extends Service<Located | EntityId> {
     for (const memory of this.memories) draw.line(position, memory.position, memory.isSeen ? 'tomato' : 'gray');
   }
 
-  /** @internal The world may have given out new ids, and some things may not have come back. A damaged memory is dropped. */
-  [ARRIVE](arrival: Arrival): void {
+  /** @internal The world may have given out new ids, and some things may not have come back. */
+  [HOLDINGS](holdings: Holdings): void {
+    for (const memory of this.memories) if (memory?.position) memory.thing = holdings.entity(memory.thing) ?? null;
+  }
+
+  /** @internal A damaged memory is dropped. */
+  [ARRIVE](): void {
     this.memories = this.memories.filter(isMemory);
-    for (const memory of this.memories) memory.thing = arrival.mapEntity(memory.thing) ?? null;
   }
 
   /** Looks again at what it has in mind, and forgets what is gone, no longer matters or has faded. */
@@ -218,7 +223,7 @@ export class Perceive extends Service<Located | EntityId> {
   private writeNoise(position: Point | undefined): void {
     if (position) {
       this.noiseAt = this.time;
-      this.noise.value = copyOf(position);
+      this.noise.value = madeByLibrary(copyOf(position));
     } else if (this.noiseAt >= 0 && hasPassed(this.time - this.noiseAt, this.memory.value)) {
       this.noiseAt = -1;
       this.noise.value = null;

@@ -1,5 +1,6 @@
 import { Action } from '../runtime/base-tasks/action';
 import type { GizmoDrawer } from '../runtime/common/gizmos';
+import { madeByLibrary } from '../runtime/common/makers';
 import { param } from '../runtime/definition/param';
 import type { EntityId, Located, Point, Vector } from './agent';
 import { bodyOf } from './body';
@@ -48,7 +49,7 @@ export abstract class Points extends Action<Located | EntityId> {
       const { x, y } = OFFSET;
       setVector(point, center.x + x, center.y + (isUpright ? y : 0), (center.z ?? 0) + (isUpright ? 0 : y));
       if (!points && !isSame(stored[index], point)) points = stored.slice(0, index);
-      points?.push(copyOf(point));
+      points?.push(madeByLibrary(copyOf(point)));
     }
     if (points) this.store.value = points;
     return true;

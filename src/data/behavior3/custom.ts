@@ -1,7 +1,7 @@
 import { messageOf, quote } from '../../runtime/common/text';
 import type { ParamField } from '../../runtime/definition/param';
 import { typeOfParam } from '../../runtime/definition/param-check';
-import { factsOf, type TaskClass } from '../../runtime/definition/task-class';
+import { factsOf, type TaskClass, registerType } from '../../runtime/definition/task-class';
 import { CallAction, CallCondition } from './call';
 import { numberOf } from './fields';
 import type { Node, Translation } from './node';
@@ -22,6 +22,7 @@ export function asClass(node: Node, taskClass: TaskClass): Translation | undefin
   } catch (error) {
     return node.report(`The constructor of ${quote(node.name)} threw: ${messageOf(error)}`);
   }
+  registerType(taskClass, node.name);
   const { kind, params } = facts;
   const options: Record<string, unknown> = {};
   for (const [name, field] of params) {

@@ -10,6 +10,8 @@ import { describe, type Category } from './descriptor';
 import { eitherResult, onlySuccess } from './outcomes';
 import { TEST_PARAMS } from './shared-params';
 
+const IN_FLIGHT = 'What it does after a load, if it was saved halfway. By default, the save decides.';
+
 export const ACTIONS = {
   action: describe(FunctionAction, {
     icon: 'ƒ',
@@ -33,7 +35,7 @@ export const ACTIONS = {
     description: 'Runs until the promise of a function settles.',
     details: 'See [work that takes time](writing-tasks.md#work-that-takes-time).',
     helpUrl: 'writing-tasks.md#work-that-takes-time',
-    params: { run: 'Gives the promise to wait for.' },
+    params: { run: 'Gives the promise to wait for.', inFlight: IN_FLIGHT },
     stateLasts: 'run',
     outcomes: eitherResult,
     standIn: 'leaf',
@@ -42,7 +44,7 @@ export const ACTIONS = {
     icon: 'ƒ*',
     description: 'Takes one step of a generator in each tick.',
     helpUrl: 'writing-tasks.md#work-that-takes-time',
-    params: { run: 'A generator function.' },
+    params: { run: 'A generator function.', inFlight: IN_FLIGHT },
     stateLasts: 'run',
     outcomes: eitherResult,
     standIn: 'leaf',

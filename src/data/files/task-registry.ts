@@ -2,7 +2,13 @@ import type { Context } from '../../runtime/base-tasks/context';
 import type { TaskFor } from '../../runtime/builder/options';
 import type { CandidateFunction } from '../../runtime/catalogue/considerations';
 import { describe, quote } from '../../runtime/common/text';
-import { isTaskClass, type ClassKind, type TaskClass, type TaskMeta } from '../../runtime/definition/task-class';
+import {
+  isTaskClass,
+  type ClassKind,
+  type TaskClass,
+  type TaskMeta,
+  registerType,
+} from '../../runtime/definition/task-class';
 import { builtIns } from './built-ins';
 import { EXTRA_FIELDS } from './format';
 import { entryOf, ownMeta, type AnyFunction, type FunctionEntry, type TaskEntry } from './registry-entries';
@@ -61,7 +67,7 @@ export class TaskRegistry<in Agent = unknown, in World = unknown> {
     if (typeof first === 'string') this.#addNamed(first, second, meta as TaskMeta | undefined);
     else if (typeof first === 'object' && first !== null && !Array.isArray(first) && args.length === 1) {
       for (const [name, value] of Object.entries(first)) this.#addNamed(name, value);
-    } else for (const Class of args) this.#addNamed(typeOf(Class), Class);
+    } else for (const Class of args) this.#addNamed(ownTypeOf(Class), Class);
     return this;
   }
 
@@ -112,10 +118,11 @@ export class TaskRegistry<in Agent = unknown, in World = unknown> {
     if (earlier && this.#names.get(earlier.taskClass) === type) this.#names.delete(earlier.taskClass);
     this.#tasks.delete(type);
     this.#tasks.set(type, entry);
+    registerType(Class, type);
   }
 }
 
-function typeOf(Class: unknown): string {
+function ownTypeOf(Class: unknown): string {
   if (!isTaskClass(Class)) {
     throw new TypeError(
       `TaskRegistry.add: expected a task class, but got ${describe(Class)}. For a function, give a name first.`,

@@ -1,4 +1,4 @@
-import { isSameData } from '../../runtime/common/same-data';
+import { isSame } from '../../persistence/values/kinds';
 import type { Traces } from '../../runtime/engine/program/traces';
 import { clip } from '../view/shown-value';
 import type { Happening } from './entries';
@@ -89,7 +89,7 @@ export class ReasonTap {
 
   private setRanking(task: string, ranking: Ranking): void {
     this.ranker = undefined;
-    if (!isSameData(ranking, this.now.rankings.get(task))) this.tell({ type: 'ranking', task, ranking });
+    if (!isSame(ranking, this.now.rankings.get(task))) this.tell({ type: 'ranking', task, ranking });
   }
 
   private noteScore(task: string, exact: number): void {

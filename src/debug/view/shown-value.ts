@@ -2,7 +2,7 @@ import type { Binding } from '../../runtime/blackboard/binding';
 import { isVariable } from '../../runtime/blackboard/variable';
 import { BRAND } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
-import { isCollection } from '../../runtime/common/same-data';
+import { isCollection } from '../../runtime/common/reach';
 import { describe, printable, quote } from '../../runtime/common/text';
 
 const MOST_MEMBERS = 8;

@@ -51,10 +51,11 @@ function paramIn(root: unknown): ParamField | undefined {
   return undefined;
 }
 
-function sharedFields({ isStateless, kind, fields, params, methods }: ClassFacts): Fault[] {
+function sharedFields({ isStateless, kind, fields, params }: ClassFacts): Fault[] {
   if (!isStateless) return [];
   const names = Object.keys(fields).filter(
-    (name) => !params.has(name) && !methods.includes(name) && !(kind === 'conditional' && name === 'abortsOn'),
+    (name) =>
+      !params.has(name) && typeof fields[name] !== 'function' && !(kind === 'conditional' && name === 'abortsOn'),
   );
   if (names.length === 0) return [];
   const message =

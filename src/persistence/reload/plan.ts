@@ -1,39 +1,50 @@
+// What is the same in the swaps of a whole crowd. Unlike a load, a swap has the old classes and options to go by.
+import { hasClass } from '../../runtime/common/makers';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
+import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
-import type { TaskRecord } from '../../runtime/engine/state/records';
-import type { Runner } from '../../runtime/engine/state/runner';
-import { isHolding, isRunning } from '../../runtime/engine/state/task-state';
-import type { Matches } from './match';
+import { heldBy, successorIn } from '../migration/held-trees';
+import { withClassNames } from '../migration/identity';
+import { match, type Match } from '../migration/match';
+import { isSame } from '../values/kinds';
 
-/** What a swap does with a task of the new tree. */
-export const enum Fate {
-  NotRunning,
-  KeepsRunning,
-  /** It is new, or was not running, and a task that keeps running has moved below it. */
-  Starts,
+export interface SwapPlan extends Match {
+  /** The nodes whose class is another than that of the task which they continue. */
+  readonly reloaded: ReadonlySet<Node>;
+  /** For each tree that the old definition holds, the one that the new definition has in its place. */
+  readonly successors: ReadonlyMap<AnyDefinition, AnyDefinition>;
 }
 
-/** By the index of each task of the new tree. */
-export function planSwap(runner: Runner, to: Program, matches: Matches): Fate[] {
-  return planFates(
-    to,
-    matches.map((old) =>
-      old && isRunning(runner, old) ? (isHolding(runner, old) ? 'holding' : 'running') : undefined,
-    ),
-  );
+const known = new WeakMap<Program, WeakMap<Program, SwapPlan>>();
+
+export function planSwap(from: Program, to: Program): SwapPlan {
+  if (!known.has(from)) known.set(from, new WeakMap());
+  const byTarget = known.get(from)!;
+  if (!byTarget.has(to)) byTarget.set(to, plan(from, to));
+  return byTarget.get(to)!;
 }
 
-/** `phases` has, for each task of the new tree, the phase of the old one that it continues. */
-export function planFates({ nodes }: Program, phases: readonly TaskRecord['phase'][]): Fate[] {
-  const fates = phases.map((phase): Fate => (phase ? Fate.KeepsRunning : Fate.NotRunning));
-  for (let index = nodes.length - 1; index > 0; index--) {
-    if (fates[index] !== Fate.NotRunning) fates[nodes[index].parent!.index] ||= Fate.Starts;
+function plan(from: Program, to: Program): SwapPlan {
+  const matched = match(withClassNames(from), withClassNames(to), to);
+  const reloaded = new Set<Node>();
+  const tuned = new Set(matched.tuned);
+  for (const node of to.nodes) {
+    const old = from.nodes[matched.origins[node.index]];
+    if (old && old.info.spec.taskClass !== node.info.spec.taskClass) reloaded.add(node);
+    if (old && (reloaded.has(node) || hasOtherParams(old, node))) tuned.add(node);
   }
-  // A parent that runs one child at a time keeps the first, and one that holds its result keeps none.
-  for (const node of nodes) {
-    const holds = fates[node.index] === Fate.KeepsRunning && phases[node.index] === 'holding';
-    let room = fates[node.index] === Fate.NotRunning || holds ? 0 : node.facts.isParallel ? Infinity : 1;
-    for (const { index } of node.children)
-      if (fates[index] !== Fate.NotRunning && room-- <= 0) fates[index] = Fate.NotRunning;
-  }
-  return fates;
+  const successors = new Map<AnyDefinition, AnyDefinition>();
+  heldBy(from.definition).forEach((place, tree) => {
+    const next = heldBy(to.definition).has(tree) ? undefined : successorIn(to.definition, tree.name, place);
+    if (next) successors.set(tree, next);
+  });
+  return { ...matched, tuned, isSame: matched.isSame && tuned.size === 0, reloaded, successors };
+}
+
+/** An identity cannot tell two instances or two functions apart. Another function only matters to a watch that is not polled. */
+function hasOtherParams(old: Node, { facts, info, isPolled }: Node): boolean {
+  return Array.from(facts.params.keys()).some((name) => {
+    const [before, now] = [old.info.spec.options[name], info.spec.options[name]];
+    return (isPolled ? typeof now === 'object' && hasClass(now ?? []) : true) && !isSame(before, now);
+  });
 }

@@ -1,72 +1,54 @@
-// What a swap does to variables.
-import type { Binding } from '../../runtime/blackboard/binding';
+// What a swap does to variables: those that are still tuning follow the new definition.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import { initialValueOf, isVariable, type VariableKey } from '../../runtime/blackboard/variable';
-import { isPlainObject } from '../../runtime/common/plain-data';
-import { aliasesOf } from '../../runtime/definition/flatten';
-import type { Program } from '../../runtime/engine/program/program';
+import { Source } from '../../runtime/blackboard/cell';
+import { initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { boundConstantsOf } from './bound-constants';
+import { follow, followAtNextUse } from '../migration/variables';
+import { keysOf, type Keys } from '../state/summary';
+import { isFrom, isTuning } from '../values/tuning';
 
-/**
- * Gives a tree's variables the keys of its new program. They keep their values, except that one which still holds its
- * old initial value takes the new one if it is a subtree's bound constant, or if `updatesInitialValues` is set.
- */
-export function updateVariables(runner: Runner, from: Program, updatesInitialValues?: boolean): void {
-  let top = runner;
-  while (top.host.outer) top = top.host.outer;
-  const { blackboard } = top;
-  const before = keysOf(from);
-  keysOf(runner.program).forEach((key, name) => {
-    // A dynamic subtree's variables live on the outermost tree, whose own key for a name counts first.
-    if (top !== runner && blackboard.declared.has(name)) return;
+type Successors = ReadonlyMap<AnyDefinition, AnyDefinition>;
+
+/** For an outermost tree. `before` are the keys that it had. */
+export function followVariables(runner: Runner, before: Keys, successors: Successors): void {
+  const keys = keysOf(runner);
+  if (keys.size === 0 && !runner.variables) return;
+  const { blackboard } = runner;
+  keys.forEach((key, name) => {
     const home = blackboard.homeOf(key);
-    const isConstant = !runner.program.definition.summary.variables.has(name);
-    if (isConstant || (updatesInitialValues && !blackboard.startingValues?.has(name))) {
-      updateInitialValue(home, before.get(name), key);
-    }
+    if (home !== blackboard) return followShared(home, before.get(name), key);
     const cell = blackboard.cells.get(name);
-    if (cell?.key) cell.key = key;
+    if (cell?.key) follow(cell, cell.key, key);
   });
+  for (const [name, cell] of blackboard.cells.entries()) if (!keys.has(name)) followAtNextUse(cell);
+  if (successors.size > 0) replaceTrees(runner, successors);
 }
 
-/** If a variable still holds the initial value of `old`, gives it that of `key`. */
-export function updateInitialValue(board: Blackboard, old: VariableKey | undefined, key: VariableKey): void {
+/** For a variable of a squad or a global one. Other trees may have other keys for it, so only a change from `old` counts. */
+export function followShared(board: Blackboard, old: VariableKey | undefined, key: VariableKey): void {
   if (!old || old.initial === key.initial) return;
-  // A squad's variable that nobody has used yet would start with the squad's own key, so it is looked up and made now.
+  // A squad's variable that nobody has used yet would start with the squad's own key, so it is made now.
   const cell = board.declared.get(key.name) === key ? board.cells.get(key.name) : board.find(key.name);
-  if (!cell?.hasValue) return;
-  const value = initialValueOf(key);
-  if (!areEqual(cell.value, value) && areEqual(cell.value, initialValueOf(old))) cell.value = value;
+  if (cell && cell.key !== key && isTuning(cell) && isFrom(old, cell.value)) follow(cell, old, key);
 }
 
-const knownKeys = new WeakMap<Program, Map<string, VariableKey>>();
-
-/** A program's variables, and those that hold the constants bound to its subtrees, static or dynamic. */
-function keysOf(program: Program): Map<string, VariableKey> {
-  if (knownKeys.has(program)) return knownKeys.get(program)!;
-  const keys = new Map(program.definition.summary.variables);
-  knownKeys.set(program, keys);
-  const add = (key: VariableKey): unknown => keys.set(key.name, key);
-  boundConstantsOf(program).forEach(add);
-  for (const { facts, info } of program.nodes) {
-    const { bind } = info.spec.options;
-    if (!facts.embedsTree || !Array.isArray(bind)) continue;
-    const constants = bind.filter(({ value }: Binding) => !isVariable(value));
-    aliasesOf(constants, `${info.id}/`, null).forEach(add);
+/** Sets the variables that hold an old definition to the new one, so that later starts, resets and snapshots use that. */
+export function replaceTrees({ blackboard }: Runner, successors: Successors): void {
+  for (const [name, { key, value, source }] of blackboard.cells.entries()) {
+    const { startingValues } = blackboard;
+    // A reset must not bring the old definition back. A function is only called if it may have made that one.
+    const isAsked = key && source === Source.Set && successors.has(value as AnyDefinition);
+    const initial = source === Source.Initial ? value : isAsked ? initialValueOf(key) : key?.initial;
+    const next = successors.get((startingValues?.has(name) ? startingValues.get(name) : initial) as AnyDefinition);
+    if (next) blackboard.startingValues = new Map(startingValues).set(name, next);
   }
-  return keys;
+  for (const board of [blackboard, ...blackboard.squads, blackboard.globals]) replaceOn(board, successors);
 }
 
-/** Compares arrays and plain objects by their contents, since each agent has its own copy of an initial one. */
-function areEqual(a: unknown, b: unknown, compared = new Map<unknown, unknown>()): boolean {
-  if (Object.is(a, b) || (compared.has(a) && compared.get(a) === b)) return true;
-  if (Array.isArray(a) ? !Array.isArray(b) : !isPlainObject(a) || !isPlainObject(b)) return false;
-  compared.set(a, b);
-  const [first, second] = [a, b] as Record<string, unknown>[];
-  const names = Object.keys(first);
-  return (
-    names.length === Object.keys(second).length &&
-    names.every((name) => name in second && areEqual(first[name], second[name], compared))
-  );
+export function replaceOn({ cells }: Blackboard, successors: Successors): void {
+  for (const [, cell] of cells.entries()) {
+    const next = successors.get(cell.value as AnyDefinition);
+    if (next) cell.value = next;
+  }
 }

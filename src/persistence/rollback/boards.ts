@@ -1,18 +1,18 @@
 // Copies the variables of a blackboard to a tape, and puts them back into the same cells, without telling any listener.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import type { Cell } from '../../runtime/blackboard/cell';
+import type { Cell, Source } from '../../runtime/blackboard/cell';
 import { Cells, slotsOf } from '../../runtime/blackboard/cells';
 import type { Tape } from '../../runtime/common/tape';
 import type { ContentCopier } from './contents';
 
-/** Returns the name of a variable that holds a promise or a generator, if one does. */
+/** Returns the name of the variable that holds what the copier has refused, if it has. */
 export function copyBoard(board: Blackboard, tape: Tape, contents: ContentCopier): string | undefined {
   const { slotted, others } = board.cells;
   tape.write(board.declared);
   for (let slot = 0; slot < slotted.length; slot++) copyCell(slotted[slot], tape, contents);
   tape.write(others?.size ?? 0);
   if (others !== null) copyOthers(others, tape, contents);
-  return contents.holderOfWork === undefined ? undefined : nameOf(board, contents.holderOfWork);
+  return contents.refused && nameOf(board, contents.refused.holder);
 }
 
 function copyOthers(others: Map<string, Cell>, tape: Tape, contents: ContentCopier): void {
@@ -26,7 +26,7 @@ function copyCell(cell: Cell | undefined, tape: Tape, contents: ContentCopier): 
   tape.write(cell);
   if (cell === undefined) return;
   tape.write(cell.key);
-  tape.write(cell.hasValue);
+  tape.write(cell.source);
   tape.write(cell.value);
   contents.copy(cell.value, cell);
 }
@@ -60,9 +60,8 @@ function readCell(tape: Tape): Cell | undefined {
   const cell = tape.read<Cell | undefined>();
   if (cell === undefined) return undefined;
   cell.key = tape.read();
-  const hasValue = tape.read<boolean>();
-  cell.fill(tape.read());
-  cell.hasValue = hasValue;
+  const source = tape.read<Source>();
+  cell.fill(tape.read(), source);
   return cell;
 }
 

@@ -9,10 +9,12 @@ import type { CoreManager } from '../../runtime/manager/core-manager';
 import { copySchedule, putScheduleBack } from '../../runtime/manager/schedule-copy';
 import type { Crowd } from '../../runtime/manager/crowd';
 import type { SnapshotOptions } from '../snapshots/options';
+import { GameObjects } from '../values/game-objects';
 import { crowdAtRest } from './at-rest';
 import { copyBoard, putBoardBack } from './boards';
 import { ContentCopier, putContentsBack } from './contents';
-import { copyTree, putTreeBack, reconnect, refuseWork, savesItself, vanish } from './trees';
+import { History, SquadCopies, type Moment } from './history';
+import { copyTree, putTreeBack, reconnect, refuse, savesItself, vanish } from './trees';
 
 /** A manager's state at one moment, in memory. It is for `rewind`, and cannot be stored or sent. */
 export interface Checkpoint {
@@ -24,7 +26,7 @@ export interface Checkpoint {
 export interface CheckpointOptions extends Pick<SnapshotOptions, 'encode'> {
   /** An earlier checkpoint to overwrite, so that nothing is allocated. */
   reuse?: Checkpoint | undefined;
-  /** Squads to cover even while they have no member, since a tree may join one before the rewind. */
+  /** Squads that the game sets variables of before any tree has joined them. Any other squad is found by itself. */
   squads?: readonly Blackboard[];
 }
 
@@ -39,6 +41,8 @@ class Tapes {
   /** What the tasks that save themselves gave. */
   readonly saved = new Tape();
 
+  readonly emptySquads = new SquadCopies();
+
   readonly addRunner = (runner: Runner): void => {
     this.runners[this.count++] = runner;
   };
@@ -47,10 +51,22 @@ class Tapes {
 interface Taken extends Checkpoint {
   crowd: Crowd;
   tapes: Tapes;
+  moment: Moment;
 }
 
 /** What a manager's checkpoints share. A checkpoint is written to the spare tapes, so that one that fails overwrites nothing. */
-const workshops = new WeakMap<Crowd, { copier: ContentCopier; spare: Tapes | null }>();
+class Workshop {
+  readonly game = new GameObjects();
+  readonly copier = new ContentCopier(this.game);
+  readonly history: History;
+  spare: Tapes | null = null;
+
+  constructor(crowd: Crowd) {
+    crowd.journal = this.history = new History(crowd, this.game);
+  }
+}
+
+const workshops = new WeakMap<Crowd, Workshop>();
 
 const OPTION_NAMES = ['reuse', 'encode', 'squads'];
 const NO_SQUADS: readonly Blackboard[] = [];
@@ -65,26 +81,25 @@ export function checkpoint(manager: CoreManager, options: CheckpointOptions = NO
     throw new TypeError('checkpoint: "squads" must be an array of blackboards.');
   const reused = options.reuse === undefined ? undefined : requireCheckpoint('The option "reuse"', options.reuse);
   let workshop = workshops.get(crowd);
-  if (!workshop) workshops.set(crowd, (workshop = { copier: new ContentCopier(), spare: null }));
+  if (!workshop) workshops.set(crowd, (workshop = new Workshop(crowd)));
   const tapes = (workshop.spare ??= new Tapes());
-  workshop.copier.begin(tapes.contents, options.encode);
-  copyCrowd(crowd, tapes, workshop.copier, squads);
+  const { game, copier, history } = workshop;
+  game.count(crowd, crowd.scheduler.roster.members, options.encode);
+  for (const squad of squads) history.noteSquad(squad);
+  copier.begin(tapes.contents);
+  copyCrowd(crowd, tapes, workshop);
   workshop.spare = reused?.tapes ?? null;
-  if (!reused) return { crowd, tapes } as Taken;
+  if (!reused) return { crowd, tapes, moment: history.now } as Taken;
   reused.crowd = crowd;
   reused.tapes = tapes;
+  reused.moment = history.now;
   return reused;
 }
 
-function copyCrowd(crowd: Crowd, tapes: Tapes, copier: ContentCopier, given: readonly Blackboard[]): void {
+function copyCrowd(crowd: Crowd, tapes: Tapes, { copier, history }: Workshop): void {
   const { state, saved, runners } = tapes;
   tapes.count = 0;
-  if (typeof crowd.world === 'object' && crowd.world !== null) copier.visit(crowd.world);
-  for (const runner of crowd.scheduler.roster.members) {
-    if (runner === null) continue;
-    tapes.addRunner(runner);
-    if (typeof runner.agent === 'object' && runner.agent !== null) copier.visit(runner.agent);
-  }
+  for (const runner of crowd.scheduler.roster.members) if (runner !== null) tapes.addRunner(runner);
   state.rewind();
   saved.rewind();
   state.writeNumber(crowd.seed);
@@ -99,12 +114,17 @@ function copyCrowd(crowd: Crowd, tapes: Tapes, copier: ContentCopier, given: rea
   }
   runners.fill(null, tapes.count);
 
+  history.beginCheckpoint();
   copyShared(crowd.globals, 'global', state, copier);
   for (let index = 0; index < tapes.count; index++) {
     const squads = runners[index]!.variables?.squads;
-    if (squads) for (const squad of squads) if (copier.visit(squad)) copyShared(squad, 'squad', state, copier);
+    for (const squad of squads ?? NO_SQUADS) {
+      if (history.isCovered(squad)) continue;
+      history.cover(squad);
+      copyShared(squad, 'squad', state, copier);
+    }
   }
-  for (const squad of given) if (copier.visit(squad)) copyShared(squad, 'squad', state, copier);
+  history.copyEmptySquads(tapes.emptySquads);
   state.write(null);
   saved.write(null);
   state.finish();
@@ -115,7 +135,7 @@ function copyCrowd(crowd: Crowd, tapes: Tapes, copier: ContentCopier, given: rea
 function copyShared(board: Blackboard, scope: string, tape: Tape, copier: ContentCopier): void {
   tape.write(board);
   const name = copyBoard(board, tape, copier);
-  if (name !== undefined) refuseWork(`The ${scope} variable ${quote(name)}`);
+  if (name !== undefined) refuse(`The ${scope} variable ${quote(name)}`, copier);
 }
 
 function askTasks({ program, tasks }: Runner, tape: Tape, copier: ContentCopier): void {
@@ -124,7 +144,7 @@ function askTasks({ program, tasks }: Runner, tape: Tape, copier: ContentCopier)
     const task = tasks[node.taskSlot];
     const saved = task.onSave();
     copier.copy(saved, task);
-    if (copier.holderOfWork) refuseWork(node.info.path);
+    if (copier.refused) refuse(`${node.info.path}: what onSave returned`, copier);
     if (saved === undefined) continue;
     tape.write(task);
     tape.write(saved);
@@ -134,10 +154,11 @@ function askTasks({ program, tasks }: Runner, tape: Tape, copier: ContentCopier)
 /** Puts a manager back as it was at a checkpoint, in place. It calls no listener, and no hook but `onRestore`. */
 export function rewind(manager: CoreManager, checkpoint: Checkpoint): void {
   const crowd = crowdAtRest('rewind', manager);
-  const { crowd: owner, tapes } = requireCheckpoint('rewind', checkpoint);
+  const { crowd: owner, tapes, moment } = requireCheckpoint('rewind', checkpoint);
   if (owner !== crowd) throw new Error('rewind was given a checkpoint of another manager.');
   const { state, saved, runners, count } = tapes;
 
+  workshops.get(crowd)!.history.returnTo(moment, tapes.emptySquads);
   let hasOtherTrees = removeNewRunners(crowd, tapes);
   state.rewind();
   crowd.seed = state.readNumber();

@@ -1,10 +1,11 @@
 import { requireKnownOptions } from '../../runtime/common/options';
 import { describe } from '../../runtime/common/text';
 import type { CoreManager } from '../../runtime/manager/core-manager';
+import { stablePathOf } from '../migration/identity';
 import type { SnapshotOptions } from '../snapshots/options';
+import { mix, mixText } from '../values/mix';
 import { crowdAtRest } from './at-rest';
-import { FieldLister, type FieldVisitor } from './fields';
-import { mix, mixText } from './hash';
+import { listState, type StateVisitor } from './list-state';
 
 /** A manager's state as JSON, to send to a peer: a hash and a short text for each field of each tree. */
 export type Fingerprint = readonly {
@@ -26,11 +27,11 @@ function visit(
   where: string,
   manager: CoreManager,
   options: Pick<SnapshotOptions, 'encode'>,
-  visitor: FieldVisitor,
+  visitor: StateVisitor,
 ): void {
   const crowd = crowdAtRest(where, manager);
   requireKnownOptions(where, options, ['encode']);
-  new FieldLister(crowd, visitor, options.encode).list();
+  listState(crowd, visitor, options.encode);
 }
 
 /** An unsigned 32-bit number that is equal for equal states, on every JavaScript engine. */
@@ -50,7 +51,7 @@ export function fingerprint(manager: CoreManager, options: Pick<SnapshotOptions,
     enter: (tree) => trees.push({ tree, fields: [] }),
     field: (name, value, hash, node, outerPath) => {
       // The id tells apart two tasks that have one path.
-      const task = node && `${outerPath ? `${outerPath} > ` : ''}${node.info.path} (${node.info.id}): `;
+      const task = node && `${outerPath ? `${outerPath} > ` : ''}${stablePathOf(node.info)} (${node.info.id}): `;
       trees[trees.length - 1].fields.push([(task ?? '') + name, hash, shortText(value)]);
     },
   });

@@ -1,7 +1,8 @@
-// Copies the contents of arrays, plain objects, maps and sets to a tape, and puts them back into the same objects.
+// Copies the contents of the objects that are state to a tape, and puts them back into the same objects.
+import { hasClass } from '../../runtime/common/makers';
 import { setField } from '../../runtime/common/plain-data';
 import type { Tape } from '../../runtime/common/tape';
-import { DataKind, dataKindOf } from './data-kind';
+import { Form, formOf, Kind, kindOf, type Game } from '../values/kinds';
 
 type Fields = Record<string, unknown>;
 
@@ -9,31 +10,28 @@ export interface Names {
   has(name: string): boolean;
 }
 
-/** Stands for a missing element of a sparse array. */
-const HOLE = Symbol('hole');
-
 /** Finds the data that values lead to. One copier serves all the checkpoints of a manager. */
 export class ContentCopier {
-  /** Once a promise or a generator has been found, the cell or the task that leads to it. */
-  holderOfWork: object | undefined;
+  /** The first value that can be neither put back nor left alone, with the cell or the task that leads to it. */
+  refused: { value: object; holder: object | undefined } | undefined;
   private holder: object | undefined;
   private tape!: Tape;
-  private encode: ((value: unknown) => unknown) | undefined;
   /** The pass in which each object was last seen. Unlike a set, it need not be emptied, which would allocate. */
   private readonly seen = new WeakMap<object, number>();
   private pass = 0;
   /** The arrays that had named fields when they were first seen. Looking for those allocates, so it is done once. */
   private readonly arraysWithFields = new WeakSet<object>();
-  /** The objects whose contents are still to copy, each before its kind. A stack, so that depth is no problem. */
+  /** The objects whose contents are still to copy, each before its form. A stack, so that depth is no problem. */
   private readonly waiting: unknown[] = [];
   private waitingCount = 0;
 
-  begin(tape: Tape, encode: ((value: unknown) => unknown) | undefined): void {
+  constructor(private readonly game: Game) {}
+
+  begin(tape: Tape): void {
     this.tape = tape;
-    this.encode = encode;
     this.pass++;
     this.waitingCount = 0;
-    this.holderOfWork = undefined;
+    this.refused = undefined;
     tape.rewind();
   }
 
@@ -67,33 +65,33 @@ export class ContentCopier {
 
   private note(value: unknown): void {
     if (typeof value !== 'object' || value === null) return;
-    const kind = dataKindOf(value);
-    if (kind === DataKind.Other) return;
-    if (kind === DataKind.Array && !this.seen.has(value) && Object.keys(value).some(isName)) {
+    if (Array.isArray(value) && !this.seen.has(value) && Object.keys(value).some(isName))
       this.arraysWithFields.add(value);
-    }
-    if (!this.visit(value) || (this.encode !== undefined && (this.encode(value) ?? value) !== value)) return;
-    if (kind === DataKind.Work) this.holderOfWork ??= this.holder;
-    else {
-      this.waiting[this.waitingCount++] = value;
-      this.waiting[this.waitingCount++] = kind;
-    }
+    if (!this.visit(value)) return;
+    const form = formOf(value);
+    const kind = kindOf(value, form, this.game);
+    if (kind === Kind.Refused) this.refused ??= { value, holder: this.holder };
+    if (kind !== Kind.State) return;
+    this.waiting[this.waitingCount++] = value;
+    this.waiting[this.waitingCount++] = form;
   }
 
   private copyWaiting(): void {
     const { waiting, tape } = this;
     while (this.waitingCount > 0) {
-      const kind = waiting[--this.waitingCount] as DataKind;
-      const object = waiting[--this.waitingCount];
+      const form = waiting[--this.waitingCount] as Form;
+      const object = waiting[--this.waitingCount] as object;
       waiting[this.waitingCount] = null;
-      if (kind === DataKind.Object) this.writeFields(object as Fields);
-      else if (kind === DataKind.Array) this.writeArray(object as unknown[]);
+      if (form === Form.Object) this.writeFields(object as Fields);
+      else if (form === Form.Array) this.writeArray(object as unknown[]);
+      else if (form === Form.TypedArray) this.writeElements(object as Float64Array);
       else {
         const collection = object as Map<unknown, unknown>;
         tape.write(collection);
-        tape.write(kind);
+        tape.write(form);
         tape.write(collection.size);
         collection.forEach(this.writeEntry);
+        if (hasClass(collection)) this.writeFields(object as Fields);
       }
     }
   }
@@ -101,7 +99,7 @@ export class ContentCopier {
   private writeFields(object: Fields, unfollowed?: Names): void {
     const { tape } = this;
     tape.write(object);
-    tape.write(DataKind.Object);
+    tape.write(Form.Object);
     const countAt = tape.position;
     let count = 0;
     tape.write(count);
@@ -119,15 +117,31 @@ export class ContentCopier {
 
   private writeArray(array: unknown[]): void {
     const { tape } = this;
+    const { length } = array;
+    let dense = 0;
+    while (dense < length && (array[dense] !== undefined || dense in array)) dense++;
     tape.write(array);
-    tape.write(DataKind.Array);
+    tape.write(Form.Array);
+    tape.write(length);
+    tape.write(dense);
+    for (let index = 0; index < dense; index++) {
+      tape.write(array[index]);
+      this.note(array[index]);
+    }
+    // Holes are not walked, since an array that is indexed by ids may have billions.
+    if (dense < length || this.arraysWithFields.has(array)) this.writeFields(array as unknown as Fields);
+  }
+
+  private writeElements(array: Float64Array | BigInt64Array): void {
+    const { tape } = this;
+    tape.write(array);
+    tape.write(Form.TypedArray);
     tape.write(array.length);
     for (let index = 0; index < array.length; index++) {
-      const value = array[index];
-      tape.write(value === undefined && !(index in array) ? HOLE : value);
-      this.note(value);
+      const element = array[index];
+      if (typeof element === 'number') tape.writeNumber(element);
+      else tape.write(element);
     }
-    if (this.arraysWithFields.has(array)) this.writeFields(array as unknown as Fields);
   }
 
   private readonly writeEntry = (value: unknown, key: unknown): void => {
@@ -146,11 +160,12 @@ function isName(key: string): boolean {
 export function putContentsBack(tape: Tape): void {
   tape.rewind();
   for (let object = tape.read<object | null>(); object !== null; object = tape.read()) {
-    const kind = tape.read<DataKind>();
+    const form = tape.read<Form>();
     const count = tape.read<number>();
-    if (kind === DataKind.Object) putFieldsBack(object as Fields, count, tape);
-    else if (kind === DataKind.Array) putArrayBack(object as unknown[], count, tape);
-    else putEntriesBack(object as Map<unknown, unknown> | Set<unknown>, kind, count, tape);
+    if (form === Form.Object) putFieldsBack(object as Fields, count, tape);
+    else if (form === Form.Array) putArrayBack(object as unknown[], count, tape);
+    else if (form === Form.TypedArray) putElementsBack(object as Float64Array, count, tape);
+    else putEntriesBack(object as Map<unknown, unknown> | Set<unknown>, form, count, tape);
   }
 }
 
@@ -187,21 +202,21 @@ function rebuildFields(object: Fields, count: number, tape: Tape, start: number)
 }
 
 function putArrayBack(array: unknown[], length: number, tape: Tape): void {
-  if (array.length > length) array.length = length;
-  for (let index = 0; index < length; index++) {
+  if (array.length !== length) array.length = Math.min(array.length, length);
+  const dense = tape.read<number>();
+  for (let index = 0; index < dense; index++) {
     const value = tape.read();
-    if (value === HOLE) Reflect.deleteProperty(array, index);
-    else if (!Object.is(array[index], value) || (value === undefined && !(index in array))) array[index] = value;
+    if (!Object.is(array[index], value) || (value === undefined && !(index in array))) array[index] = value;
   }
   if (array.length < length) array.length = length;
 }
 
-function putEntriesBack(
-  collection: Map<unknown, unknown> | Set<unknown>,
-  kind: DataKind,
-  size: number,
-  tape: Tape,
-): void {
+function putElementsBack(array: Float64Array, length: number, tape: Tape): void {
+  const holdsNumbers = typeof array[0] === 'number';
+  for (let index = 0; index < length; index++) array[index] = holdsNumbers ? tape.readNumber() : tape.read();
+}
+
+function putEntriesBack(collection: Map<unknown, unknown> | Set<unknown>, form: Form, size: number, tape: Tape): void {
   const start = tape.position;
   let isSame = collection.size === size;
   if (isSame) {
@@ -214,7 +229,7 @@ function putEntriesBack(
   collection.clear();
   for (let index = 0; index < size; index++) {
     const [key, value] = [tape.read(), tape.read()];
-    if (kind === DataKind.Map) (collection as Map<unknown, unknown>).set(key, value);
+    if (form === Form.Map) (collection as Map<unknown, unknown>).set(key, value);
     else (collection as Set<unknown>).add(key);
   }
 }

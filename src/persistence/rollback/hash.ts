@@ -1,85 +1,96 @@
-// Hashes values with 32-bit integer arithmetic alone, so that every JavaScript engine agrees.
+// Hashes values by their contents.
 import { brandOf } from '../../runtime/common/brand';
+import { isObject } from '../../runtime/common/plain-data';
+import { contentsOf } from '../../runtime/common/reach';
 import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
-import { DataKind, dataKindOf } from './data-kind';
+import type { Crowd } from '../../runtime/manager/crowd';
+import type { GameObjects } from '../values/game-objects';
+import { Form, formOf, Kind, kindOf } from '../values/kinds';
+import { mix, mixText } from '../values/mix';
 
-const HAS_NAMES = Symbol('has names');
+const CYCLE = 6;
 const bytes = new DataView(new ArrayBuffer(8));
 
-/** One round of MurmurHash3. */
-export function mix(hash: number, word: number): number {
-  word = Math.imul(word, 0xcc9e2d51);
-  hash ^= Math.imul((word << 15) | (word >>> 17), 0x1b873593);
-  return (Math.imul((hash << 13) | (hash >>> 19), 5) + 0xe6546b64) | 0;
+/** An object whose hash is being worked out. */
+interface Open {
+  readonly object: object;
+  readonly contents: readonly unknown[];
+  next: number;
+  hash: number;
 }
 
-export function mixText(hash: number, text: string): number {
-  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
-  return mix(hash, text.length);
-}
+/** It hashes each object once, however many trees have it. So it is good for one checksum. */
+export class Hasher {
+  /** The first value that is neither state nor known to be anyone else's. */
+  refused: object | undefined;
+  readonly #crowd: Crowd;
+  readonly #game: GameObjects;
+  readonly #hashes = new Map<object, number>();
+  #serials: Map<unknown, number> | undefined;
 
-function mixNumber(hash: number, number: number): number {
-  // Engines differ in the bits that they give NaN.
-  if (Number.isNaN(number)) return mixText(hash, 'NaN');
-  bytes.setFloat64(0, number);
-  return mix(mix(hash, bytes.getInt32(0)), bytes.getInt32(4));
-}
-
-/** What stands for an object of the game in a hash, or undefined for any other object. */
-export type StandIn = (object: object) => unknown;
-
-/** Hashes a value with all the data that it leads to. An object that is reached again counts as its number. */
-export function hashOf(root: unknown, standInFor: StandIn): number {
-  if (typeof root !== 'object' || root === null) return mixPrimitive(0, root);
-  const numbers = new Map<object, number>();
-  // A queue, so that depth is no problem.
-  const queue: unknown[] = [root];
-  let hash = 0;
-  for (let next = 0; next < queue.length; next++) {
-    const value = queue[next];
-    if (typeof value !== 'object' || value === null) hash = mixPrimitive(hash, value);
-    else if (numbers.has(value)) hash = mix(mix(hash, -1), numbers.get(value)!);
-    else {
-      numbers.set(value, numbers.size);
-      const before = queue.length;
-      hash = mix(mix(hash, addContents(queue, value, standInFor)), queue.length - before);
-    }
+  constructor(crowd: Crowd, game: GameObjects) {
+    this.#crowd = crowd;
+    this.#game = game;
   }
-  return hash;
-}
 
-function mixPrimitive(hash: number, value: unknown): number {
-  if (typeof value === 'number') return mixNumber(hash, value);
-  if (typeof value === 'string') return mixText(mix(hash, 1), value);
-  if (typeof value === 'boolean') return mix(hash, value ? 2 : 3);
-  if (value === undefined || value === null) return mix(hash, value === null ? 4 : 5);
-  // The text of a function differs from one build to the next.
-  return mixText(mixText(hash, typeof value), typeof value === 'bigint' ? String(value) : '');
-}
-
-function addContents(queue: unknown[], object: object, standInFor: StandIn): DataKind {
-  const standIn = standInFor(object) ?? nameOfOurs(object);
-  const kind = standIn === undefined ? dataKindOf(object) : DataKind.Other;
-  if (kind === DataKind.Map || kind === DataKind.Set) {
-    (object as Map<unknown, unknown>).forEach((value, key) => queue.push(key, value));
-  } else if (kind === DataKind.Array || kind === DataKind.Object) {
-    const names = Object.keys(object);
-    const { length } = object as unknown[];
-    // The elements of an array that has no holes and no other fields need no names.
-    if (kind === DataKind.Array && names.length === length && (length === 0 || names[length - 1] === `${length - 1}`)) {
-      for (const element of object as unknown[]) queue.push(element);
-      return kind;
+  hashOf(root: unknown): number {
+    if (!isObject(root)) return hashOfPrimitive(root);
+    // A stack, so that depth is no problem.
+    const stack: Open[] = [];
+    let hash = this.#hashes.get(root) ?? this.#open(root, stack);
+    for (let open: Open | undefined; (open = stack.at(-1));) {
+      if (open.next < open.contents.length) {
+        const item = open.contents[open.next++];
+        const ofItem = isObject(item) ? (this.#hashes.get(item) ?? this.#open(item, stack)) : hashOfPrimitive(item);
+        if (ofItem !== undefined) open.hash = mix(open.hash, ofItem);
+        continue;
+      }
+      this.#hashes.set(open.object, (hash = open.hash));
+      stack.pop();
+      // The object that holds it takes it again, now that its hash is known.
+      if (stack.length > 0) stack[stack.length - 1].next--;
     }
-    if (kind === DataKind.Array) queue.push(HAS_NAMES, length);
-    for (const name of names.sort()) queue.push(name, (object as Record<string, unknown>)[name]);
-  } else queue.push(standIn);
-  return kind;
+    return hash!;
+  }
+
+  /** Until it is closed, an object has a hash that stands for a cycle. */
+  #open(object: object, stack: Open[]): undefined {
+    const form = formOf(object);
+    const kind = kindOf(object, form, this.#game);
+    if (kind === Kind.Refused && form !== Form.Work) this.refused ??= object;
+    const contents = kind === Kind.State ? sortedContentsOf(object, form) : [this.#standInFor(object)];
+    this.#hashes.set(object, CYCLE);
+    stack.push({ object, contents, next: 0, hash: kind === Kind.State ? form : -1 });
+    return undefined;
+  }
+
+  #standInFor(object: object): unknown {
+    if (object === this.#crowd.world) return 'The world';
+    const brand = brandOf(object);
+    if (brand === 'tree') return (object as BaseTree)[RUNNER].serial;
+    const isNamed = brand === 'definition' || brand === 'variable' || brand === 'event';
+    this.#serials ??= new Map(this.#crowd.scheduler.runners.reverse().map(({ agent, serial }) => [agent, serial]));
+    return this.#game.encode(object) ?? (isNamed ? (object as { name: string }).name : this.#serials.get(object));
+  }
 }
 
-function nameOfOurs(object: object): unknown {
-  const brand = brandOf(object);
-  if (brand === 'tree') return (object as BaseTree)[RUNNER].serial;
-  return brand === 'definition' || brand === 'variable' || brand === 'event'
-    ? (object as { name: string }).name
-    : undefined;
+/** The order in which an object was given its fields does not count. */
+function sortedContentsOf(object: object, form: Form): unknown[] {
+  if (form !== Form.Object) return contentsOf(object);
+  return Object.keys(object)
+    .sort()
+    .flatMap((name) => [name, (object as Record<string, unknown>)[name]]);
+}
+
+function hashOfPrimitive(value: unknown): number {
+  // Engines differ in the bits that they give NaN.
+  if (typeof value === 'number' && !Number.isNaN(value)) {
+    bytes.setFloat64(0, value);
+    return mix(mix(7, bytes.getInt32(0)), bytes.getInt32(4));
+  }
+  if (typeof value === 'string') return mixText(1, value);
+  if (typeof value === 'boolean') return value ? 2 : 3;
+  if (value === undefined || value === null) return value === null ? 4 : 5;
+  // The text of a function differs from one build to the next.
+  return mixText(0, typeof value === 'bigint' ? `${value}n` : typeof value);
 }

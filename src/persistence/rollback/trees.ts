@@ -8,28 +8,45 @@ import { runnersIn } from '../../runtime/engine/embedded-tree';
 import { bindTasks, unbindTasks } from '../../runtime/engine/instances';
 import { linkTask } from '../../runtime/engine/link';
 import type { Node } from '../../runtime/engine/program/node';
+import type { Program } from '../../runtime/engine/program/program';
 import { Status } from '../../runtime/engine/program/status';
 import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import { copyRunner, putRunnerBack } from '../../runtime/engine/state/copy';
 import { destroyedTwinOf, releaseState, type Runner } from '../../runtime/engine/state/runner';
 import { instanceOf } from '../../runtime/engine/state/task-state';
 import { setSkipped } from '../../runtime/engine/state/tree-flags';
-import { taskInFlight } from '../snapshots/in-flight';
-import { SnapshotError } from '../snapshots/snapshot-error';
+import { SnapshotError } from '../snapshot-error';
+import { hasWorkInFlight, slowAbortOf } from '../state/in-flight';
+import { refusalOf, WORK_IN_FLIGHT } from '../values/kinds';
+import { refusePrivateFields } from '../values/private-fields';
 import { copyBoard, putBoardBack, unuse } from './boards';
 import type { ContentCopier, Names } from './contents';
 
-export function refuseWork(where: string): never {
-  throw new SnapshotError(
-    `${where} has work in flight, such as a promise or a generator, and that cannot be rewound. ` +
-      'Write it as an action that keeps its progress in fields.',
-  );
+/** `where` is what leads to the value that the copier has refused. */
+export function refuse(where: string, { refused }: ContentCopier): never {
+  throw new SnapshotError(`${where} ${refusalOf(refused!.value)}`);
+}
+
+function refuseWork(path: string): never {
+  throw new SnapshotError(`${path} ${WORK_IN_FLIGHT}`);
+}
+
+const rewindable = new WeakSet<Program>();
+
+/** It does not wait for the task to run, so that the refusal comes while the game is being written. */
+export function requireRewindable(program: Program): void {
+  if (rewindable.has(program)) return;
+  for (const { overrides, info } of program.nodes)
+    if (!overrides.onSave) refusePrivateFields(info.spec.taskClass, info);
+  rewindable.add(program);
 }
 
 /** The runners of its dynamic subtrees are only listed. The caller copies them in their turn. */
 export function copyTree(runner: Runner, tape: Tape, contents: ContentCopier): void {
-  const busyTask = taskInFlight(runner);
-  if (busyTask !== undefined) refuseWork(busyTask);
+  requireRewindable(runner.program);
+  for (const node of runner.program.unresumable) if (hasWorkInFlight(runner, node)) refuseWork(node.info.path);
+  const stopping = slowAbortOf(runner);
+  if (stopping !== undefined) refuseWork(stopping);
   copyRunner(runner, tape);
 
   const { variables, embedded, tasks, program } = runner;
@@ -39,13 +56,17 @@ export function copyTree(runner: Runner, tape: Tape, contents: ContentCopier): v
     tape.write(variables.startingValues);
     contents.copy(variables.startingValues, variables);
     const name = copyBoard(variables, tape, contents);
-    if (contents.holderOfWork) refuseWork(`${pathStep(program.definition.name)}: the variable ${quote(name ?? '')}`);
+    if (contents.refused)
+      refuse(
+        `${pathStep(program.definition.name)}: ${name === undefined ? 'a value given to spawn' : `the variable ${quote(name)}`}`,
+        contents,
+      );
   }
   tape.write(embedded?.size ?? 0);
   if (embedded !== null) copyEmbedded(embedded, tape);
   for (let slot = 0; slot < tasks.length; slot++) {
     copyTask(tasks[slot], program.instanced[slot], contents);
-    if (contents.holderOfWork) refuseWork(program.instanced[slot].info.path);
+    if (contents.refused) refuse(program.instanced[slot].info.path, contents);
   }
 }
 
@@ -100,9 +121,6 @@ export function putTreeBack(runner: Runner, tape: Tape): boolean {
     if (squads!.length > 0) variables.squads = [];
     redeclare(variables, runner.program.definition.summary.variables);
     for (const [, cell] of variables.cells.entries()) unuse(cell);
-  }
-  if (state === 'destroyed') {
-    variables?.subscriptions?.forEach((each) => (each.remove = each.cell.onChange(each.listener)));
   }
 
   const embeddedCount = tape.read<number>();

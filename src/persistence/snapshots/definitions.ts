@@ -1,31 +1,61 @@
-// Finds the definitions that a snapshot names.
+// Finds the definitions, classes and keys that a snapshot names.
+import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
 import { quote } from '../../runtime/common/text';
+import { typeOf, type TaskClass } from '../../runtime/definition/task-class';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
-import type { Crowd } from '../../runtime/manager/crowd';
-import type { DecodeOptions } from './options';
-import { currentShape, shapeOf, type Shape } from './shape';
-import { SnapshotError } from './snapshot-error';
+import { heldBy, successorIn } from '../migration/held-trees';
+import { SnapshotError } from '../snapshot-error';
 
-/** Returns the function that gives the definitions with a name. They are grouped at its first call. */
-export function definitionFinder({ definitions = [] }: DecodeOptions): (name: string) => AnyDefinition[] {
-  let byName: Map<string, AnyDefinition[]> | undefined;
-  return (name) => {
-    const named = (byName ??= groupDefinitions(definitions, (definition) => definition.name)).get(name);
-    if (named) return named;
+export class Definitions {
+  readonly #given: readonly AnyDefinition[];
+  readonly #byName: ReadonlyMap<string, AnyDefinition[]>;
+  #all: AnyDefinition[] | undefined;
+
+  /** A definition that is listed several times counts once. */
+  constructor(given: readonly AnyDefinition[]) {
+    this.#given = Array.from(new Set(given));
+    this.#byName = groupBy(this.#given, ({ name }) => name);
+  }
+
+  /** Those that were given, and those that they hold. */
+  get all(): readonly AnyDefinition[] {
+    return (this.#all ??= Array.from(
+      new Set(this.#given.concat(this.#given.flatMap((each) => Array.from(heldBy(each).keys())))),
+    ));
+  }
+
+  /** At least one. Those that were given come before those that are only held. */
+  named(name: string): readonly AnyDefinition[] {
+    const named = this.#byName.get(name) ?? this.all.filter((each) => each.name === name);
+    if (named.length > 0) return named;
     throw new SnapshotError(`The snapshot needs the tree ${quote(name)}. Pass it in the definitions option.`);
-  };
+  }
+
+  /** For a definition in a value. If another held it, it is the one that the loading game has in that place. */
+  find(name: string, holder?: string, place?: string): AnyDefinition {
+    const held = this.#byName.get(holder!)?.flatMap((each) => successorIn(each, name, place) ?? []) ?? [];
+    const isReplaced = held.length > 0 && (held[0].name === name || !this.#byName.has(name));
+    return isReplaced ? held[0] : onlyOne(this.named(name));
+  }
+
+  classOf(type: string): TaskClass | undefined {
+    for (const { tasks } of this.all)
+      for (const { spec } of tasks) if (typeOf(spec.taskClass) === type) return spec.taskClass;
+    return undefined;
+  }
+
+  /** A key of this name that has a function for its initial value. */
+  factoryOf(name: string): VariableKey | undefined {
+    return this.all.map(({ summary }) => summary.variables.get(name)).find((key) => key && hasFactory(key));
+  }
 }
 
-/** A definition that is listed several times counts once. */
-function groupDefinitions(
-  definitions: readonly AnyDefinition[],
-  keyOf: (definition: AnyDefinition) => string,
-): Map<string, AnyDefinition[]> {
-  const groups = new Map<string, AnyDefinition[]>();
-  new Set(definitions).forEach((definition) => {
-    const key = keyOf(definition);
-    if (!groups.get(key)?.push(definition)) groups.set(key, [definition]);
-  });
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
   return groups;
 }
 
@@ -33,18 +63,4 @@ function groupDefinitions(
 export function onlyOne([first, ...others]: readonly AnyDefinition[]): AnyDefinition {
   if (others.every((other) => other === first)) return first;
   throw new SnapshotError(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
-}
-
-/** Returns the function that gives the definitions with a saved shape or, if there is none, all those with its name. */
-export function candidateFinder(crowd: Crowd, options: DecodeOptions): (shape: Shape) => AnyDefinition[] {
-  const definitionsNamed = definitionFinder(options);
-  const byName = new Map<string, Map<string, AnyDefinition[]>>();
-  const keyOf = (definition: AnyDefinition): string => JSON.stringify(shapeOf(crowd.programOf(definition)));
-  return (shape) => {
-    const [name] = shape;
-    const named = definitionsNamed(name);
-    if (named.length === 1) return named;
-    if (!byName.has(name)) byName.set(name, groupDefinitions(named, keyOf));
-    return byName.get(name)!.get(JSON.stringify(currentShape(shape))) ?? named;
-  };
 }

@@ -1,3 +1,4 @@
+import type { InFlight } from '../../runtime/base-tasks/work';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
@@ -9,15 +10,18 @@ export interface SnapshotOptions {
    * can find it by. For anything else return `undefined`.
    */
   encode?: (value: unknown) => unknown;
-  /** Refuses, by name, work in flight that would start again and values that would come back changed. */
-  strict?: boolean;
+  /**
+   * What a promise, a generator or a callback that is under way does after the load, unless its task has made its own
+   * choice. Without a choice, a tree that has such a task is refused.
+   */
+  inFlight?: InFlight;
 }
 
 /** The options of `manager.restoreAll`: how to find what a snapshot only refers to, and what to do if the game has changed. */
 export interface DecodeOptions {
   /** Gives back the game object for what `encode` returned. */
   decode?: (saved: unknown) => unknown;
-  /** The definitions that the snapshot refers to. They are found by name. */
+  /** The definitions that the snapshot refers to. They are found by name, and so are those that they hold. */
   definitions?: readonly AnyDefinition[];
   /**
    * For a tree that has been edited since the save. `'adapt'` goes on by the rules of `swap`, and `'restart'` keeps the

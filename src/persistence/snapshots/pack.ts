@@ -1,139 +1,174 @@
+// Turns values into JSON. Objects go in one flat table, so two references to one object are restored as such,
+// and neither cycles nor depth are a problem.
 import { brandOf } from '../../runtime/common/brand';
-import { contentsOf, isCollection, isContainer, tagOf } from '../../runtime/common/same-data';
-import { describe, printable, quote } from '../../runtime/common/text';
-import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import { NOTES, type Birthplace } from '../../runtime/common/makers';
+import { isObject } from '../../runtime/common/plain-data';
+import { contentsOf, type Reach } from '../../runtime/common/reach';
+import { quote } from '../../runtime/common/text';
+import { isTaskClass, typeOf } from '../../runtime/definition/task-class';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { BaseTree } from '../../runtime/manager/base-tree';
-import type { SnapshotOptions } from './options';
-import { Origins, type Origin } from './origins';
-import { SnapshotError } from './snapshot-error';
+import { SnapshotError } from '../snapshot-error';
+import { Form, formOf, Kind, kindOf, refusalOf, type Game } from '../values/kinds';
+import type { ObjectTable, Origin, Packed, PackedObject, SavedClass } from './format';
 
-/** A JSON primitive stands for itself, `[3]` for entry 3 of the object table, and `['NaN']` and its kin for what JSON lacks. */
-export type Packed = string | number | boolean | null | [number] | [string, string?];
+/** Names the variable or field in an error. */
+export type Where = () => string;
 
-/**
- * A tag, then the contents. All but an `array` and a `set` alternate keys and values: an `object`, a `map`, a `bare`
- * object without a prototype, and a `sparse` array with holes or fields.
- */
-export type PackedObject = [tag: string, ...contents: unknown[]];
-
-/** The objects of a snapshot. Version 1 has only the table itself. */
-export interface ObjectTable {
-  objects: PackedObject[];
-  /** The indexes of the objects that were frozen. */
-  frozen?: number[];
-  origins?: [index: number, origin: Origin][];
-  /** Whether every object that has an origin is listed. */
-  hasAllOrigins?: boolean;
+/** What the values of one snapshot may refer to. */
+export interface Surroundings extends Game {
+  readonly world?: unknown;
+  /** The trees that the snapshot holds, with their places in it. */
+  readonly trees?: ReadonlyMap<unknown, number>;
+  /** The definitions that others hold, each with the holder's name and the place in it. */
+  readonly held?: ReadonlyMap<AnyDefinition, [holder: string, place: string]>;
+  encode(value: unknown): unknown;
 }
 
-/**
- * Turns values into JSON. Objects go in one flat table, so two references to one object are restored as such,
- * and neither cycles nor depth are a problem.
- */
+/** What `encode` returns is packed too, but as plain data only. */
+const NOTHING_AROUND: Surroundings = { owns: () => false, hasClassOf: () => false, encode: () => undefined };
+
 export class Packer {
-  readonly origins = new Origins();
-  readonly #packed: Required<Omit<ObjectTable, 'hasAllOrigins'>> = { objects: [], frozen: [], origins: [] };
+  readonly #table: Required<ObjectTable> = {
+    objects: [],
+    frozen: [],
+    made: [],
+    instances: [],
+    origins: [],
+    hasAllOrigins: true,
+  };
+  readonly #around: Surroundings;
+  readonly #origins = new Map<unknown, Origin>();
   readonly #indexes = new Map<unknown, number>();
   readonly #unfilled: [entry: PackedObject, contents: unknown[]][] = [];
 
-  /** `trees` are those that the snapshot holds, with their places in it. `world` is only referred to. */
-  constructor(
-    private readonly options: SnapshotOptions,
-    private readonly trees?: ReadonlyMap<unknown, number>,
-    private readonly world?: unknown,
-  ) {}
-
-  get table(): ObjectTable {
-    return { ...this.#packed, hasAllOrigins: !this.origins.isPartial };
+  constructor(around: Surroundings) {
+    this.#around = around;
   }
 
-  /** `where` names the variable or field in an error. */
-  pack(value: unknown, where: string): Packed {
+  get table(): ObjectTable {
+    return this.#table;
+  }
+
+  /** State may point at a definition's constants, or into shared variables. Such objects are saved with a note of where they are. */
+  addOrigins(root: Origin[0], reach: Reach): void {
+    if (reach.isPartial) this.#table.hasAllOrigins = false;
+    reach.forEach((path, object) => this.#origins.has(object) || this.#origins.set(object, [root, ...path]));
+  }
+
+  pack(value: unknown, where: Where): Packed {
     const packed = this.#refer(value, where);
     for (let next; (next = this.#unfilled.pop());) for (const item of next[1]) next[0].push(this.#refer(item, where));
     return packed;
   }
 
   /** Whether an object has an identity that matters: it has been packed, has an origin, or is a game object. */
-  knows(object: unknown): boolean {
-    return this.#indexes.has(object) || this.origins.byObject.has(object) || this.encode(object) !== undefined;
+  knows(object: object): boolean {
+    return this.#indexes.has(object) || this.#origins.has(object) || this.#around.owns(object);
   }
 
-  /** Undefined for anything but a game object. */
-  encode(value: unknown): unknown {
-    const encoded = this.options.encode?.(value);
-    return encoded === value ? undefined : encoded;
-  }
-
-  #refer(value: unknown, where: string): Packed {
+  #refer(value: unknown, where: Where): Packed {
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
+    if (typeof value === 'number') return Object.is(value, -0) ? ['-0'] : Number.isFinite(value) ? value : [`${value}`];
     if (value === undefined) return ['undefined'];
     if (typeof value === 'bigint') return ['bigint', `${value}`];
-    if (typeof value === 'number') return Object.is(value, -0) ? ['-0'] : Number.isFinite(value) ? value : [`${value}`];
     let index = this.#indexes.get(value);
     if (index === undefined) {
-      this.#indexes.set(value, (index = this.#packed.objects.push(this.#entryOf(value, where)) - 1));
+      const entry = this.#entryOf(value, where);
+      this.#indexes.set(value, (index = this.#table.objects.push(entry) - 1));
     }
     return [index];
   }
 
-  #entryOf(value: unknown, where: string): PackedObject {
-    const { strict } = this.options;
-    if (value === this.world) return ['world'];
-    const encoded = this.encode(value);
+  #entryOf(value: unknown, where: Where): PackedObject {
+    const around = this.#around;
+    if (value === around.world) return ['world'];
+    const encoded = around.encode(value);
     if (encoded !== undefined) {
-      // What `encode` returns is packed too, but as plain data only.
-      const plain = new Packer({ strict });
-      return ['encoded', plain.pack(encoded, `${where}, as encode gave it,`), plain.#packed.objects];
+      if (typeof encoded === 'string' || Number.isSafeInteger(encoded)) return ['encoded', encoded, []];
+      const plain = new Packer(NOTHING_AROUND);
+      return ['encoded', plain.pack(encoded, () => `${where()}, as encode gave it,`), plain.#table.objects];
     }
-    if (brandOf(value) === 'definition') return ['definition', (value as TreeDefinition).name];
-    if (this.trees?.has(value)) return ['tree', this.trees.get(value)];
-    if (brandOf(value) === 'tree' && (value as BaseTree).state === 'destroyed' && !strict) return ['tree', null];
-    if (!isContainer(value)) {
-      const name = printable(String(Object.getPrototypeOf(value).constructor?.name));
-      refuse(where, typeof value === 'object' ? `an instance of ${name}` : describe(value));
-    }
-    const flaw = strict && flawOf(value);
-    if (flaw) refuse(where, flaw);
+    if (!isObject(value)) refuse(where, refusalOf(value));
+    const form = formOf(value);
+    const kind = kindOf(value, form, around);
+    if (kind === Kind.State) return this.#copyOf(value, form, where);
+    if (kind === Kind.GameObject) refuse(where, UNNAMED);
+    return this.#referenceTo(value) ?? refuse(where, refusalOf(value));
+  }
 
-    const { objects, frozen, origins } = this.#packed;
-    const origin = this.origins.byObject.get(value);
-    if (origin) origins.push([objects.length, origin]);
-    if (Object.isFrozen(value)) frozen.push(objects.length);
-    const [tag, contents] = Array.isArray(value) ? this.#arrayContents(value) : [tagOf(value), contentsOf(value)];
+  #referenceTo(object: object): PackedObject | undefined {
+    const { trees, held } = this.#around;
+    const [brand, { name }] = [brandOf(object), object as { name: string }];
+    if (brand === 'definition') return ['definition', name, ...(held?.get(object as AnyDefinition) ?? [])];
+    if (brand === 'event') return ['event', name];
+    if (trees?.has(object)) return ['tree', trees.get(object)];
+    return brand === 'tree' && (object as BaseTree).state === 'destroyed' ? ['tree', null] : undefined;
+  }
+
+  #copyOf(object: object, form: Form, where: Where): PackedObject {
+    const flaw = form === Form.TypedArray ? this.#flawOfView(object as Uint8Array) : flawOf(object, form);
+    if (flaw)
+      refuse(
+        where,
+        `holds ${flaw}, which would come back changed. Keep plain data there, or have the encode option name it.`,
+      );
+    const { objects, frozen, made, instances, origins } = this.#table;
+    const index = objects.length;
+    const maker = NOTES.makers.get(object);
+    if (maker === 'library') made.push(index);
+    else if (isObject(maker)) instances.push([index, savedClassOf(maker)]);
+    if (this.#origins.has(object)) origins.push([index, this.#origins.get(object)!]);
+    if (form !== Form.TypedArray && Object.isFrozen(object)) frozen.push(index);
+    const [tag, contents] = tagAndContentsOf(object, form);
     const entry: PackedObject = [tag];
     this.#unfilled.push([entry, contents]);
     return entry;
   }
 
-  #arrayContents(array: unknown[]): [tag: string, contents: unknown[]] {
-    const { length } = array;
-    const keys = Object.keys(array);
-    if (keys.length === length && (length === 0 || keys[length - 1] === `${length - 1}`)) return ['array', array];
-    // Only a strict snapshot is refused over a field of an array, such as a method that a library has added.
-    const isKept = ([key, value]: [string, unknown]): boolean =>
-      this.options.strict || +key >= 0 || Object(value) !== value || isContainer(value) || this.knows(value);
-    return ['sparse', [['length', length], ...Object.entries(array).filter(isKept)].flat()];
+  #flawOfView({ buffer, byteLength }: Uint8Array): string | undefined {
+    const isAlone = byteLength === buffer.byteLength && !this.#indexes.has(buffer);
+    this.#indexes.set(buffer, -1);
+    return isAlone ? undefined : 'a typed array that shares its buffer';
   }
 }
 
-/** What about a container would not come back from a snapshot. */
-function flawOf(container: object): string | undefined {
-  const isFrozen = Object.isFrozen(container);
-  if (!isFrozen && !Object.isExtensible(container)) return 'a sealed object';
-  for (const key of Reflect.ownKeys(container)) {
-    if (key === 'length' && Array.isArray(container)) continue;
-    const { writable, enumerable, configurable } = Object.getOwnPropertyDescriptor(container, key)!;
-    const name = quote(String(key));
-    if (writable === undefined) return `an object with the getter or setter ${name}`;
+const UNNAMED =
+  "is or holds one of the game's objects, which a save never copies. Name it, and find it again: " +
+  'snapshot({ encode: (value) => idOf(value) }), and restore with { decode: (id) => objectWith(id) }.';
+
+function savedClassOf({ source, path }: Birthplace): SavedClass {
+  if (isTaskClass(source)) return ['task', typeOf(source) ?? '', ...path];
+  return [source.kind ?? 'variable', source.name, ...path];
+}
+
+function tagAndContentsOf(object: object, form: Form): [tag: string, contents: unknown[]] {
+  if (form === Form.Set) return ['set', Array.from(object as Set<unknown>)];
+  if (form === Form.Map) return ['map', contentsOf(object)];
+  if (form === Form.Object) return [Object.getPrototypeOf(object) ? 'object' : 'bare', Object.entries(object).flat()];
+  if (form === Form.TypedArray)
+    return ['typed', [(object as Uint8Array)[Symbol.toStringTag] as unknown].concat(contentsOf(object))];
+  const array = object as unknown[];
+  const keys = Object.keys(array);
+  const isDense = keys.length === array.length && (keys.length === 0 || keys[keys.length - 1] === `${keys.length - 1}`);
+  return isDense ? ['array', array] : ['sparse', contentsOf(array)];
+}
+
+/** What about an object would not come back from a snapshot. */
+function flawOf(object: object, form: Form): string | undefined {
+  const isFrozen = Object.isFrozen(object);
+  if (!isFrozen && !Object.isExtensible(object)) return 'a sealed object';
+  for (const key of Reflect.ownKeys(object)) {
+    if (key === 'length' && form === Form.Array) continue;
+    const { writable, enumerable, configurable } = Object.getOwnPropertyDescriptor(object, key)!;
+    if (writable === undefined) return `an object with the getter or setter ${quote(String(key))}`;
     const isOrdinary = typeof key === 'string' && enumerable && (isFrozen || (writable && configurable));
-    if (!isOrdinary || isCollection(container)) {
-      return `an object with the special property ${name}`;
-    }
+    if (!isOrdinary || form === Form.Map || form === Form.Set)
+      return `an object with the special property ${quote(String(key))}`;
   }
   return undefined;
 }
 
-function refuse(where: string, what: string): never {
-  throw new SnapshotError(`${where} holds ${what}, which cannot be saved. Handle it in the encode and decode options.`);
+function refuse(where: Where, reason: string): never {
+  throw new SnapshotError(`${where()} ${reason}`);
 }

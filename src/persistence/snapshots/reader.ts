@@ -1,49 +1,66 @@
 // The first half of a restore: it checks a snapshot and unpacks it, and changes nothing in the manager.
-import type { VariableKey } from '../../runtime/blackboard/variable';
+import type { Fields } from '../../runtime/base-tasks/saved-fields';
 import { brandOf } from '../../runtime/common/brand';
+import { isPlainObject } from '../../runtime/common/plain-data';
 import { describe, messageOf, pathStep, quote } from '../../runtime/common/text';
 import type { Arrival } from '../../runtime/definition/private-hooks';
+import { builtInTypeOf } from '../../runtime/definition/task-class';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
-import type { Program } from '../../runtime/engine/program/program';
+import type { Node } from '../../runtime/engine/program/node';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import type { Crowd } from '../../runtime/manager/crowd';
-import { Fate } from '../reload/plan';
-import { adaptTasks, matchOutlines, type OutlineMatches } from './adapt';
-import { onlyOne } from './definitions';
-import { lostFieldsOf } from './fields';
+import { savedPathOf } from '../migration/identity';
+import { moveTasks, planRuns, Run, type Tasks } from '../migration/migrate';
+import { requireSound, SnapshotError } from '../snapshot-error';
+import { summaryOf, type Declared } from '../state/summary';
+import { isSame } from '../values/kinds';
+import { Definitions } from './definitions';
+import { EntityMap } from './entities';
+import { Fitter, type Fit } from './fit';
+import {
+  Mark,
+  SNAPSHOT_VERSION,
+  type FullSnapshot,
+  type SavedTask,
+  type SavedTasks,
+  type SavedTree,
+  type SavedVariable,
+} from './format';
+import { readVariables, type LoadedVariable } from './load-variables';
+import { guessPlace } from './old/shapes';
+import { upgrade } from './old/upgrade';
 import type { DecodeOptions, DroppedState } from './options';
-import type { Packed } from './pack';
-import { currentShape, outlineOf, shapeDifference, withCurrentType, type Outline, type Shape } from './shape';
-import { SNAPSHOT_VERSION, type FullManagerSnapshot, type FullTreeSnapshot, type SavedTree } from './snapshot';
-import { requireSound, SnapshotError } from './snapshot-error';
-import { areSound, isActive, isSoundTree } from './soundness';
-import { savesItsFields, type SavedSubtree, type SavedTasks } from './tasks';
-import { Unpacker, type Surroundings } from './unpack';
-import type { SavedVariables } from './variables';
+import { areSound, areSoundFields, isActive, isSoundTree } from './soundness';
+import { Unpacker } from './unpack';
 
-/** Saved tasks that fit `program`. The `saved` of a dynamic subtree is one of these too. */
-export interface FittedTasks extends SavedTasks<unknown> {
-  program: Program;
-  /** If they were adapted: what becomes of each task. */
-  fates?: Fate[];
+export interface LoadedTask extends Omit<SavedTask, 'saved' | 'fields' | 'inner'> {
+  /** What its `onRestore` is to be given, if it is to be called. */
+  saved?: unknown;
+  inner?: LoadedTasks;
+}
+
+/** Saved tasks that have been fitted to a program. */
+export interface LoadedTasks extends Pick<SavedTasks, 'state' | 'status'>, Tasks<LoadedTask> {
+  fit: Fit;
+  /** If the definition may differ: what becomes of each task. */
+  runs?: Run[];
   /** If the tree is to start afresh: the state that it had. */
-  restartsAs?: 'running' | 'paused';
+  restartsAs?: SavedTasks['state'];
 }
 
-export interface FittedTree extends SavedTree<unknown>, FittedTasks {}
-
-/** How a saved shape relates to the definition that it is restored into. Only an edited one has `old` and `matches`. */
-export interface Fit {
-  program: Program;
-  old?: Outline[];
-  matches?: OutlineMatches;
+export interface LoadedTree extends LoadedTasks {
+  saved: SavedTree;
+  variables: LoadedVariable[];
+  startingValues: LoadedVariable[];
+  /** For each dropped run that counted in a variable, the name of that variable. */
+  lostPlaces: string[];
 }
 
-/** Checks the heading, and takes whatever else goes wrong in `work` for damage. */
-export function read<Result>(
-  snapshot: { format: string; version: number },
-  format: string,
-  work: () => Result,
+/** Checks the heading, gives `work` the snapshot in the newest format, and takes whatever else goes wrong there for damage. */
+export function read<Snapshot extends FullSnapshot, Result>(
+  snapshot: Snapshot,
+  format: Snapshot['format'],
+  work: (snapshot: Snapshot) => Result,
 ): Result {
   if (typeof snapshot === 'string') throw new SnapshotError('Expected a snapshot, not text. Pass JSON.parse(text).');
   if (snapshot?.format !== format) {
@@ -51,13 +68,14 @@ export function read<Result>(
       `Expected an object with the format "${format}", not ${describe(snapshot?.format ?? snapshot)}.`,
     );
   }
-  if (snapshot.version !== 1 && snapshot.version !== SNAPSHOT_VERSION) {
+  const { version } = snapshot;
+  if (![1, 2, SNAPSHOT_VERSION].includes(version)) {
     throw new SnapshotError(
-      `The snapshot has version ${describe(snapshot.version)}. Update ticktree: this one reads up to ${SNAPSHOT_VERSION}.`,
+      `The snapshot has version ${describe(version)}. Update ticktree: this one reads up to ${SNAPSHOT_VERSION}.`,
     );
   }
   try {
-    return work();
+    return work(version < SNAPSHOT_VERSION ? upgrade(snapshot) : snapshot);
   } catch (cause) {
     throw cause instanceof SnapshotError
       ? cause
@@ -69,122 +87,138 @@ export class Reader implements Arrival {
   /** The trees to be. They are made before their runners, since a saved value may hold one. */
   readonly trees: SpawnedTree[];
   readonly dropped: DroppedState[] = [];
+  readonly definitions: Definitions;
   readonly values: Unpacker;
+  readonly entities: EntityMap;
+  readonly fitter: Fitter;
   readonly isAlone: boolean;
-  readonly lostRuns = new Set<string>();
-  readonly settled = new Set<unknown>();
-  readonly #mapped = new Set<unknown>();
+  readonly isSame = isSame;
 
+  /** A tree that is restored alone is given its `definition`, and the values of the variables that it has `shared`. */
   constructor(
-    private readonly crowd: Crowd,
-    snapshot: FullTreeSnapshot | FullManagerSnapshot,
-    private readonly options: DecodeOptions,
-    around?: Surroundings,
+    crowd: Crowd,
+    snapshot: FullSnapshot,
+    readonly options: DecodeOptions,
+    definition?: AnyDefinition,
+    shared?: object,
   ) {
+    const { definitions = [], decode } = options;
     this.isAlone = snapshot.format === 'ticktree.tree-snapshot';
     const members: unknown[] = snapshot.format === 'ticktree.tree-snapshot' ? [snapshot.tree] : snapshot.trees;
     this.trees = members.map(() => crowd.createTree() as SpawnedTree);
-    this.values = new Unpacker(snapshot, options, { ...around, trees: this.trees, world: crowd.world });
+    this.definitions = new Definitions(definition ? [definition, ...definitions] : definitions);
+    this.values = new Unpacker(snapshot, {
+      definitions: this.definitions,
+      decode,
+      shared,
+      trees: this.trees,
+      world: crowd.world,
+    });
+    this.entities = new EntityMap(options, this.values.copies);
+    this.fitter = new Fitter(crowd, snapshot.shapes, options);
   }
 
-  /** An array of ids is changed in place, once, so that all who hold it still share it. */
-  mapEntity(value: unknown): unknown {
-    const { options } = this;
-    if (!options.mapEntity || value === null || value === undefined) return value;
-    if (Object(value) !== value) return options.mapEntity(value);
-    if (!Array.isArray(value) || !this.values.copies.has(value) || this.#mapped.has(value)) return value;
-    const ids: unknown[] = Object.isFrozen(value) ? value.slice() : value;
-    this.#mapped.add(ids);
-    ids.forEach((id, at) => (ids[at] = this.mapEntity(id)));
-    return ids;
+  isCopy(value: unknown): boolean {
+    return this.values.copies.has(value);
   }
 
-  /** `keys` are what the game declares now. They mark entities in snapshots that were saved before the mark was added. */
-  variables(saved: SavedVariables<Packed>, keys: ReadonlyMap<string, VariableKey>): SavedVariables<unknown> {
-    return saved.map(([name, packed, holdsEntity]) => {
-      requireSound(typeof name === 'string');
-      const value = this.values.unpack(packed);
-      return holdsEntity || keys.get(name)?.entity ? [name, this.mapEntity(value), true] : [name, value];
+  isStray(value: unknown): boolean {
+    return this.values.strays.has(value);
+  }
+
+  variables(saved: readonly SavedVariable[], declared: Declared): LoadedVariable[] {
+    return readVariables(saved, declared, this.values, this.entities);
+  }
+
+  tree(saved: SavedTree, fit: Fit, tree: SpawnedTree): LoadedTree {
+    requireSound(isSoundTree(saved));
+    const declared = summaryOf(fit.to);
+    const variables = this.variables(saved.variables, declared);
+    const markOf = (name: string): number =>
+      variables.some((each) => each.name === name && each.isEntity) ? Mark.Entity : 0;
+    const startingValues = this.variables(
+      saved.startingValues.map(([name, value]) => [name, value, markOf(name)]),
+      declared,
+    );
+    const lostPlaces: string[] = [];
+    return Object.assign(this.#tasks(saved, fit, tree, lostPlaces), { saved, variables, startingValues, lostPlaces });
+  }
+
+  /** The variables in which these saved tasks count as holders. */
+  placesOf(tasks: SavedTasks['tasks'], fit?: Fit): string[] {
+    return Object.entries(tasks).flatMap(([index, task]) => {
+      const own = task?.holds === '' ? guessPlace(Number(index), fit, this.definitions.all) : task?.holds;
+      return (task?.inner ? this.placesOf(task.inner.tasks) : []).concat(typeof own === 'string' ? own : []);
     });
   }
 
-  /** Chooses among the definitions, and refuses an edited one unless `ifChanged` allows it. */
-  fit(savedShape: Shape, savedNames: string[] | undefined, definitions: readonly AnyDefinition[]): Fit {
-    const { crowd, options } = this;
-    const [shape, names] = [currentShape(savedShape), savedNames?.map(withCurrentType)];
-    const differences = definitions.map((definition) => shapeDifference(shape, crowd.programOf(definition)));
-    const fitting = definitions.filter((_, index) => !differences[index]);
-    if (fitting.length > 0) return { program: crowd.programOf(onlyOne(fitting)) };
-    if ((options.ifChanged ?? 'refuse') === 'refuse') {
-      throw new SnapshotError(`${differences.at(-1)} To load it all the same, set the ifChanged option.`);
-    }
-    const program = crowd.programOf(onlyOne(definitions));
-    const old = outlineOf(shape, names);
-    return { program, old, matches: options.ifChanged === 'adapt' ? matchOutlines(old, names, program) : undefined };
-  }
-
-  tree(saved: SavedTree<Packed>, fit: Fit, tree: SpawnedTree): FittedTree {
-    requireSound(isSoundTree(saved));
-    const { variables: keys } = fit.program.definition.summary;
-    // Variables come first, so that a task's field that holds the same array of ids finds it mapped.
-    const variables = this.variables(saved.variables, keys);
-    const marked = new Set(variables.map(([name, , holdsEntity]) => holdsEntity && name));
-    const starting = saved.startingValues.map(([name, value]) => [name, value, marked.has(name) || undefined]);
-    const startingValues = this.variables(starting as SavedVariables<Packed>, keys);
-    const tasks = this.#tasks(saved, fit, tree, (value) => this.values.unpack(value as Packed));
-    return { ...saved, variables, startingValues, ...tasks };
-  }
-
-  #tasks(saved: SavedTasks<unknown>, fit: Fit, tree: SpawnedTree, unpack: (value: unknown) => unknown): FittedTasks {
-    const { program } = fit;
-    requireSound(areSound(fit.old ?? program.nodes, saved));
-    const fitted = this.#refit(saved, fit, tree);
-    const tasks: FittedTasks['tasks'] = {};
-    for (const node of program.nodes) {
-      if (!fitted.tasks[node.index]) continue;
-      const task = (tasks[node.index] = { ...fitted.tasks[node.index] });
-      if (!('saved' in task)) continue;
-      task.saved = unpack(task.saved);
-      if (node.facts.embedsTree) task.saved = this.#subtree(task.saved as SavedSubtree, tree);
-      if (!savesItsFields(node)) continue;
-      for (const field of lostFieldsOf(node, task)) {
-        const { path } = node.info;
-        const message = `${path}: its class no longer has the saved field ${quote(field)}.`;
-        this.dropped.push({ tree, kind: 'field', path, field, message });
-      }
-    }
-    return { ...fitted, tasks };
-  }
-
-  #subtree(saved: SavedSubtree, tree: SpawnedTree): FittedTasks {
-    requireSound(brandOf(saved?.definition) === 'definition');
-    return this.#tasks(saved, this.fit(saved.shape, saved.names, [saved.definition]), tree, (value) => value);
-  }
-
-  /** Adapts or restarts the tasks of an edited tree, and notes what they lose. */
-  #refit(saved: SavedTasks<unknown>, { program, old, matches }: Fit, tree: SpawnedTree): FittedTasks {
-    const { state, status, tasks, watches } = saved;
-    const fitted: FittedTasks = { program, state, status, tasks, watches };
-    if (!old) return fitted;
-    const kept = new Set<Outline | undefined>();
-    if (matches) {
-      const { fates } = Object.assign(fitted, adaptTasks(saved, program, matches));
-      matches.forEach((before, index) => {
-        if (before && (!tasks[before.index]?.phase || fates[index] === Fate.KeepsRunning)) kept.add(before);
-      });
-    } else {
-      Object.assign(fitted, { tasks: {}, watches: [] }, isActive(saved) && { state: 'idle', restartsAs: state });
-      const path = pathStep(program.definition.name);
+  #tasks(saved: SavedTasks, fit: Fit, tree: SpawnedTree, lostPlaces: string[]): LoadedTasks {
+    requireSound(areSound(saved, fit));
+    const { state, status } = saved;
+    const restarts = fit.isEdited && this.options.ifChanged === 'restart';
+    const runs = fit.isSame || restarts ? undefined : planRuns(fit, (index) => saved.tasks[index]?.phase);
+    const moved = restarts ? { tasks: {}, watches: [] } : runs ? moveTasks(saved, fit, runs) : saved;
+    const loaded: LoadedTasks = { fit, runs, state, status, tasks: {}, watches: moved.watches };
+    if (restarts) {
+      if (isActive(saved)) Object.assign(loaded, { state: 'idle', restartsAs: state });
+      const path = pathStep(fit.to.definition.name);
       this.dropped.push({ tree, kind: 'tree', path, message: `${path} has changed, so its tasks start afresh.` });
     }
-    for (const outline of old) {
-      const { path, index, type } = outline;
-      const task = tasks[index];
-      if (kept.has(outline) || !(task?.phase || task?.saved !== undefined)) continue;
-      if (task.phase) this.lostRuns.add(type);
-      const message = `${path} does not fit the changed tree, so its ${task.phase ? 'run' : 'state'} is dropped.`;
-      if (matches) this.dropped.push({ tree, kind: 'task', path, message });
+    if (restarts || runs) this.#noteLosses(saved, fit, runs, tree, lostPlaces);
+    for (const node of fit.to.nodes) {
+      const record = (moved.tasks as SavedTasks['tasks'])[node.index];
+      if (record) loaded.tasks[node.index] = this.#task(record, node, tree, lostPlaces);
     }
-    return fitted;
+    return loaded;
+  }
+
+  #task(record: SavedTask, node: Node, tree: SpawnedTree, lostPlaces: string[]): LoadedTask {
+    const { fields, inner, saved, added = [], tuning = [] } = record;
+    if (!fields && !inner && saved === undefined) return record as LoadedTask;
+    const { values } = this;
+    const { facts, info, overrides } = node;
+    const task: LoadedTask = { ...record, inner: undefined };
+    if (inner && facts.embedsTree) {
+      const definition = values.unpack(inner.definition) as AnyDefinition;
+      requireSound(brandOf(definition) === 'definition');
+      task.inner = this.#tasks(inner, this.fitter.fit(inner.shape, [definition]), tree, lostPlaces);
+    }
+    if (saved !== undefined) task.saved = values.unpack(saved);
+    if (fields)
+      task.saved = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, values.unpack(value)]));
+    requireSound(Array.isArray(tuning) && (fields || tuning.length === 0));
+    if (!('saved' in task) || overrides.onSave || overrides.onRestore) return task;
+
+    if (builtInTypeOf(info.spec.taskClass))
+      requireSound(isPlainObject(task.saved) && areSoundFields(task.saved, facts));
+    for (const field of Object.keys((task.saved ?? {}) as Fields)) {
+      if (field in facts.fields || added.includes(field) || tuning.includes(field)) continue;
+      const message = `${info.path}: its class no longer has the saved field ${quote(field)}.`;
+      this.dropped.push({ tree, kind: 'field', path: info.path, field, message });
+    }
+    return task;
+  }
+
+  /** Without `runs`, the tree starts afresh, which has been reported as a whole. */
+  #noteLosses(
+    { tasks }: SavedTasks,
+    fit: Fit,
+    runs: readonly Run[] | undefined,
+    tree: SpawnedTree,
+    lostPlaces: string[],
+  ): void {
+    const kept = new Set(
+      fit.origins.filter((origin, index) => runs && (!tasks[origin]?.phase || runs[index] === Run.Continues)),
+    );
+    fit.from.forEach((_, index) => {
+      const task = tasks[index];
+      if (!task || kept.has(index)) return;
+      lostPlaces.push(...this.placesOf({ [index]: task }, fit));
+      const hasFields = Object.keys(task.fields ?? {}).length > (task.tuning?.length ?? 0);
+      if (!runs || !(task.phase || hasFields || task.inner || task.saved !== undefined)) return;
+      const path = savedPathOf(fit.name, fit.from, index);
+      const message = `${path} does not fit the changed tree, so its ${task.phase ? 'run' : 'state'} is dropped.`;
+      this.dropped.push({ tree, kind: 'task', path, message });
+    });
   }
 }

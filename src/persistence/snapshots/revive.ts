@@ -1,8 +1,8 @@
 // The second half of a restore: it writes checked state into a new runner.
-import { initialValueOf } from '../../runtime/blackboard/variable';
-import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import { TaskError } from '../../runtime/common/task-error';
-import { ARRIVE, type Arrival } from '../../runtime/definition/private-hooks';
+import type { Fields } from '../../runtime/base-tasks/saved-fields';
+import { Source } from '../../runtime/blackboard/cell';
+import { hasFactory, initialValueOf } from '../../runtime/blackboard/variable';
+import { ARRIVE, HOLDINGS } from '../../runtime/definition/private-hooks';
 import { builtInTypeOf } from '../../runtime/definition/task-class';
 import { perform } from '../../runtime/engine/commands';
 import { embed, embeddedIn, performEmbedded, type Embedder } from '../../runtime/engine/embedded-tree';
@@ -12,118 +12,107 @@ import { wake } from '../../runtime/engine/sleep';
 import { writeTask, writeWatch } from '../../runtime/engine/state/records';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { hasHookState, instanceOf, makeCurrent } from '../../runtime/engine/state/task-state';
-import { beginTick, isHalted, keepAwake, setEnabled, setSkipped } from '../../runtime/engine/state/tree-flags';
-import { awaken, awakenTask, pause, setState, start } from '../../runtime/engine/tree-life-cycle';
+import { beginTick, keepAwake, setSkipped } from '../../runtime/engine/state/tree-flags';
+import { awakenTask, pause, setState, start } from '../../runtime/engine/tree-life-cycle';
 import type { ManagedRunner } from '../../runtime/manager/crowd';
-import { alignSchedule, writeSchedule } from '../../runtime/manager/schedule-saving';
-import { abortOrphans, adopt } from '../reload/swap';
+import { alignSchedule } from '../../runtime/manager/schedule-saving';
+import { resumeRuns } from '../migration/migrate';
+import { TREE_ROWS, TREE_STATE } from '../state/table';
+import { followDefaults } from '../values/tuning';
 import { inputsOf, readsSharedObject } from './inputs';
-import type { FittedTasks, FittedTree } from './reader';
-import { isActive } from './soundness';
-import { restoredEntities, type SavedVariables } from './variables';
+import { writeVariables } from './load-variables';
+import type { LoadedTasks, LoadedTree, Reader } from './reader';
 
 /** Puts back all that was saved. `since` is the scheduler's, from a manager's snapshot. */
-export function revive(runner: ManagedRunner, saved: FittedTree, since?: number): void {
-  const { scheduler } = runner.host;
-  const setOwn = (): void => {
-    runner.random.write(saved.random);
-    for (const [name, value] of saved.variables) runner.blackboard.ownCell(name).fill(value);
+export function revive(runner: ManagedRunner, loaded: LoadedTree, { values }: Reader, since?: number): void {
+  const { saved, variables, startingValues } = loaded;
+  for (const [key, row] of TREE_ROWS) row.write(runner, saved[key]);
+  if (startingValues.length > 0)
+    runner.blackboard.startingValues = new Map(startingValues.map(({ name, value }) => [name, value]));
+  const setVariables = (): void =>
+    void (variables.length > 0 && writeVariables(runner.blackboard, variables, values.instances));
+  const undoAwakening = (): void => {
+    TREE_STATE.random.write(runner, saved.random);
+    // A variable that the snapshot left out had its initial value.
+    for (const [, cell] of runner.variables?.cells.entries() ?? []) {
+      if (cell.key && !hasFactory(cell.key) && cell.source === Source.Set)
+        cell.fill(initialValueOf(cell.key), Source.Initial);
+    }
+    for (const { name, value, source } of variables) runner.blackboard.ownCell(name).fill(value, source);
   };
-  runner.time = saved.time;
-  runner.deltaTime = saved.deltaTime;
-  writeSchedule(scheduler, runner, saved);
-  setEnabled(runner, saved.enabled);
-  if (saved.error) runner.error = new TaskError(saved.error[0], new Error(saved.error[1]));
-  if (saved.startingValues.length > 0) {
-    runner.blackboard.startingValues = new Map(saved.startingValues.map(([name, value]) => [name, value]));
-  }
   perform(runner, () => {
-    setOwn();
-    restoreTasks(runner, saved, saved.hasTicked ?? (saved.time > 0 || !!saved.tasks[0]?.phase), setOwn);
-    alignSchedule(scheduler, runner, since);
+    setVariables();
+    restoreTasks(runner, loaded, saved.hasTicked, undoAwakening);
+    alignSchedule(runner.host.scheduler, runner, since);
   });
-  if (runner.variables) markEntities(runner.variables, saved.variables);
-}
-
-export function markEntities(board: Blackboard, variables: SavedVariables<unknown>): void {
-  for (const [name, , holdsEntity] of variables) if (holdsEntity) restoredEntities.add(board.ownCell(name));
 }
 
 /** `onAwake` comes first, so that whatever it changes is then overwritten. */
-function restoreTasks(runner: Runner, saved: FittedTasks, hasTicked: boolean, setOwn: () => void): void {
+function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, undoAwakening: () => void): void {
   const { nodes, instanced, overrides } = runner.program;
-  const { tasks } = saved;
-  for (const node of nodes) if (tasks[node.index]?.awoken && hasHookState(node)) awakenTask(runner, node);
-  if (overrides.onAwake && !runner.host.outer) {
-    // A variable that the snapshot left out had its initial value.
-    for (const [, cell] of runner.variables?.cells.entries() ?? []) {
-      if (cell.key && typeof cell.key.initial !== 'function') cell.fill(initialValueOf(cell.key));
-    }
+  const { tasks } = loaded;
+  for (const node of instanced) {
+    const { saved, tuning } = tasks[node.index] ?? {};
+    if (tuning) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
   }
-  if (overrides.onAwake) setOwn();
+  for (const node of nodes) if (tasks[node.index]?.awoken && hasHookState(node)) awakenTask(runner, node);
+  if (overrides.onAwake) undoAwakening();
   for (const node of nodes) writeTask(runner, node, tasks[node.index] ?? {});
-  for (const [index, answer] of saved.watches) writeWatch(runner, nodes[index], answer);
-  runner.status = statusNamed(saved.status);
-  setState(runner, saved.state);
+  for (const [index, answer] of loaded.watches) writeWatch(runner, nodes[index], answer);
+  runner.status = statusNamed(loaded.status);
+  setState(runner, loaded.state);
   // From here on, a tree that is awake was woken by the restore, and so must not go back to being skipped.
   if (hasTicked) beginTick(runner);
   for (const node of instanced) {
     const record = tasks[node.index];
-    if (!record || !('saved' in record)) continue;
-    const task = makeCurrent(runner, node);
-    if (node.facts.embedsTree) restoreSubtree(task as unknown as Embedder, record.saved as FittedTasks, setOwn);
-    else task.onRestore(record.saved);
+    if (record?.inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, record.inner, undoAwakening);
+    if (record && 'saved' in record) makeCurrent(runner, node).onRestore(record.saved);
   }
 }
 
-function restoreSubtree(task: Embedder, saved: FittedTasks, setOwn: () => void): void {
-  embed(task, saved.program.definition);
+function restoreSubtree(task: Embedder, loaded: LoadedTasks, undoAwakening: () => void): void {
+  embed(task, loaded.fit.to.definition);
   performEmbedded(task, (inner) => {
-    restoreTasks(inner, saved, true, setOwn);
+    restoreTasks(inner, loaded, true, undoAwakening);
     // Between its ticks an inner tree counts as skipped, so that whatever wakes it wakes the task that runs it.
     setSkipped(inner, true);
   });
 }
 
-/** Calls `work` for a restored tree and then for each of its dynamic subtrees. */
-function visit(runner: Runner, saved: FittedTasks, work: (runner: Runner, saved: FittedTasks) => void): void {
-  work(runner, saved);
-  if (!runner.embedded) return;
-  for (const node of saved.program.instanced) {
-    const [task, inner] = [instanceOf(runner, node), saved.tasks[node.index]?.saved as FittedTasks | undefined];
-    if (inner?.program && embeddedIn(task)?.program === inner.program) {
-      performEmbedded(task, (embedded) => visit(embedded, inner, work));
-    }
+/** Once every tree is back: lets a tree catch up with what has changed since the save, in the world or in its definition. */
+export function arrive(runner: Runner, loaded: LoadedTasks, reader: Reader): void {
+  // A hook may already have swapped the tree, or made it fail.
+  if (runner.program === loaded.fit.to && runner.state === loaded.state)
+    perform(runner, () => catchUp(runner, loaded, reader));
+}
+
+function catchUp(runner: Runner, { fit, tasks, watches, runs, restartsAs }: LoadedTasks, reader: Reader): void {
+  const { nodes, instanced } = fit.to;
+  for (const node of instanced) {
+    const task = makeCurrent(runner, node);
+    if (reader.options.mapEntity) task[HOLDINGS]?.(reader.entities.holdingsOf(runner, node));
+    task[ARRIVE]?.(reader);
+  }
+  for (const [index] of watches)
+    if (isStale(runner, nodes[index], tasks[index]?.inputs, reader.isAlone)) wake(runner, nodes[index]);
+  if (runs) resumeRuns(runner, fit, runs);
+  if (restartsAs) {
+    start(runner);
+    if (restartsAs === 'paused') pause(runner);
+    keepAwake(runner);
+  }
+  for (const node of runner.embedded ? instanced : []) {
+    const [task, loaded] = [instanceOf(runner, node), tasks[node.index]?.inner];
+    if (loaded && embeddedIn(task)?.program === loaded.fit.to)
+      performEmbedded(task, (inner) => catchUp(inner, loaded, reader));
   }
 }
 
-/** Once every tree is back: lets a tree catch up with what has changed since the save, in the world or in its definition. */
-export function arrive(outer: Runner, fitted: FittedTasks, arrival: Arrival): void {
-  const catchUp = (runner: Runner, saved: FittedTasks): void => {
-    const { nodes, instanced } = saved.program;
-    for (const node of instanced) makeCurrent(runner, node)[ARRIVE]?.(arrival);
-    for (const [index] of saved.watches) {
-      if (isStale(runner, nodes[index], saved.tasks[index]?.inputs, arrival)) wake(runner, nodes[index]);
-    }
-    if (saved.fates && isActive(saved)) {
-      awaken(runner);
-      for (const node of nodes) adopt(runner, node, saved.fates);
-      if (isHalted(runner)) abortOrphans(runner);
-    }
-    if (saved.restartsAs) start(runner);
-    if (saved.restartsAs === 'paused') pause(runner);
-    if (saved.fates || saved.restartsAs) keepAwake(runner);
-  };
-  // A hook may already have swapped the tree, or made it fail.
-  if (outer.program !== fitted.program || outer.state !== fitted.state) return;
-  perform(outer, () => visit(outer, fitted, catchUp));
-}
-
 /** Whether a watch that is not polled has to be asked again. */
-function isStale(runner: Runner, node: Node, inputs: string | undefined, { isAlone }: Arrival): boolean {
+function isStale(runner: Runner, node: Node, inputs: string | undefined, isAlone: boolean): boolean {
   if (!node.isWatched || node.isPolled) return false;
   if (inputs !== undefined && inputs !== inputsOf(runner, node)) return true;
   const mayDiffer = inputs === undefined || (isAlone && readsSharedObject(runner, node));
   // A conditional of the user's that fires on every success is not asked on a mere suspicion.
-  return mayDiffer && (!!builtInTypeOf(node.info.spec.taskClass) || instanceOf(runner, node).abortsOn !== 'success');
+  return mayDiffer && (!!builtInTypeOf(node.info.spec.taskClass) || instanceOf(runner, node).abortsOn === 'change');
 }

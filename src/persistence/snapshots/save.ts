@@ -1,40 +1,45 @@
+// Makes the snapshot of a tree or of a manager.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import type { ScopedBlackboard } from '../../runtime/blackboard/scoped-blackboard';
-import { initialValueOf } from '../../runtime/blackboard/variable';
+import type { VariableKey } from '../../runtime/blackboard/variable';
 import { indexIn } from '../../runtime/common/index-in';
 import { requireKnownOptions } from '../../runtime/common/options';
-import { isPlainObject } from '../../runtime/common/plain-data';
-import { RandomStream } from '../../runtime/common/random';
-import { messageOf, pathStep, quote } from '../../runtime/common/text';
-import { overridesOf } from '../../runtime/definition/settings';
-import { nodeOf } from '../../runtime/engine/link';
-import type { Program } from '../../runtime/engine/program/program';
+import { reachOf } from '../../runtime/common/reach';
+import { pathStep, quote } from '../../runtime/common/text';
+import { choiceProblem } from '../../runtime/definition/param-check';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { runnersIn } from '../../runtime/engine/embedded-tree';
-import { deltaTimeOf, type Runner } from '../../runtime/engine/state/runner';
+import type { Program } from '../../runtime/engine/program/program';
 import { isBusy } from '../../runtime/engine/state/tree-flags';
-import type { ManagedRunner, Crowd } from '../../runtime/manager/crowd';
+import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
+import { findTrees } from '../../runtime/manager/find-trees';
 import { readBookmark, readSchedule } from '../../runtime/manager/schedule-saving';
-import { boundConstantsOf } from '../reload/bound-constants';
-import { taskInFlight } from './in-flight';
-import type { SnapshotOptions } from './options';
-import { constantsOf } from './origins';
-import { Packer, type Packed } from './pack';
-import { namesOf, shapeOf } from './shape';
+import { heldBy } from '../migration/held-trees';
+import { SnapshotError } from '../snapshot-error';
+import { byName, sharedValuesOf } from '../state/fields';
+import { slowAbortOf } from '../state/in-flight';
+import { constantsOf, declaredIn, keysOf, summaryOf } from '../state/summary';
+import { TREE_ROWS } from '../state/table';
+import { GameObjects } from '../values/game-objects';
 import {
   SNAPSHOT_VERSION,
   type FullManagerSnapshot,
   type FullTreeSnapshot,
   type SavedMember,
   type SavedTree,
+  type SavedVariable,
   type Tables,
-} from './snapshot';
-import { SnapshotError } from './snapshot-error';
-import { needsTickAfterRestore, saveTasks } from './tasks';
-import { byName, sharedValuesOf, VariableSaver, type SavedVariables } from './variables';
+} from './format';
+import type { SnapshotOptions } from './options';
+import { Packer, type Surroundings } from './pack';
+import { needsTickAfterRestore, refuseWork, requireSavable, TaskSaver } from './save-tasks';
+import { VariableSaver } from './save-variables';
 
 export function snapshotTree(runner: ManagedRunner, options: SnapshotOptions): FullTreeSnapshot {
-  const saver = new Saver(options, [runner]);
-  saver.packer.origins.add(null, sharedValuesOf(runner.host.globals, runner.tree.squads));
+  const name = pathStep(runner.tree.name);
+  if (isBusy(runner)) throw new SnapshotError(`${name} cannot be saved from inside its own hooks. Save between ticks.`);
+  if (runner.state === 'destroyed') throw new SnapshotError(`${name} cannot be saved, since it was destroyed.`);
+  const saver = new Saver(runner.host, [runner], options);
+  saver.packer.addOrigins(null, reachOf(sharedValuesOf(runner.host.globals, runner.tree.squads)));
   const tree = saver.saveTree(runner);
   return { format: 'ticktree.tree-snapshot', version: SNAPSHOT_VERSION, tree, ...saver.finish() };
 }
@@ -42,34 +47,34 @@ export function snapshotTree(runner: ManagedRunner, options: SnapshotOptions): F
 export function snapshotManager(crowd: Crowd, options: SnapshotOptions): FullManagerSnapshot {
   const { scheduler, seed, spawned } = crowd;
   const { runners, clock, frameClock, frameDelta, collected } = scheduler;
-  const saver = new Saver(options, runners);
+  const saver = new Saver(crowd, runners, options);
   const { packer, variables } = saver;
   const squads = new Map<Blackboard, number>();
   const trees = runners.map((runner): SavedMember => {
     const { since, skipped } = readSchedule(scheduler, runner);
-    return {
-      ...saver.saveTree(runner),
-      agent: packer.pack(runner.agent, `The agent of ${quote(runner.tree.name)}`),
-      serial: runner.serial,
-      since,
-      ...(skipped && !needsTickAfterRestore(runner) && { skipped }),
-      squads: runner.tree.squads.map((squad) => indexIn(squads, squad)),
-    };
+    const member = saver.saveTree(runner) as SavedMember;
+    member.agent = packer.pack(runner.agent, () => `The agent of ${quote(runner.tree.name)}`);
+    member.serial = runner.serial;
+    member.since = since;
+    if (skipped && !needsTickAfterRestore(runner)) member.skipped = skipped;
+    member.squads = runner.tree.squads.map((squad) => indexIn(squads, squad));
+    return member;
   });
+  const declared = declaredIn(runners.map(({ program }) => program));
   return {
     format: 'ticktree.manager-snapshot',
     version: SNAPSHOT_VERSION,
     ...{ seed, spawned, clock, frameClock, frameDelta, collected, bookmark: readBookmark(scheduler) },
-    globals: variables.save(crowd.globals, 'The global variable', saver.boundGlobals),
+    globals: variables.save(crowd.globals, () => 'The global variable', declared.globals),
     squads: Array.from(squads.keys(), (squad) => {
-      const shared = Array.from(squad.declared.values(), (key): [string, boolean] => [
-        key.name,
-        squad.cell(key).key?.initial === null,
-      ]);
+      const keys = Array.from(squad.declared.values());
+      // A variable that the load will have no key for gets its value now. Any other's function is not run.
+      for (const key of keys)
+        if (typeof key.initial !== 'function' || !declared.all.keys.has(key.name)) squad.cell(key);
       return {
-        shared,
-        variables: variables.save(squad, 'The squad variable', squad.declared),
-        ...(packer.encode(squad) !== undefined && { board: packer.pack(squad, 'A squad') }),
+        shared: keys.map(({ name, initial }: VariableKey): [string, boolean] => [name, initial === null]),
+        variables: variables.save(squad, () => 'The squad variable', declared.all, true),
+        ...(saver.around.encode(squad) !== undefined && { board: packer.pack(squad, () => 'A squad') }),
       };
     }),
     trees,
@@ -77,98 +82,73 @@ export function snapshotManager(crowd: Crowd, options: SnapshotOptions): FullMan
   };
 }
 
-/** What is the same for every agent of a program. */
-interface ProgramVariables {
-  /** The names of the variables that are bound to params. Spawning makes those. */
-  bound: Set<string>;
-  /** The constants that are bound to its subtrees. */
-  constants: Map<string, unknown>;
-}
-
 class Saver {
+  readonly around: Surroundings;
   readonly packer: Packer;
   readonly variables: VariableSaver;
-  readonly boundGlobals = new Set<string>();
-  readonly #shapes = new Map<Program, number>();
-  readonly #programs = new Map<Program, ProgramVariables>();
+  readonly #tasks: TaskSaver;
 
   constructor(
-    private readonly options: SnapshotOptions,
+    crowd: Crowd,
     runners: readonly ManagedRunner[],
+    private readonly options: SnapshotOptions,
   ) {
-    requireKnownOptions('snapshot', options, ['encode', 'strict']);
-    this.packer = new Packer(options, new Map(runners.map(({ tree }, index) => [tree, index])), runners[0]?.host.world);
-    this.variables = new VariableSaver(this.packer);
-    for (const { program } of runners.flatMap(runnersIn)) if (!this.#programs.has(program)) this.#meet(program);
+    requireKnownOptions('snapshot', options, ['encode', 'inFlight']);
+    const { encode, inFlight } = options;
+    const problem = inFlight !== undefined && choiceProblem('inFlight', ['restart', 'fail'], inFlight);
+    if (problem) throw new TypeError(`snapshot: ${problem}`);
+
+    const game = new GameObjects().count(crowd, runners, encode);
+    const hasAllAgents = runners.length === crowd.treeCount;
+    const held = new Map<AnyDefinition, [string, string]>();
+    this.around = {
+      world: crowd.world,
+      trees: new Map(runners.map(({ tree }, index) => [tree, index])),
+      held,
+      encode: (value) => game.encode(value),
+      owns: (agent) => game.owns(agent) || (!hasAllAgents && findTrees(crowd, { agent }, 1).length > 0),
+      hasClassOf: (object) => game.hasClassOf(object),
+    };
+    this.packer = new Packer(this.around);
+    this.variables = new VariableSaver(this.packer, this.around);
+    this.#tasks = new TaskSaver(this.packer, inFlight);
+
+    const programs = new Set<Program>();
+    for (const runner of runners) for (const { program } of runnersIn(runner)) programs.add(program);
+    // The loop also visits the programs that it adds.
+    for (const program of programs) {
+      const { definition } = program;
+      requireSavable(program, inFlight);
+      this.packer.addOrigins(definition.name, constantsOf(definition));
+      heldBy(definition).forEach((place, tree) => {
+        if (!held.has(tree)) held.set(tree, [definition.name, place]);
+        programs.add(crowd.programOf(tree));
+      });
+    }
   }
 
   finish(): Tables {
     this.variables.finish();
-    const programs = Array.from(this.#shapes.keys());
-    return { shapes: programs.map(shapeOf), names: programs.map(namesOf), ...this.packer.table };
+    return { shapes: this.#tasks.shapes, ...this.packer.table };
   }
 
-  saveTree(runner: ManagedRunner): SavedTree<Packed> {
-    const { host, tree, program, variables: board } = runner;
-    const name = pathStep(tree.name);
-    if (isBusy(runner))
-      throw new SnapshotError(`${name} cannot be saved from inside its own hooks. Save between ticks.`);
-    if (runner.state === 'destroyed') throw new SnapshotError(`${name} cannot be saved, since it was destroyed.`);
-    const inFlight = this.options.strict && runnersIn(runner).map(taskInFlight).find(Boolean);
-    if (inFlight)
-      throw new SnapshotError(`${inFlight} has work in flight, which cannot be saved. Save once it is done.`);
-    const { owed, pace, hasTicked } = readSchedule(host.scheduler, runner);
-    const { bound } = this.#programs.get(program)!;
-    const saved: SavedTree<Packed> = {
-      shape: indexIn(this.#shapes, program),
-      time: runner.now,
-      deltaTime: deltaTimeOf(runner),
-      owed,
-      pace,
-      hasTicked,
-      enabled: tree.enabled,
-      random: (runner.randomStream ?? new RandomStream(host.seed, runner.serial)).read(),
-      settings: overridesOf(runner.settings),
-      variables: board ? this.variables.save(board, `${name}: the variable`, bound, this.#constantsOf(runner)) : [],
-      startingValues: this.#packAll(
-        Array.from(board?.startingValues ?? []).sort(byName),
-        `${name}: the starting value of`,
-      ),
-      ...saveTasks(runner, (value, { info }) => {
-        // Field by field first, so that an error can name the one at fault.
-        if (isPlainObject(value)) this.#packAll(Object.entries(value), `${info.path}: the field`);
-        return this.packer.pack(value, `${info.path}: what onSave returned`);
-      }),
-    };
-    if (tree.error) saved.error = [tree.error.path, messageOf(tree.error.cause)];
+  saveTree(runner: ManagedRunner): SavedTree {
+    const { program, variables: board } = runner;
+    const stopping = slowAbortOf(runner);
+    if (stopping !== undefined && !this.options.inFlight) refuseWork(stopping);
+    const where = (what: string) => (): string => `${pathStep(runner.tree.name)}: ${what}`;
+    const { entityNames } = summaryOf(program);
+    const variables = board
+      ? this.variables.save(board, where('the variable'), { keys: keysOf(runner), entityNames })
+      : [];
+    const startingValues = Array.from(board?.startingValues ?? [])
+      .sort(byName)
+      .map(([name, value]): SavedVariable => [
+        name,
+        this.packer.pack(value, where(`the starting value of ${quote(name)}`)),
+      ]);
+    const saved = Object.assign(this.#tasks.save(runner), { variables, startingValues }) as SavedTree;
+    for (const [key, row] of TREE_ROWS) (saved as unknown as Record<string, unknown>)[key] = row.read(runner);
     return saved;
-  }
-
-  #meet(program: Program): void {
-    const keys = program.nodes.flatMap(({ params, aliases }) =>
-      params.variables.map(({ key }) => aliases?.get(key.name) ?? key),
-    );
-    for (const { name, scope } of keys) if (scope === 'global') this.boundGlobals.add(name);
-    const constants = new Map(boundConstantsOf(program).map((key) => [key.name, initialValueOf(key)]));
-    this.#programs.set(program, { bound: new Set(keys.map(({ name }) => name)), constants });
-    this.packer.origins.add(program.definition.name, constantsOf(program.definition));
-  }
-
-  /** The bound constants of a tree, with those of its dynamic subtrees. */
-  #constantsOf(runner: Runner): ReadonlyMap<string, unknown> {
-    const own = this.#programs.get(runner.program)!.constants;
-    if (!runner.embedded) return own;
-    const all = new Map(own);
-    runner.embedded.forEach((inner, task) => {
-      this.#constantsOf(inner).forEach((value, name) => all.set(name, value));
-      (inner.context!.blackboard as ScopedBlackboard).aliases.forEach((key, name) => {
-        if (key.name === `${nodeOf(task).info.id}/${name}`) all.set(key.name, initialValueOf(key));
-      });
-    });
-    return all;
-  }
-
-  #packAll(values: [string, unknown][], where: string): SavedVariables<Packed> {
-    return values.map(([name, value]) => [name, this.packer.pack(value, `${where} ${quote(name)}`)]);
   }
 }

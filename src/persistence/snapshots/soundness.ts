@@ -1,63 +1,70 @@
 // Whether the engine could have left a saved state. Stored data may have been damaged, and the engine trusts its own.
+import { saveFields, type Fields } from '../../runtime/base-tasks/saved-fields';
 import { isRecord } from '../../runtime/common/plain-data';
-import type { TaskStatus } from '../../runtime/common/status';
-import { isDuration } from '../../runtime/common/time';
-import { overrideProblem } from '../../runtime/definition/settings';
+import type { ClassFacts } from '../../runtime/definition/task-class';
 import { statusNamed } from '../../runtime/engine/program/status';
-import type { SavedTree } from './snapshot';
-import type { SavedTasks } from './tasks';
+import type { Identity } from '../migration/identity';
+import type { Match } from '../migration/match';
+import { TASK_ROWS, TASK_STATE, TREE_ROWS } from '../state/table';
+import type { SavedTasks, SavedTree } from './format';
 
-/** A node, or the outline of one, which does not tell whether its children run at once. */
-interface Place {
-  readonly index: number;
-  readonly parent: Place | null;
-  readonly place: number;
-  readonly children: readonly unknown[];
-  readonly facts?: { readonly isParallel: boolean };
-}
-
-export function isActive({ state }: SavedTasks<unknown>): boolean {
+export function isActive({ state }: Pick<SavedTasks, 'state'>): boolean {
   return state === 'running' || state === 'paused';
 }
 
-export function isSoundTree({ settings, random, time, deltaTime, owed, pace, error }: SavedTree<unknown>): boolean {
+export function isSoundShape(tasks: readonly Identity[]): boolean {
+  const isText = (text: unknown = ''): boolean => typeof text === 'string';
   return (
-    Object.entries(settings).every(([name, value]) => !overrideProblem(name, value)) &&
-    Array.isArray(random) &&
-    random.length === 4 &&
-    [time, deltaTime, owed, pace[0], pace[1], ...random].every(Number.isFinite) &&
-    (!error || (typeof error[0] === 'string' && typeof error[1] === 'string'))
+    tasks.length > 0 &&
+    tasks.every(({ parent, type, id, name }, index) => {
+      const isBelow = index === 0 ? parent === -1 : Number.isInteger(parent) && parent >= 0 && parent < index;
+      return isBelow && typeof type === 'string' && isText(id) && isText(name);
+    })
   );
 }
 
-export function areSound(nodes: readonly Place[], saved: SavedTasks<unknown>): boolean {
+export function isSoundTree(tree: SavedTree): boolean {
+  return TREE_ROWS.every(([key, row]) => row.isSound(tree[key]));
+}
+
+export function areSound(saved: SavedTasks, { from, to, fits, formerChildren }: Match): boolean {
   const { state, status, tasks, watches } = saved;
-  const isResult = (status?: TaskStatus): boolean =>
-    status === undefined || status === 'success' || status === 'failure';
-  const isTime = (time?: number | null): boolean => Number.isFinite(time ?? 0);
   return (
     isRecord(tasks) &&
     Object.values(tasks).every(isRecord) &&
     (isActive(saved) || (['idle', 'finished', 'error'].includes(state) && !tasks[0]?.phase)) &&
     statusNamed(status) >= 0 &&
     new Set(watches.map(([index]) => index)).size === watches.length &&
-    watches.every(([index, answer]) => Number.isInteger(index) && nodes[index] && answer && isResult(answer)) &&
-    nodes.every(({ index, parent, place, children }) => {
-      const { phase, result, verdict, child = 0, wakeAt, serviceAt } = tasks[index] ?? {};
-      const above = parent && tasks[parent.index];
-      const isHeld =
-        !parent || (above?.phase === 'running' && ((parent.facts?.isParallel ?? true) || (above.child ?? 0) === place));
-      const isChild = isDuration(child) && Number.isInteger(child) && child <= children.length;
-      const isComplete = phase === 'holding' ? result : phase === 'running' || (phase === undefined && !verdict);
+    watches.every(([index, answer]) => Number.isInteger(index) && from[index] && TASK_STATE.result.isSound(answer)) &&
+    from.every(({ parent }, index) => {
+      const record = tasks[index];
+      if (!record) return true;
+      const { phase, result, verdict, child = 0 } = record;
+      // A shape does not tell whether a task's children run at once.
+      const isCurrent = (): boolean =>
+        !fits || to.nodes[parent].facts.isParallel || formerChildren[parent][tasks[parent]!.child ?? 0] === index;
       return (
-        (!phase || isHeld) &&
-        isComplete &&
-        isChild &&
-        isResult(result) &&
-        isResult(verdict) &&
-        isTime(wakeAt) &&
-        isTime(serviceAt)
+        TASK_ROWS.every(([key, row]) => record[key] === undefined || row.isSound(record[key])) &&
+        child <= formerChildren[index].length &&
+        (phase ? phase === 'running' || result : !verdict) &&
+        (!phase || parent < 0 || (tasks[parent]?.phase === 'running' && isCurrent()))
       );
     })
   );
+}
+
+const blanks = new WeakMap<ClassFacts, Fields>();
+
+/** Whether a built-in task could have left these values in its fields. */
+export function areSoundFields(fields: Fields, facts: ClassFacts): boolean {
+  if (!blanks.has(facts)) blanks.set(facts, saveFields(facts.fields, facts));
+  const blank = blanks.get(facts)!;
+  const sortOf = (value: unknown): string => (Array.isArray(value) ? 'array' : typeof value);
+  return Object.keys(fields).every((name) => {
+    const sort = sortOf(blank[name]);
+    return (
+      facts.params.has(name) ||
+      (name in blank && (sort === sortOf(fields[name]) || !['array', 'number', 'boolean'].includes(sort)))
+    );
+  });
 }

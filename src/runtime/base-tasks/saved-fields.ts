@@ -1,23 +1,33 @@
 import { brandOf } from '../common/brand';
-import { setField } from '../common/plain-data';
+import { isObject, setField } from '../common/plain-data';
 import type { ParamField } from '../definition/param';
 import type { ClassFacts } from '../definition/task-class';
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
-/**
- * The default of `onSave`: a task's own fields, and the values of its params that the builder left alone and that can change.
- * Each is saved under its own name, so the names of a built-in's fields are in users' snapshots and cannot change.
- */
-export function saveFields(task: object, { params, methods }: ClassFacts): Fields {
+/** What `fieldOf` gives for a member that is no data of the task's own. */
+export const NOT_DATA: unique symbol = /* @__PURE__ */ Symbol();
+
+/** The data in one of a task's fields. For a param, that is its value if the builder left it alone and it can change. */
+export function fieldOf(task: object, name: string, { params, fields }: ClassFacts): unknown {
+  const value = (task as Fields)[name];
+  // An arrow method is a new function in each instance, so only its text shows that it is still the same.
+  if (typeof value === 'function') return String(value) === textOf(fields[name]) ? NOT_DATA : value;
+  if (!isObject(value) || !params.has(name)) return value;
+  const field = value as ParamField;
+  return brandOf(field) === 'param' && (field.use !== 'input' || isObject(field.value)) ? field.value : NOT_DATA;
+}
+
+function textOf(method: unknown): string | undefined {
+  return typeof method === 'function' ? String(method) : undefined;
+}
+
+/** The default of `onSave`. Each field is saved under its own name, so the names of a built-in's fields cannot change. */
+export function saveFields(task: object, facts: ClassFacts): Fields {
   const saved: Fields = {};
-  for (const [name, value] of Object.entries(task)) {
-    if (!params.has(name)) {
-      if (!(methods.includes(name) && typeof value === 'function')) saved[name] = value;
-    } else if (brandOf(value) === 'param') {
-      const field = value as ParamField;
-      if (field.use !== 'input' || (typeof field.value === 'object' && field.value)) saved[name] = field.value;
-    }
+  for (const name of Object.keys(task)) {
+    const value = fieldOf(task, name, facts);
+    if (value !== NOT_DATA) saved[name] = value;
   }
   return saved;
 }

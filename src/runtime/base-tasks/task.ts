@@ -29,7 +29,7 @@ export abstract class Task<Agent = unknown, World = unknown> {
   declare static readonly stateless?: boolean;
   /**
    * Set to false if the task keeps work in flight, such as a promise, in `#private` fields. A restored task is then woken,
-   * so that it can start that work again, and a swap to a reloaded class aborts it.
+   * so that it can start that work again, unless the snapshot was told to fail such work.
    */
   declare static readonly resumable?: boolean;
   /** A further check for `build()`. It gets the task's options, and returns what is wrong with them, if anything. */

@@ -1,6 +1,7 @@
 import { brand } from '../common/brand';
+import { atWork, type Journalled } from '../common/journal';
 import { Listeners } from '../common/listeners';
-import { Cell } from './cell';
+import { awaitingKey, Cell, Source } from './cell';
 import { Cells, slotsOf } from './cells';
 import { initialValueOf, isVariable, variableName, type Readable, type VariableKey, type Writable } from './variable';
 
@@ -14,6 +15,8 @@ export class Blackboard {
   cells: Cells;
   /** @internal The keys that are known before their first use. */
   declared: ReadonlyMap<string, VariableKey>;
+  /** @internal For a squad or the globals: the crowd whose trees have shared it. */
+  declare sharedBy?: Journalled;
   #cellListeners: Listeners<string, Cell> | null = null;
 
   constructor(keys?: readonly VariableKey[]);
@@ -72,11 +75,12 @@ export class Blackboard {
 
   /** @internal */
   subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
-    return this.cell(key).onChange(listener);
+    return this.cell(key).audience.subscribe(listener);
   }
 
   /** @internal The variable's cell. Only a name that nothing here knows has none. */
   find(key: VariableKey | string): Cell | undefined {
+    (this.sharedBy ?? atWork).journal?.noteSquad(this);
     const name = variableName(key);
     const cell = this.cells.get(name);
     if (cell?.key !== undefined) return cell;
@@ -87,7 +91,8 @@ export class Blackboard {
   /** @internal For the first use of a variable's key, which brings its initial value. It may have no cell yet. */
   protected giveKey(name: string, cell: Cell | undefined, key: VariableKey): Cell {
     cell ??= this.addCell(name);
-    if (!cell.hasValue) cell.fill(initialValueOf(key));
+    if (cell.hasValue) awaitingKey.get(cell)?.((cell.key = key));
+    else cell.fill(initialValueOf(key), Source.Initial);
     cell.key = key;
     this.#cellListeners?.call(name, cell);
     return cell;
@@ -103,8 +108,7 @@ export class Blackboard {
     const given = new Map(values);
     for (const [name, cell] of this.cells.entries()) {
       if (given.has(name)) continue;
-      cell.value = cell.key && initialValueOf(cell.key);
-      cell.hasValue = cell.key !== undefined;
+      cell.change(cell.key && initialValueOf(cell.key), cell.key ? Source.Initial : Source.None);
     }
     for (const [name, value] of given) this.ownCell(name).value = value;
   }

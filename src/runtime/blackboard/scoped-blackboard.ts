@@ -8,7 +8,7 @@ export type Aliases = ReadonlyMap<string, VariableKey>;
 /** The tree's blackboard as the tasks inside a bound subtree see it. */
 export class ScopedBlackboard extends Blackboard {
   constructor(
-    private readonly outer: Blackboard,
+    readonly outer: Blackboard,
     public aliases: Aliases,
   ) {
     super();

@@ -1,14 +1,15 @@
+import { journalled } from '../common/journal';
+import { FunctionSubscription } from '../common/listeners';
 import { Blackboard } from './blackboard';
 import type { Cell } from './cell';
 import { Cells, slotsOf } from './cells';
 import { variableName, type VariableKey } from './variable';
 
-/** A listener that the game added with `onChange`. */
+/** A listener that the game or a task added with `onChange`. */
 interface GameSubscription {
   readonly key: VariableKey | string;
   cell: Cell;
-  readonly listener: (value: unknown, previous: unknown) => void;
-  remove: () => void;
+  entry: FunctionSubscription<unknown, unknown>;
 }
 
 /** One agent's blackboard: its own variables, with those of its squads and the globals behind them. */
@@ -17,6 +18,8 @@ export class TreeBlackboard extends Blackboard {
   startingValues: Map<string, unknown> | null = null;
   squads: readonly Blackboard[] = NO_SQUADS;
   subscriptions: Set<GameSubscription> | null = null;
+  /** Its tree is destroyed, so its subscriptions are not in their cells. */
+  isClosed = false;
 
   constructor(
     declared: ReadonlyMap<string, VariableKey>,
@@ -48,13 +51,16 @@ export class TreeBlackboard extends Blackboard {
   }
 
   override subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
-    const cell = this.cell(key);
-    const subscription: GameSubscription = { key, cell, listener, remove: cell.onChange(listener) };
+    const entry = new FunctionSubscription(listener);
+    const subscription: GameSubscription = { key, cell: this.cell(key), entry };
     const subscriptions = (this.subscriptions ??= new Set()).add(subscription);
-    return () => {
-      subscriptions.delete(subscription);
-      subscription.remove();
-    };
+    subscription.cell.observe(entry);
+    return journalled((isOn) => {
+      if (isOn) subscriptions.add(subscription);
+      else subscriptions.delete(subscription);
+      if (isOn && !this.isClosed) subscription.cell.audience.putBack(subscription.entry);
+      else subscription.entry.list?.remove(subscription.entry);
+    });
   }
 
   override names(): string[] {
@@ -75,7 +81,8 @@ export class TreeBlackboard extends Blackboard {
 
   /** Shared variables outlive the tree, and must not keep calling it. The list stays, since a rewind may bring the tree back. */
   unsubscribeAll(): void {
-    this.subscriptions?.forEach(({ remove }) => remove());
+    this.isClosed = true;
+    this.subscriptions?.forEach(({ entry }) => entry.list?.remove(entry));
   }
 }
 
@@ -83,14 +90,17 @@ const NO_SQUADS: readonly Blackboard[] = [];
 
 // These two are not methods, so that a game which uses only the core entry does not ship them.
 
-/** After a change of squads, moves each of the game's listeners to the cell that its variable now has. */
+/** After a change of squads, or a rewind that brought the tree back, puts each listener in the cell that its variable now has. */
 export function resubscribe(board: TreeBlackboard): void {
+  board.isClosed = false;
   board.subscriptions?.forEach((each) => {
+    const { entry } = each;
     const cell = board.cell(each.key);
-    if (cell === each.cell) return;
-    each.remove();
+    if (cell === each.cell) return void (entry.list ?? cell.audience.putBack(entry));
+    entry.list?.remove(entry);
     each.cell = cell;
-    each.remove = cell.onChange(each.listener);
+    // A call may be standing on the old entry, which therefore cannot move to another list.
+    cell.observe((each.entry = new FunctionSubscription(entry.listener)));
   });
 }
 

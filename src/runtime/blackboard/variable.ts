@@ -1,4 +1,5 @@
 import { BRAND, brandOf } from '../common/brand';
+import { noteInitialValue } from '../common/makers';
 import { requireKnownOptions } from '../common/options';
 import { copyPlain } from '../common/plain-data';
 import { describe, quote } from '../common/text';
@@ -12,8 +13,13 @@ export interface VariableKey {
   readonly scope: VariableScope;
   /** The initial value, or the function that makes it. */
   readonly initial: unknown;
-  /** True if it holds an entity's id, or an array of them, which the `mapEntity` option of a restore then maps. */
+  /**
+   * True if it holds one of the game's entities, or has them as the elements of an array or a set, or the keys of a map.
+   * The `mapEntity` option of a restore maps those that are ids, and those that are objects are never copied.
+   */
   readonly entity?: boolean;
+  /** @internal `initial` is a constant that is bound to a subtree: it is neither copied nor called. */
+  readonly isConstant?: boolean;
 }
 
 /** A variable that gives values of type `T`. */
@@ -53,6 +59,7 @@ export function variable<T>(
     throw new TypeError(`${where}: the scope must be "tree" or "global", not ${describe(scope)}.`);
   }
   const key = { [BRAND]: 'variable', name, scope, initial: copyPlain(initial) };
+  noteInitialValue(key.initial);
   return Object.freeze(options.entity ? { ...key, entity: true } : key) as unknown as Variable<T>;
 }
 
@@ -64,8 +71,17 @@ export function holdsEntity(value: unknown): boolean {
   return isVariable(value) && value.entity === true;
 }
 
-export function initialValueOf({ initial }: VariableKey): unknown {
-  return typeof initial === 'function' ? initial() : copyPlain(initial);
+/** Whether a function makes the variable's initial value. */
+export function hasFactory({ initial, isConstant }: VariableKey): boolean {
+  return typeof initial === 'function' && !isConstant;
+}
+
+export function initialValueOf(key: VariableKey): unknown {
+  const { initial } = key;
+  if (!hasFactory(key)) return key.isConstant ? initial : copyPlain(initial);
+  const value = (initial as () => unknown)();
+  noteInitialValue(value, key);
+  return value;
 }
 
 export function variableName(key: VariableKey | string): string {

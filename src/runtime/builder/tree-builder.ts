@@ -115,12 +115,12 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Runs until the function's promise settles. Its third argument is a signal that fires on an abort. */
-  async(name: string, run: AsyncFunction<Agent, World>, options?: TaskOptions): this {
+  async(name: string, run: AsyncFunction<Agent, World>, options?: OptionsOf<Async, 'run'>): this {
     return this.addTask('action', Async, options, { name, run });
   }
 
   /** Takes one step of a generator in each tick. `yield seconds` sleeps. */
-  coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: TaskOptions): this {
+  coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: OptionsOf<Coroutine, 'run'>): this {
     return this.addTask('action', Coroutine, options, { name, run });
   }
 

@@ -10,6 +10,7 @@ export type Brand =
   | 'tree'
   | 'builtIn'
   | 'blackboard'
+  | 'context'
   | 'action'
   | 'conditional'
   | 'composite'

@@ -1,3 +1,4 @@
+import { journalled } from './journal';
 import { throwAll } from './task-error';
 import { describe } from './text';
 
@@ -12,9 +13,10 @@ export abstract class Subscription<First, Second = void> {
   abstract hear(first: First, second: Second): void;
 }
 
-class FunctionSubscription<First, Second> extends Subscription<First, Second> {
-  constructor(private readonly listener: (first: First, second: Second) => void) {
+export class FunctionSubscription<First, Second> extends Subscription<First, Second> {
+  constructor(readonly listener: (first: First, second: Second) => void) {
     super();
+    requireListener(listener);
   }
 
   hear(first: First, second: Second): void {
@@ -35,9 +37,15 @@ export class Listeners<First, Second = void> {
   /** The entries that were removed during those calls. They keep their `next` until then, since a call may be standing on one. */
   private removed: Subscription<First, Second>[] | null = null;
 
-  /** Returns the function that removes the listener. */
+  /** For a listener of the game or of a task. If a task adds or removes it, a rewind undoes that. */
+  subscribe(listener: (first: First, second: Second) => void): () => void {
+    const entry = new FunctionSubscription(listener);
+    this.insert(entry);
+    return journalled((isOn) => (isOn ? this.putBack(entry) : this.remove(entry)));
+  }
+
+  /** For a listener of the library or of a tool. Returns the function that removes it. */
   add(listener: (first: First, second: Second) => void): () => void {
-    requireListener(listener);
     let entry: Subscription<First, Second> | null = new FunctionSubscription(listener);
     this.insert(entry);
     return () => {
@@ -47,12 +55,21 @@ export class Listeners<First, Second = void> {
   }
 
   insert(entry: Subscription<First, Second>): void {
-    entry.list = this;
     entry.serial = this.added++;
-    entry.previous = this.last;
-    if (this.last) this.last.next = entry;
+    this.putBack(entry);
+  }
+
+  /** Gives an entry that has been in this list the place that it had. */
+  putBack(entry: Subscription<First, Second>): void {
+    let previous = this.last;
+    while (previous && previous.serial > entry.serial) previous = previous.previous;
+    entry.list = this;
+    entry.previous = previous;
+    entry.next = previous ? previous.next : this.first;
+    if (previous) previous.next = entry;
     else this.first = entry;
-    this.last = entry;
+    if (entry.next) entry.next.previous = entry;
+    else this.last = entry;
   }
 
   /** A removed entry lets go of its neighbours, or whoever kept it would keep every entry that was removed after it. */

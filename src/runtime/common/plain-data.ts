@@ -1,6 +1,10 @@
 /** The numbers that JSON cannot hold, as files and snapshots spell them. */
 export const SPECIAL_NUMBERS = ['Infinity', '-Infinity', 'NaN', '-0'];
 
+export function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}
+
 /** Any object but an array, of whatever class or realm. */
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -106,8 +106,10 @@ export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Alias
   for (const { key, value } of bind) {
     const standIn = isVariable(value)
       ? (outer?.get(value.name) ?? value)
-      : variable(prefix + key.name, Array.isArray(value) ? value : () => value);
-    aliases.set(key.name, standIn);
+      : Array.isArray(value)
+        ? variable(prefix + key.name, value)
+        : { ...variable(prefix + key.name, undefined), initial: value, isConstant: true };
+    aliases.set(key.name, key.entity && !standIn.entity ? { ...standIn, entity: true } : standIn);
   }
   return aliases;
 }

@@ -9,6 +9,7 @@ export const EMBEDS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.embeds
 export const VARIABLES: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.variables');
 export const REST: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.rest');
 export const IN_FLIGHT: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.inFlight');
+export const HOLDINGS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.holdings');
 export const ARRIVE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.arrive');
 
 /** The private hooks that are static members of a task's class. */
@@ -30,42 +31,38 @@ export interface InstanceHooks {
   [REST]?(): boolean;
   /** For a class that is not `resumable`: whether the task has work in flight now. Setting it to false drops that work. */
   [IN_FLIGHT]?: boolean;
+  /** Shows what the task's fields hold of the game, and stores the answers. Saves and checkpoints ask, and a load maps ids with it. */
+  [HOLDINGS]?(holdings: Holdings): void;
   /**
-   * Lets a task that refers to things outside itself find them again: after a load, and after a change of squads has
-   * bound one of its params to another variable. Unlike `onRestore`, it is called once every tree is back in place.
+   * Lets a task that refers to things outside itself find them again: after a load or a swap, and after a change of squads
+   * has bound one of its params to another variable. Unlike `onRestore`, it is called once every tree is back in place.
    */
   [ARRIVE]?(arrival: Arrival): void;
+}
+
+/** Is shown what a task holds. Each answer is what the task is to hold from now on, which only a load changes. */
+export interface Holdings {
+  /** An entity's id, or a game object. */
+  entity(value: unknown): unknown;
+  /** A value that the task has from, or for, the variable `key`. It holds entities if that variable is marked. */
+  ofVariable(key: unknown, value: unknown): unknown;
+  /** The task counts as 1 in this variable until its run ends. A load that drops the run takes that off. */
+  place(count: Cell): void;
 }
 
 /** What has changed around a task. */
 export interface Arrival {
   /** Whether one tree was restored, without the variables that it shares. */
   readonly isAlone: boolean;
-  readonly values: {
-    /** The arrays and objects that the restore made. */
-    readonly copies: ReadonlySet<unknown>;
-    /** Those of them that stand for a constant or a shared value which was not found again. */
-    readonly strays: ReadonlySet<unknown>;
-  };
-  /** The types of the tasks that were running and had no place in an edited tree, so that they never got their `onEnd`. */
-  readonly lostRuns: ReadonlySet<string>;
-  /** For tasks to note what has been dealt with, so that a crowd does it once. */
-  readonly settled: Set<unknown>;
   /** For each param of this task that is now bound to another variable, the cell that it had, by the param's name. */
   readonly formerCells?: ReadonlyMap<string, Cell>;
-  /** The new id for a saved one. An array of ids is mapped in place. */
-  mapEntity(value: unknown): unknown;
+  /** Whether a load made this object. */
+  isCopy(value: unknown): boolean;
+  /** Whether an object stands for a constant or a shared value that is no longer there. */
+  isStray(value: unknown): boolean;
+  /** Compares by contents. */
+  isSame(first: unknown, second: unknown): boolean;
 }
 
-/** The arrival of a live task for which nothing has changed but the variables that some params are bound to. */
-export function rebinding(formerCells: ReadonlyMap<string, Cell>): Arrival {
-  const none = new Set<never>();
-  return {
-    isAlone: false,
-    values: { copies: none, strays: none },
-    lostRuns: none,
-    settled: new Set(),
-    formerCells,
-    mapEntity: (value) => value,
-  };
-}
+/** The arrival of a live task whose values are all still where they were. */
+export const UNCHANGED: Arrival = { isAlone: false, isCopy: () => false, isStray: () => false, isSame: Object.is };

@@ -1,4 +1,5 @@
 import { BRAND, brandOf } from '../common/brand';
+import { birthplacesIn, type Birthplace } from '../common/makers';
 import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
@@ -24,6 +25,20 @@ export function builtInTypeOf(Class: TaskClass): string | undefined {
   return Object.hasOwn(Class, 'meta') && brandOf(Class.meta) === 'builtIn' ? Class.meta!.type : undefined;
 }
 
+const REGISTERED: unique symbol = Symbol.for('ticktree.registered');
+
+/** Gives a class the name that it has in a registry for its type, unless it has a type already. */
+export function registerType(Class: TaskClass, type: string): void {
+  if (typeOf(Class) === undefined) Reflect.defineProperty(Class, REGISTERED, { value: type });
+}
+
+/** What saves know a class by. Its own name will not do, since minifiers change that. A subclass does not inherit it. */
+export function typeOf(Class: TaskClass): string | undefined {
+  return (
+    (Object.hasOwn(Class, 'meta') && Class.meta?.type) || Object.getOwnPropertyDescriptor(Class, REGISTERED)?.value
+  );
+}
+
 /** Any class that extends `Action`, `Conditional`, `Composite` or `Decorator`. */
 export interface TaskClass {
   new (): object;
@@ -46,10 +61,10 @@ export interface ClassFacts {
   readonly params: ReadonlyMap<string, ParamField>;
   /** All the fields of a new instance. */
   readonly fields: Readonly<Record<string, unknown>>;
+  /** Where in those fields its constructor puts instances of classes, such as vectors. */
+  birthplaces: readonly Birthplace[];
   /** The names of fields that hide a member of the base classes. */
   readonly clashes: readonly string[];
-  /** The names of fields that start as functions: arrow methods, which are not state. */
-  readonly methods: readonly string[];
   readonly maxChildren: number;
   readonly isParallel: boolean;
   readonly stopsOn: TaskResult;
@@ -100,8 +115,8 @@ function examine(Class: Statics): ClassFacts {
     overrides: overridesWhere((hook) => layers.some((each) => Object.hasOwn(each, hook))),
     params: new Map(fields.filter(([, value]) => brandOf(value) === 'param')),
     fields: Object.fromEntries(fields),
+    birthplaces: birthplacesIn(Class, Object.fromEntries(fields)),
     clashes: fields.filter(([name, value]) => name in layer && typeof value !== 'function').map(([name]) => name),
-    methods: fields.filter(([, value]) => typeof value === 'function').map(([name]) => name),
     maxChildren: probe.maxChildren?.() ?? 0,
     isParallel: probe.canRunParallelChildren?.() ?? false,
     stopsOn: Class.stopsOn ?? 'failure',

@@ -1,6 +1,7 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { ScopedBlackboard, type Aliases } from '../blackboard/scoped-blackboard';
 import type { VariableKey } from '../blackboard/variable';
+import { brand } from '../common/brand';
 import type { Node } from './program/node';
 import { deltaTimeOf, wiringOf, type AgentContext, type PublicTree, type Runner } from './state/runner';
 import { isBusy } from './state/tree-flags';
@@ -67,6 +68,7 @@ export class RunnerContext implements AgentContext {
     trace(runner, 'reason', node, String(typeof reason === 'function' ? reason() : reason));
   }
 }
+brand(RunnerContext, 'context');
 
 /** The context for a task's functions: the agent's, unless the task is inside a subtree that has bindings. */
 export function contextOf(runner: Runner, node: Node): AgentContext {

@@ -128,6 +128,11 @@ export function embeddedIn(task: object): Runner | undefined {
   return runnerOf(task).embedded?.get(task);
 }
 
+/** The runner of the tree that a runner is, or is embedded in. */
+export function outermostOf(runner: Runner): Runner {
+  return runner.host.outer ? outermostOf(runner.host.outer) : runner;
+}
+
 /** A runner, and those of its dynamic subtrees at every depth. */
 export function runnersIn(runner: Runner): Runner[] {
   if (!runner.embedded) return [runner];

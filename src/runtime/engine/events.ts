@@ -9,7 +9,7 @@ export function listen(runner: Runner, name: string, listener: (...args: unknown
   requireListener(listener);
   const byName = (runner.listeners ??= new Map());
   if (!byName.has(name)) byName.set(name, new Listeners());
-  return byName.get(name).add((args: readonly unknown[]) => {
+  return byName.get(name).subscribe((args: readonly unknown[]) => {
     try {
       if (runner.state !== 'destroyed') listener(...args);
     } catch (error) {

@@ -1,4 +1,5 @@
 // Makes task instances, and connects their params.
+import { noteInstances } from '../common/makers';
 import { TaskError } from '../common/task-error';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { negated } from './answers';
@@ -37,6 +38,8 @@ export function createTask(node: Node, link: Link): TaskInstance {
   } catch (error) {
     throw new TaskError(node.info.path, error);
   }
+  const { facts } = node;
+  if (facts.birthplaces.length > 0) facts.birthplaces = noteInstances(task, facts.fields, facts.birthplaces);
   return attachTask(task, node, link);
 }
 

@@ -1,4 +1,5 @@
 import { Blackboard } from '../blackboard/blackboard';
+import { atWork, type Journal } from '../common/journal';
 import { Listeners } from '../common/listeners';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
@@ -51,6 +52,8 @@ export class Crowd implements Host<ManagedRunner> {
   readonly tickListeners = new Listeners<void>();
   /** Those that `indexBy` has made. */
   indexes: TreeIndex[] = [];
+  /** Null until the first checkpoint. */
+  journal: Journal | null = null;
   /** Where `logTaskChanges` and the `log` task print. */
   readonly logger: (line: string) => void;
   private readonly programs = new WeakMap<AnyDefinition, Program>();
@@ -78,6 +81,7 @@ export class Crowd implements Host<ManagedRunner> {
     }: ManagerOptions<unknown, BaseTree>,
   ) {
     this.seed = seed;
+    this.globals.sharedBy = this;
     this.world = world;
     this.executionsPerTick = executionsPerTick;
     this.onError = onError;
@@ -113,16 +117,25 @@ export class Crowd implements Host<ManagedRunner> {
     for (const index of this.indexes) index.add(runner.tree);
   }
 
+  /** For a squad that a tree is about to join. Checkpoints cover it from now on, even while it has no member. */
+  share(squad: Blackboard): void {
+    squad.sharedBy = this;
+    this.journal?.noteSquad(squad);
+  }
+
   /** `work` is given `argument`, so that a frame need not make a closure. */
   isolate<Argument>(work: (crowd: Crowd, argument?: Argument) => void, argument?: Argument): void {
     if (this.isIsolating) return work(this, argument);
     this.isIsolating = true;
+    const outerJournal = atWork.journal;
+    atWork.journal = this.journal;
     try {
       work(this, argument);
     } catch (error) {
       this.unhandled.push(error);
     }
     this.isIsolating = false;
+    atWork.journal = outerJournal;
     clearLinkCache();
     if (this.unhandled.length > 0) throwAll(this.unhandled.splice(0));
   }

@@ -5,16 +5,13 @@ import { isSkipped, setSkipped, timerOf } from '../engine/state/tree-flags';
 import type { ScheduledRunner, Scheduler } from './scheduler';
 import { Timer } from './timer-wheel';
 
-/** What the scheduler knows of one tree, as a snapshot holds it. */
+/** A tree's update interval, and the time that it must be owed before its next tick. */
+export type SavedPace = [interval: number, wait: number];
+
+/** Where a tree stands on the scheduler's clock. Only a manager's snapshot has that clock. */
 export interface Schedule {
-  /** The time that it has been given and not yet ticked with. */
-  owed: number;
-  /** Its update interval, and the time that it must be owed before its next tick. */
-  pace: [interval: number, wait: number];
-  /** The scheduler's clock at its latest tick. It gives `owed` without rounding. */
+  /** The scheduler's clock at its latest tick. It gives the time owed without rounding. */
   since: number;
-  /** Whether it has ever ticked. Until then, a new interval does not make it wait. */
-  hasTicked?: boolean;
   /** For a skipped tree: its clock as it was left, and when its timer is due. Catching up in one step keeps the rounding. */
   skipped?: [time: number, deltaTime: number, since: number, due: number | null];
 }
@@ -53,22 +50,27 @@ export function writeBookmark({ roster, runners }: Scheduler<ScheduledRunner>, c
 
 export function readSchedule(scheduler: Scheduler<ScheduledRunner>, runner: ScheduledRunner): Schedule {
   const { time, deltaTime, since, timer } = runner;
-  const pace: Schedule['pace'] = [scheduler.intervalOf(runner), runner.pace?.wait ?? 0];
-  const schedule: Schedule = { owed: scheduler.owedTo(runner), pace, since, hasTicked: runner.ticks !== 0 };
-  if (!isSkipped(runner)) return schedule;
+  if (!isSkipped(runner)) return { since };
   const due = timer && timer.bucket >= 0 ? timer.due : null;
-  return { ...schedule, since: Math.max(since, scheduler.frameClock), skipped: [time, deltaTime, since, due] };
+  return { since: Math.max(since, scheduler.frameClock), skipped: [time, deltaTime, since, due] };
 }
 
 /** For a tree that is not running. Once it is, `alignSchedule` takes the `since`. */
-export function writeSchedule(
+export function writeOwed(runner: ScheduledRunner, seconds: number): void {
+  runner.since = 0 - seconds;
+}
+
+export function readPace({ pace }: ScheduledRunner): SavedPace {
+  return [pace?.interval ?? 0, pace?.wait ?? 0];
+}
+
+export function writePace(
   scheduler: Scheduler<ScheduledRunner>,
   runner: ScheduledRunner,
-  { owed, pace }: Omit<Schedule, 'since'>,
+  [interval, wait]: SavedPace,
 ): void {
-  runner.since = 0 - owed;
-  scheduler.setInterval(runner, pace[0]);
-  if (runner.pace) runner.pace.wait = pace[1];
+  scheduler.setInterval(runner, interval);
+  if (runner.pace) runner.pace.wait = wait;
 }
 
 /** Undoes the rounding of a restored tree's `since`, so that its next `deltaTime` is exact. */

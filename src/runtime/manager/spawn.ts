@@ -48,7 +48,8 @@ export function createRunner(
   crowd.scheduler.setInterval(runner, options?.updateInterval ?? crowd.treeInterval);
   if (settings.logTaskChanges) addTracer(runner, crowd.log);
   if (options?.seed !== undefined) runner.randomStream = new RandomStream(options.seed, -1);
-  if (options?.share) runner.blackboard.squads = [...options.share];
+  if (options?.share?.length) runner.blackboard.squads = [...options.share];
+  for (const squad of options?.share ?? []) crowd.share(squad);
   try {
     createOwnTasks(runner);
     for (const name in options?.variables) runner.blackboard.setStartingValue(name, options.variables[name]);

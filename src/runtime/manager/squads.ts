@@ -4,7 +4,7 @@ import type { Cell } from '../blackboard/cell';
 import { resubscribe } from '../blackboard/tree-blackboard';
 import { brandOf } from '../common/brand';
 import { describe } from '../common/text';
-import { ARRIVE, rebinding } from '../definition/private-hooks';
+import { ARRIVE, UNCHANGED } from '../definition/private-hooks';
 import { perform } from '../engine/commands';
 import { blackboardOf } from '../engine/context';
 import { runnersIn } from '../engine/embedded-tree';
@@ -23,6 +23,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   }
   const { blackboard } = runner;
   if (blackboard.squads.includes(squad) === isMember) return;
+  runner.host.share(squad);
   perform(runner, () => {
     const runners = runnersIn(runner);
     const tasks = runners.flatMap((each) =>
@@ -45,8 +46,8 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
     // The user's code is only called now, when all is connected again.
     for (const { each, node, before } of tasks) tellTask(each, node, before);
     for (const [subscription, before] of subscriptions) {
-      const { cell, listener } = subscription;
-      if (blackboard.subscriptions!.has(subscription) && !Object.is(cell.value, before)) listener(cell.value, before);
+      const { cell, entry } = subscription;
+      if (blackboard.subscriptions!.has(subscription) && !Object.is(cell.value, before)) entry.hear(cell.value, before);
     }
   });
 }
@@ -64,5 +65,5 @@ function tellTask(runner: Runner, node: Node, before: readonly Cell[]): void {
     formerCells.set(name, before[place]);
     if (node.isWatched && !node.isPolled && field.use !== 'output') wake(runner, node);
   });
-  if (formerCells.size > 0) instanceOf(runner, node)[ARRIVE]?.(rebinding(formerCells));
+  if (formerCells.size > 0) instanceOf(runner, node)[ARRIVE]?.({ ...UNCHANGED, formerCells });
 }

@@ -1,3 +1,4 @@
+import { inFlightParam } from '../../../runtime/base-tasks/work';
 import type { TaskStatus } from '../../../runtime/common/status';
 import { describe, quote } from '../../../runtime/common/text';
 import { isThenable } from '../../../runtime/common/thenable';
@@ -19,7 +20,7 @@ const STATUS_OF = new Map<unknown, TaskStatus>([
 
 /**
  * Calls a method of the agent in every update, until it returns a result. After a promise it makes no more calls,
- * and ends in the first update after that has settled. A restored task calls the method again.
+ * and ends in the first update after that has settled. After a load, `inFlight` decides what becomes of a promise.
  */
 export class MdslAction extends ActionNode {
   static readonly meta = metaOf('action', 'Calls a method of the agent until it succeeds or fails.');
@@ -27,6 +28,7 @@ export class MdslAction extends ActionNode {
 
   call = param.required<string>({ type: 'string' });
   args = param<readonly unknown[] | undefined>(undefined);
+  inFlight = inFlightParam();
   /** A new object for each promise, so that a late one cannot reach a later run. */
   #promised: { outcome?: { value: unknown } | { error: unknown } } | undefined;
 

@@ -1,4 +1,6 @@
 import { Action } from '../../base-tasks/action';
+import type { Context } from '../../base-tasks/context';
+import { inFlightParam, WorkContext } from '../../base-tasks/work';
 import type { TaskStatus, TaskResult } from '../../common/status';
 import { describe } from '../../common/text';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
@@ -18,7 +20,9 @@ export class Coroutine extends Action {
   static override readonly resumable = false;
 
   run = functionParam<CoroutineFunction<unknown>>();
+  inFlight = inFlightParam();
   #steps: Steps | undefined;
+  #work: WorkContext | undefined;
 
   // A rewind ends a run without `onEnd`, which leaves its generator here.
   override onStart(): void {
@@ -27,12 +31,14 @@ export class Coroutine extends Action {
 
   override onUpdate(): TaskStatus | boolean {
     if (!this.#steps) {
-      const steps = this.run.value(this.agent, this.context);
+      this.#work = new WorkContext(this);
+      const steps = this.run.value(this.agent, this.#work as unknown as Context);
       if (!steps?.next || !steps[Symbol.iterator])
         throw new TypeError('A coroutine needs a generator: function* (agent) { … }.');
       this.#steps = steps;
     }
     const { done, value } = this.#steps.next();
+    this.#work!.isFinished = done === true;
     if (done) return value ?? 'success';
     if (typeof value === 'number') this.sleep(value);
     else if (value !== undefined && value !== 'running') {

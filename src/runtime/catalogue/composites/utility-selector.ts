@@ -1,7 +1,9 @@
 import { Composite } from '../../base-tasks/composite';
+import { isVariable } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
+import { ARRIVE } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 
 /** Up to this many failed children, searching their list is faster than making a table of them. */
@@ -60,6 +62,12 @@ export class UtilitySelector extends Composite {
       this.failed[this.failures++] = index;
     }
     return 'failure';
+  }
+
+  /** @internal A patch may have shortened the interval. */
+  [ARRIVE](): void {
+    if (this.scoreAt === 0 || isVariable(this.taskInfo.spec.options.interval)) return;
+    this.scoreAt = Math.min(this.scoreAt, this.time + this.interval.value);
   }
 
   private best(): number {

@@ -3,6 +3,7 @@ import { eventName } from '../../blackboard/event';
 import { isVariable, type Writable } from '../../blackboard/variable';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
+import { HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 
 /**
@@ -54,6 +55,18 @@ export class HasReceivedEvent extends Conditional {
     if (this.latch) this.wake();
     this.store.value.forEach((key, index) => key && this.blackboard.set(key, latch[index]));
     return true;
+  }
+
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    if (!this.latch) return;
+    // Other tasks may have the same array of arguments, so it is not changed in place.
+    const shown = (args: readonly unknown[]): readonly unknown[] => {
+      const held = args.map((value, index) => holdings.ofVariable(this.store.value[index], value));
+      return held.every((value, index) => Object.is(value, args[index])) ? args : held;
+    };
+    this.latch = shown(this.latch);
+    for (const later of this.laterEvents) later[0] = shown(later[0]);
   }
 
   override onBehaviorStart(): void {

@@ -1,9 +1,8 @@
 import { Conditional } from '../../base-tasks/conditional';
-import { holdsEntity, isVariable } from '../../blackboard/variable';
-import { isSameData } from '../../common/same-data';
+import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
 
@@ -30,11 +29,15 @@ export class BlackboardGuard extends Conditional {
     return restartOnChange && abort === 'none' ? '"restartOnChange" needs an abort type, such as "self".' : undefined;
   }
 
-  /** @internal A value that has only been copied or given a new id is no change, and must not restart the branch. */
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    this.seen = holdings.ofVariable(this.taskInfo.spec.options.variable, this.seen);
+  }
+
+  /** @internal A value that has only been copied is no change, and must not restart the branch. */
   [ARRIVE](arrival: Arrival): void {
     const current = this.variable.value;
-    if (holdsEntity(this.taskInfo.spec.options.variable)) this.seen = arrival.mapEntity(this.seen);
-    if (arrival.values.strays.has(this.seen) && isSameData(this.seen, current)) this.seen = current;
+    if (arrival.isStray(this.seen) && arrival.isSame(this.seen, current)) this.seen = current;
   }
 
   override onUpdate(): boolean {

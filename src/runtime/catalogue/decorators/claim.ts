@@ -1,10 +1,8 @@
 import { Decorator } from '../../base-tasks/decorator';
-import type { Cell } from '../../blackboard/cell';
-import { holdsEntity, isVariable } from '../../blackboard/variable';
-import { isSameData } from '../../common/same-data';
+import { isVariable } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
@@ -61,18 +59,21 @@ export class Claim extends Decorator {
     release(this);
   }
 
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    const { claimed } = this;
+    if (claimed === null) return;
+    const isEntity = this.entity.value || typeof claimed === 'object';
+    this.claimed = isEntity ? holdings.entity(claimed) : holdings.ofVariable(this.taskInfo.spec.options.thing, claimed);
+  }
+
   /** @internal Takes the saved place again. If that is gone, the child is aborted, and the next update asks afresh. */
   [ARRIVE](arrival: Arrival): void {
-    const { copies, strays } = arrival.values;
-    // A claim that still has its place was not restored, and keeps the thing with which it started.
     if (this.turn < 0 || this[PLACE]) return;
-    // A param that is bound to a variable is that variable's cell.
-    const keys = [this.taskInfo.spec.options.thing, (this.thing as Partial<Cell>).key];
-    if (this.entity.value || keys.some(holdsEntity)) this.claimed = arrival.mapEntity(this.claimed);
-    // A copy of a plain object is not what the other trees claim, so the original is looked for.
-    if (copies.has(this.claimed)) {
+    // A copy of a point is not what the other trees claim, so the original is looked for.
+    if (arrival.isCopy(this.claimed)) {
       const current = this.readThing();
-      if (!copies.has(current) && (strays.has(this.claimed) || isSameData(current, this.claimed))) {
+      if (!arrival.isCopy(current) && (arrival.isStray(this.claimed) || arrival.isSame(current, this.claimed))) {
         this.claimed = current;
       }
     }

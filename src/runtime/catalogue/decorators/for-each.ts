@@ -1,9 +1,8 @@
 import { Decorator } from '../../base-tasks/decorator';
-import { holdsEntity, isVariable } from '../../blackboard/variable';
-import { isSameData } from '../../common/same-data';
+import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /**
@@ -55,18 +54,21 @@ export class ForEach extends Decorator {
     this.pending.length = 0;
   }
 
-  /** @internal Elements are known by their identity, so those that came back as copies are looked up in the array. */
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    this.pending = holdings.ofVariable(this.taskInfo.spec.options.array, this.pending) as unknown[];
+  }
+
+  /** @internal Elements are known by their identity, so those of a constant that was replaced are looked up in the array. */
   [ARRIVE](arrival: Arrival): void {
-    const { copies, strays } = arrival.values;
     const array = this.array.value;
-    if (holdsEntity(this.taskInfo.spec.options.array)) arrival.mapEntity(this.pending);
-    if (!Array.isArray(array) || copies.has(array)) return;
+    if (!Array.isArray(array) || arrival.isCopy(array)) return;
     this.pending = this.pending.map((element, at) => {
-      if (!strays.has(element)) return element;
+      if (!arrival.isStray(element)) return element;
       const inPlace: unknown = array[this.total - 1 - at];
-      if (isSameData(element, inPlace)) return inPlace;
+      if (arrival.isSame(element, inPlace)) return inPlace;
       // If no element is equal and the length is the same, the one in its place has been tuned or changed.
-      return array.find((each) => isSameData(element, each)) ?? (array.length === this.total ? inPlace : element);
+      return array.find((each) => arrival.isSame(element, each)) ?? (array.length === this.total ? inPlace : element);
     });
   }
 

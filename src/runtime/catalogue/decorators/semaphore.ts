@@ -3,7 +3,7 @@ import type { Cell } from '../../blackboard/cell';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival } from '../../definition/private-hooks';
+import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { commandWithin } from '../../engine/embedded-tree';
 import { abortChildren } from '../../engine/life-cycle';
@@ -36,11 +36,16 @@ export class Semaphore extends Decorator {
     this.holders.value = Math.max(0, this.holders.value - 1);
   }
 
+  /** @internal A param that is bound to a variable is that variable's cell. */
+  [HOLDINGS](holdings: Holdings): void {
+    if (this.isHolding) holdings.place(this.holders as object as Cell);
+  }
+
   /** @internal */
   [ARRIVE](arrival: Arrival): void {
     const formerHolders = arrival.formerCells?.get('holders');
     if (formerHolders) this.movePlaceFrom(formerHolders);
-    else this.recount(arrival);
+    else if (arrival.isAlone && this.isHolding) this.retakePlace();
   }
 
   /** Moves its place to the variable that now counts the holders. */
@@ -53,23 +58,15 @@ export class Semaphore extends Decorator {
     commandWithin(runnerOf(this), (runner) => this.isHolding || abortChildren(runner, nodeOf(this), null));
   }
 
-  /** Brings the count into line with the semaphores that hold a place after a restore. */
-  private recount({ isAlone, lostRuns, settled }: Arrival): void {
+  /** A tree that is restored alone comes without the variables that it shares, so its place may not be counted there. */
+  private retakePlace(): void {
     const { holders, tree } = this;
-    const hasLostHolders = lostRuns.has('semaphore') || lostRuns.has('dynamicSubtree');
     const count = holders.value ?? 0;
-    if (!(hasLostHolders || (isAlone && this.isHolding)) || !Number.isInteger(count) || settled.has(holders)) return;
-    // A param that is bound to a variable is that variable's cell.
     const isOwn = tree.blackboard.cells.entries().some(([, cell]) => cell === (holders as object));
-    const rivals = (isOwn ? [tree] : tree.manager.trees).flatMap((each) => each.findTasks(Semaphore));
-    const holding = rivals.filter((each) => each.holders === holders && each.isHolding).length;
-    if (isOwn || !isAlone) {
-      settled.add(holders);
-      if (hasLostHolders) holders.value = Math.min(count, holding);
-      return;
-    }
+    if (isOwn || !Number.isInteger(count)) return;
+    const rivals = tree.manager.trees.flatMap((each) => each.findTasks(Semaphore));
     // A game that saves the count itself has counted this holder already.
-    if (!this.isHolding || count >= holding) return;
+    if (count >= rivals.filter((each) => each.holders === holders && each.isHolding).length) return;
     this.isHolding = count < this.max.value;
     if (this.isHolding) holders.value = count + 1;
     else {

@@ -2,6 +2,7 @@ import { Service } from '../../base-tasks/service';
 import type { Variable } from '../../blackboard/variable';
 import { quote } from '../../common/text';
 import { param } from '../../definition/param';
+import { HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { addressedTrees, NO_TARGET } from '../actions/addressing';
 
@@ -41,6 +42,11 @@ export class Sync extends Service {
 
   override onEnd(): void {
     if (this.hasAgreed && this.direction.value !== 'in') this.onService();
+  }
+
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    this.agreed = holdings.ofVariable(this.taskInfo.spec.options.variable, this.agreed);
   }
 
   override onService(): void {

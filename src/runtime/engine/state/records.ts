@@ -50,7 +50,6 @@ export interface TaskRecord {
 /** A watch: its task's index, and the recorded answer. */
 export type WatchRecord = [task: number, answer: TaskStatus];
 
-/** A task that is not resumable is recorded as awake, so that it can start its work again. */
 export function readTask(runner: Runner, node: Node): TaskRecord {
   const record: TaskRecord = {};
   const result = storedResultOf(runner, node);
@@ -58,9 +57,10 @@ export function readTask(runner: Runner, node: Node): TaskRecord {
   if (isRunning(runner, node)) {
     record.phase = isHolding(runner, node) ? 'holding' : 'running';
     if (forcedResultOf(runner, node) !== Status.None) record.verdict = STATUS_NAMES[forcedResultOf(runner, node)];
-    if (cursorOf(runner, node) > 0) record.child = cursorOf(runner, node);
-    if (isAsleep(runner, node) && (node.facts.isResumable || node.facts.embedsTree))
-      record.wakeAt = finiteOrNull(wakeTimeOf(runner, node));
+    // A parallel that runs its own children never reads its cursor.
+    const hasCursor = node.mode !== Mode.OwnUpdate || !node.facts.isParallel;
+    if (hasCursor && cursorOf(runner, node) > 0) record.child = cursorOf(runner, node);
+    if (isAsleep(runner, node)) record.wakeAt = finiteOrNull(wakeTimeOf(runner, node));
     if (node.overrides.onService) record.serviceAt = finiteOrNull(serviceTimeOf(runner, node));
   }
   if (hasHookState(node) && isAwoken(runner, node)) record.awoken = true;
@@ -92,20 +92,16 @@ export function writeTask(runner: Runner, node: Node, record: TaskRecord): void 
 /** What ties a run to the task instance that is doing it. It can move within a process, and is never stored. */
 export interface InstanceRecord {
   runId: number;
-  /** Undefined for a task that is awake. */
-  wakeTime: number | undefined;
   isAwoken: boolean;
 }
 
 export function readInstance(runner: Runner, node: Node): InstanceRecord {
-  const wakeTime = isAsleep(runner, node) ? wakeTimeOf(runner, node) : undefined;
-  return { runId: runIdOf(runner, node), wakeTime, isAwoken: isAwoken(runner, node) };
+  return { runId: runIdOf(runner, node), isAwoken: isAwoken(runner, node) };
 }
 
 /** It follows `writeTask`, for an instance that goes on with its work in flight. */
 export function writeInstance(runner: Runner, node: Node, record: InstanceRecord): void {
   setRunId(runner, node, record.runId);
-  if (record.wakeTime !== undefined) sleepUntil(runner, node, record.wakeTime);
   if (record.isAwoken) markAwoken(runner, node);
 }
 

@@ -99,7 +99,7 @@ const NO_TASKS: readonly TaskInstance[] = [];
 
 /**
  * All of one agent's state. The engine's functions work on it, and `BehaviorTree` is its public face.
- * A new field needs a line in `persistence/inventory.ts`, which says how it is saved.
+ * A new field that outlasts a tick needs a row in the table of state, and a line in `copy.ts`.
  */
 export class Runner implements Block, Link {
   readonly host: Host<this> = null!;

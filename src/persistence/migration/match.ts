@@ -1,0 +1,87 @@
+// Finds, for each task of a tree, the task of an earlier version that it continues.
+import { indexIn } from '../../runtime/common/index-in';
+import { builtInTypeOf } from '../../runtime/definition/task-class';
+import { Mode, type Node } from '../../runtime/engine/program/node';
+import type { Program } from '../../runtime/engine/program/program';
+import { childrenIn, type Identity } from './identity';
+import { formerNames } from './tuned-names';
+
+/** How a program relates to an earlier version of its tree. */
+export interface Match {
+  readonly from: readonly Identity[];
+  readonly now: readonly Identity[];
+  readonly to: Program;
+  /** For each node of `to`, the index of the task that it continues, or -1. */
+  readonly origins: readonly number[];
+  /** For each earlier task, the indexes of its children. */
+  readonly formerChildren: readonly number[][];
+  /** Both have the same tasks in the same places. */
+  readonly fits: boolean;
+  /** The nodes whose options are known to differ from those of the task that they continue. */
+  readonly tuned: ReadonlySet<Node>;
+  /** It fits, and no option is or may be different. */
+  readonly isSame: boolean;
+}
+
+/** A task matches one of the same type with the same id, or else with the same name under a matching parent. */
+export function match(from: readonly Identity[], now: readonly Identity[], to: Program): Match {
+  const numbers = new Map<string, number>();
+  const byKey = new Map(keysOf(from, numbers).map((key, index) => [key, index]));
+  const names = formerNames(from, now);
+  const candidates = keysOf(
+    now.map((task, index) => ({ ...task, name: names[index] })),
+    numbers,
+  ).map((key) => byKey.get(key) ?? -1);
+  const formerChildren = childrenIn(from);
+  const origins = candidates.map((origin, index) => {
+    const node = to.nodes[index];
+    return origin >= 0 && knowsChildren(node) && !hasChildren(node, formerChildren[origin], candidates) ? -1 : origin;
+  });
+  const fits =
+    from.length === now.length &&
+    now.every(({ parent }, index) => origins[index] === index && parent === from[index].parent);
+  const tuned = new Set(
+    to.nodes.filter(({ index }) => (from[origins[index]]?.options ?? now[index].options) !== now[index].options),
+  );
+  return {
+    from,
+    now,
+    to,
+    origins,
+    formerChildren,
+    fits,
+    tuned,
+    isSame: fits && tuned.size === 0 && from[0].options !== undefined,
+  };
+}
+
+/** Whether a node's children continue just these tasks, in this order. */
+export function hasChildren({ children }: Node, former: readonly number[], origins: readonly number[]): boolean {
+  return former.length === children.length && children.every(({ index }, place) => origins[index] === former[place]);
+}
+
+/** Whether a task is a composite whose fields may refer to its children by index. A state machine and a switch go by names. */
+function knowsChildren({ info, mode }: Node): boolean {
+  const type = builtInTypeOf(info.spec.taskClass);
+  return info.kind === 'composite' && mode !== Mode.InOrder && type !== 'states' && type !== 'switch';
+}
+
+/** Keys are numbers, so that a path costs the same at any depth. */
+function keysOf(tasks: readonly Identity[], numbers: Map<string, number>): number[] {
+  const twins = new Map<string, number>();
+  const keyOf = (...parts: unknown[]): number => {
+    const description = JSON.stringify(parts);
+    twins.set(description, (twins.get(description) ?? 0) + 1);
+    return indexIn(numbers, description + twins.get(description));
+  };
+  const keys: number[] = [];
+  // An id is unique within one use of a subtree, wherever in it the task has moved, and wherever that use has moved.
+  const scopes: number[] = [];
+  tasks.forEach(({ parent, type, id, name }, index) => {
+    const isLeaf = tasks[index + 1]?.parent !== index;
+    const scope = scopes[parent] ?? -1;
+    keys.push(id === undefined ? keyOf(keys[parent], name, type, isLeaf) : keyOf('id', scope, id, type, isLeaf));
+    scopes.push(type === 'subtree' ? keyOf('subtree', scope, id ?? name) : scope);
+  });
+  return keys;
+}

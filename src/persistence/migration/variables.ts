@@ -1,0 +1,25 @@
+// Gives a variable that is still tuning the initial value of its new key, after a swap or a load.
+import { awaitingKey, Source, type Cell } from '../../runtime/blackboard/cell';
+import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { isMarked, markedCells } from '../values/game-objects';
+import { isOutdated, isTuning, noteAsNew } from '../values/tuning';
+
+/** `old` is the key that the variable had, if that is known. Listeners hear of a new value. */
+export function follow(cell: Cell, old: VariableKey | undefined, key: VariableKey): void {
+  const follows = isTuning(cell);
+  if (!follows && cell.hasValue) cell.source = Source.Set;
+  cell.key = key;
+  if (!follows || (old && old.initial === key.initial)) return;
+  const hasGainedFactory = old && !hasFactory(old) && hasFactory(key);
+  if (hasGainedFactory || isOutdated(cell.value, key)) cell.change(initialValueOf(key), Source.Initial);
+}
+
+/** For a variable that only functions use. Its new key is not known until one of them does. */
+export function followAtNextUse(cell: Cell): void {
+  const { key: old } = cell;
+  if (!old || !isTuning(cell)) return;
+  if (isMarked(cell)) markedCells.add(cell);
+  noteAsNew(cell.value);
+  cell.key = undefined;
+  awaitingKey.set(cell, (key) => follow(cell, old, key));
+}

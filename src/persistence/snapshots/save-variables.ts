@@ -1,0 +1,74 @@
+// Saves variables so that the text depends on their values alone, and not on which were read or in what order.
+import type { Blackboard } from '../../runtime/blackboard/blackboard';
+import type { Cell } from '../../runtime/blackboard/cell';
+import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
+import { NOTES } from '../../runtime/common/makers';
+import { isObject } from '../../runtime/common/plain-data';
+import { quote } from '../../runtime/common/text';
+import { cellsOf } from '../state/fields';
+import type { Declared } from '../state/summary';
+import { isList, isMarked } from '../values/game-objects';
+import { isSame, type Game } from '../values/kinds';
+import { isFrom, isTuning } from '../values/tuning';
+import { Mark, type SavedVariable } from './format';
+import type { Packer } from './pack';
+
+export class VariableSaver {
+  /** The variables that hold a copy of an initial array or object: the objects in each, and the way to save it after all. */
+  readonly #leftOut: [objects: object[], save: () => void][] = [];
+
+  constructor(
+    private readonly packer: Packer,
+    private readonly game: Game,
+  ) {}
+
+  /** A variable that is still tuning is left out if its key gives it back. A load does not have the keys of a squad. */
+  save(
+    board: Blackboard,
+    where: () => string,
+    { keys, entityNames }: Declared,
+    isSquad: boolean = false,
+  ): SavedVariable[] {
+    const saved: SavedVariable[] = [];
+    for (const [name, cell] of cellsOf(board)) {
+      const { value } = cell;
+      const key = keys.get(name) ?? cell.key;
+      const isEntity = isMarked(cell) || entityNames.includes(name);
+      const isUntouched = isTuning(cell);
+      const follows = isUntouched && (!key || this.#isOf(key, cell));
+      const save = (): void => {
+        const packed = this.packer.pack(value, () => `${where()} ${quote(name)}`);
+        const marks = (isEntity ? Mark.Entity : 0) + (isUntouched ? Mark.Untouched : 0) + (follows ? Mark.Follows : 0);
+        saved.push(marks > 0 ? [name, packed, marks] : [name, packed]);
+      };
+      const isRemade = key && (!hasFactory(key) || NOTES.makers.get(value as object) === 'shared');
+      if (!follows || !isRemade || isSquad || (isEntity && holdsIds(value))) save();
+      else if (isObject(value) && !hasFactory(key) && value !== key.initial) {
+        const copies = new Map<unknown, unknown>();
+        isSame(value, key.initial, copies);
+        this.#leftOut.push([Array.from(copies.keys()) as object[], save]);
+      }
+    }
+    return saved;
+  }
+
+  /** Once all else is packed: saves those values that something else points into, so that they stay one object. */
+  finish(): void {
+    const uses = new Map<unknown, number>();
+    for (const [objects] of this.#leftOut) for (const object of objects) uses.set(object, (uses.get(object) ?? 0) + 1);
+    for (const [objects, save] of this.#leftOut) {
+      if (objects.some((object) => uses.get(object)! > 1 || this.packer.knows(object))) save();
+    }
+  }
+
+  /** A function that gives one of the game's objects looks it up, and may find another after the load. */
+  #isOf(key: VariableKey, { key: own = key, value }: Cell): boolean {
+    return hasFactory(key) ? hasFactory(own) && !(isObject(value) && this.game.owns(value)) : isFrom(key, value);
+  }
+}
+
+/** An initial id may be a real entity's. A negative one stands for none. */
+function holdsIds(value: unknown): boolean {
+  if (isObject(value)) return isList(value) && (Array.isArray(value) ? value.length : value.size) > 0;
+  return typeof value === 'number' && value >= 0;
+}

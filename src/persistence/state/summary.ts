@@ -1,0 +1,106 @@
+// What saves, swaps and checkpoints need to know of a program. It is worked out once.
+import type { Binding } from '../../runtime/blackboard/binding';
+import type { Blackboard } from '../../runtime/blackboard/blackboard';
+import type { ScopedBlackboard } from '../../runtime/blackboard/scoped-blackboard';
+import { isVariable, type VariableKey } from '../../runtime/blackboard/variable';
+import { hasClass, NOTES } from '../../runtime/common/makers';
+import { reachOf, type Reach } from '../../runtime/common/reach';
+import { aliasesOf } from '../../runtime/definition/flatten';
+import { HOLDINGS } from '../../runtime/definition/private-hooks';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
+import type { Node } from '../../runtime/engine/program/node';
+import type { Program } from '../../runtime/engine/program/program';
+import type { Runner } from '../../runtime/engine/state/runner';
+
+export type Keys = ReadonlyMap<string, VariableKey>;
+
+/** What definitions say of their variables. */
+export interface Declared {
+  /** With those that hold the constants which are bound to subtrees, static or dynamic. */
+  readonly keys: Keys;
+  /** The variables that are marked `entity`, by their own key or by one that a subtree binds to them. */
+  readonly entityNames: readonly string[];
+}
+
+export interface Summary extends Declared {
+  /** The nodes whose tasks hold something of the game. */
+  readonly holders: readonly Node[];
+}
+
+const summaries = new WeakMap<Program, Summary>();
+const constants = new WeakMap<AnyDefinition, Reach>();
+
+export function summaryOf(program: Program): Summary {
+  let summary = summaries.get(program);
+  if (!summary) summaries.set(program, (summary = summarize(program)));
+  return summary;
+}
+
+function summarize({ definition, nodes, instanced }: Program): Summary {
+  const standIns = Array.from(new Set(nodes.map(({ aliases }) => aliases)));
+  for (const { facts, info } of nodes) {
+    const { bind } = info.spec.options;
+    if (!facts.embedsTree || !Array.isArray(bind)) continue;
+    const outer = (value: unknown): unknown => (isVariable(value) && info.scope.aliases?.get(value.name)) || value;
+    standIns.push(
+      aliasesOf(
+        bind.map(({ key, value }: Binding) => ({ key, value: outer(value) })),
+        `${info.id}/`,
+        null,
+      ),
+    );
+  }
+  const all = definition.variables.concat(standIns.flatMap((aliases) => Array.from(aliases?.values() ?? [])));
+  const keys = new Map<string, VariableKey>();
+  for (const key of all) if (!keys.has(key.name)) keys.set(key.name, key);
+  constantsOf(definition);
+  return {
+    keys,
+    entityNames: Array.from(new Set(all.flatMap(({ name, entity }) => (entity ? name : [])))),
+    holders: instanced.filter(({ info }) => HOLDINGS in info.spec.taskClass.prototype),
+  };
+}
+
+/** The objects in the options of a definition's tasks. A path begins with the task's index. Instances among them are noted as shared. */
+export function constantsOf(definition: AnyDefinition): Reach {
+  let reach = constants.get(definition);
+  if (reach) return reach;
+  // Each task has a few options.
+  constants.set(definition, (reach = reachOf(optionsOf(definition), 9 * definition.tasks.length)));
+  for (const object of reach.keys()) if (hasClass(object)) NOTES.makers.set(object, 'shared');
+  return reach;
+}
+
+export function optionsOf({ tasks }: AnyDefinition): object {
+  return tasks.map(({ spec }) => spec.options);
+}
+
+/** What several programs declare: in all, as a squad may share any of it, and as global. The first key of a name counts. */
+export function declaredIn(programs: readonly Program[]): { all: Declared; globals: Declared } {
+  const summaries = Array.from(new Set(programs), summaryOf);
+  const entityNames = Array.from(new Set(summaries.flatMap((each) => each.entityNames)));
+  const lastFirst = summaries.flatMap(({ keys }) => Array.from(keys)).reverse();
+  return {
+    all: { keys: new Map(lastFirst), entityNames },
+    globals: { keys: new Map(lastFirst.filter(([, { scope }]) => scope === 'global')), entityNames },
+  };
+}
+
+/** The keys of a tree and of its dynamic subtrees, by the names that they have in the outermost tree. */
+export function keysOf(runner: Runner): Keys {
+  const own = summaryOf(runner.program).keys;
+  if (!runner.embedded?.size) return own;
+  const keys = new Map(own);
+  runner.embedded.forEach((inner) =>
+    keysOf(inner).forEach((key) => {
+      const outer = outerKeyOf(inner.context!.blackboard, key);
+      if (!keys.has(outer.name)) keys.set(outer.name, outer);
+    }),
+  );
+  return keys;
+}
+
+function outerKeyOf(board: Blackboard, key: VariableKey): VariableKey {
+  const { aliases, outer } = board as Partial<ScopedBlackboard>;
+  return outer ? outerKeyOf(outer, aliases!.get(key.name) ?? key) : key;
+}
