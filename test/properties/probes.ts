@@ -20,13 +20,11 @@ const PARENT_HOOKS = [
   'onConditionalAbort',
 ];
 
-let probes = 0;
-
 /** A subclass that reports the life cycle and the given hooks, and lets its agent misbehave in them. */
-export function probed(Base, hooks = []) {
-  class Probe extends Base {}
-  // A swap takes two classes with one name for versions of each other.
-  Object.defineProperty(Probe, 'name', { value: `Probe${probes++}` });
+export function probed(type, Base, hooks = []) {
+  class Probe extends Base {
+    static meta = { type };
+  }
   for (const hook of [...LIFE_CYCLE, ...hooks]) {
     const inherited = Base.prototype[hook];
     Probe.prototype[hook] = function (first, second) {
@@ -41,6 +39,7 @@ export function probed(Base, hooks = []) {
 }
 
 export const Worker = probed(
+  'Worker',
   class extends Action {
     onUpdate() {
       const { script } = this.agent;
@@ -53,6 +52,7 @@ export const Worker = probed(
 );
 
 export const Sleeper = probed(
+  'Sleeper',
   class extends Action {
     onUpdate() {
       if (this.agent.script.chance(0.4)) return 'success';
@@ -64,6 +64,7 @@ export const Sleeper = probed(
 );
 
 export const SlowStopper = probed(
+  'SlowStopper',
   class extends Action {
     onUpdate() {
       return this.agent.script.pick(['running', 'running', 'running', 'success']);
@@ -75,16 +76,16 @@ export const SlowStopper = probed(
   ['onUpdate'],
 );
 
-export const latent = () =>
-  probed(
-    class extends LatentAction {
-      onExecute(finish) {
-        const status = this.agent.script.pick(['success', 'failure']);
-        this.agent.owe(() => finish(status), this.agent.ledger.untilEndOf(this.id));
-      }
-    },
-    ['onExecute'],
-  );
+export const Latent = probed(
+  'Latent',
+  class extends LatentAction {
+    onExecute(finish) {
+      const status = this.agent.script.pick(['success', 'failure']);
+      this.agent.owe(() => finish(status), this.agent.ledger.untilEndOf(this.id));
+    }
+  },
+  ['onExecute'],
+);
 
 export function promiseOfWork(agent, _context, signal) {
   const fails = agent.script.chance(0.3);
@@ -97,6 +98,7 @@ export function promiseOfWork(agent, _context, signal) {
 }
 
 export const Check = probed(
+  'Check',
   class extends Conditional {
     onUpdate() {
       return this.agent.script.chance(0.65);
@@ -106,6 +108,7 @@ export const Check = probed(
 );
 
 export const EveryChild = probed(
+  'EveryChild',
   class extends Composite {
     index = 0;
     onStart() {
@@ -129,6 +132,7 @@ export const EveryChild = probed(
 
 /** Never stops asking for its child, so only the budget ends its tick. */
 export const Insatiable = probed(
+  'Insatiable',
   class extends Decorator {
     canExecute() {
       return true;
@@ -138,6 +142,7 @@ export const Insatiable = probed(
 );
 
 export const Impatient = probed(
+  'Impatient',
   class extends Decorator {
     overrideStatus(status) {
       return status === 'running' && this.agent.script.chance(0.3) ? 'failure' : status;
@@ -146,7 +151,7 @@ export const Impatient = probed(
   PARENT_HOOKS,
 );
 
-export const PassThrough = probed(Decorator);
+export const PassThrough = probed('PassThrough', Decorator);
 
 /** A function that counts as work, such as a guard's, a service's or an action's. */
 export const probedFunction = (id) => (agent, context) => {

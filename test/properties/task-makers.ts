@@ -28,7 +28,7 @@ export const TASK_MAKERS = {
   worker: leaf(() => ['action', probes.Worker], { weight: 5 }),
   sleeper: leaf(() => ['action', probes.Sleeper]),
   slowStopper: leaf(() => ['action', probes.SlowStopper]),
-  latent: leaf(() => ['action', probes.latent()], { weight: 2 }),
+  latent: leaf(() => ['action', probes.Latent], { weight: 2 }),
   async: leaf(({ id }) => ['async', id, probes.promiseOfWork]),
   check: leaf(() => ['condition', probes.Check], { weight: 4 }),
   inMood: leaf(({ id }) => ['condition', id, (_, context) => context.get(probes.mood) !== 1]),

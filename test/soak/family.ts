@@ -1,7 +1,6 @@
 import { BehaviorManager } from 'ticktree';
 import { CanSee, Flee, IsWithinDistance, MoveTo, Patrol, PatrolWithin, TurnToFace } from 'ticktree/spatial';
 import { pathOf } from '../properties/ledger';
-import { latent } from '../properties/probes';
 import { randomTree } from '../properties/random-tree';
 import { leaf } from '../properties/maker-kinds';
 import { TASK_MAKERS } from '../properties/task-makers';
@@ -13,12 +12,8 @@ const PLACES = [
 ];
 const spatial = (word, Class, options, traits?) => leaf(() => [word, Class], { options, ...traits });
 
-// One class for all uses: a hundred more would slow every call of a hook.
-const Latent = latent();
-
 export const MAKERS = {
   ...TASK_MAKERS,
-  latent: { ...TASK_MAKERS.latent, call: () => ['action', Latent] },
   moveTo: spatial('action', MoveTo, { target: PLACES }),
   patrol: spatial('action', Patrol, { waypoints: [PLACES], mode: ['once', 'pingPong'] }, { remembers: true }),
   patrolWithin: spatial('action', PatrolWithin, { radius: [2] }, { remembers: true, random: true }),

@@ -13,6 +13,8 @@ export const running = () => 'running';
 /** An action class that runs for ever, unless `hooks` say otherwise. */
 export function actionWith(hooks) {
   class Hooked extends Action {
+    static meta = { type: 'Hooked' };
+
     onUpdate() {
       return 'running';
     }
