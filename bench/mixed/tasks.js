@@ -3,6 +3,7 @@ import { Action, Conditional, param, Service } from 'ticktree';
 import { act } from '../workloads/agents.js';
 
 export class Sense extends Service {
+  static meta = { type: 'sense' };
   distance = param.output();
 
   onService() {
@@ -11,6 +12,7 @@ export class Sense extends Service {
 }
 
 export class Tire extends Service {
+  static meta = { type: 'tire' };
   energy = param.inOut();
 
   onService() {
@@ -19,6 +21,7 @@ export class Tire extends Service {
 }
 
 export class IsWithin extends Conditional {
+  static meta = { type: 'isWithin' };
   distance = param.required();
   range = param(10);
 
@@ -28,6 +31,7 @@ export class IsWithin extends Conditional {
 }
 
 export class IsInMood extends Conditional {
+  static meta = { type: 'isInMood' };
   mood = param(0);
 
   onUpdate() {
@@ -36,6 +40,7 @@ export class IsInMood extends Conditional {
 }
 
 export class Walk extends Action {
+  static meta = { type: 'walk' };
   speed = param(1);
   length = param(40);
   walked = 0;
@@ -52,6 +57,7 @@ export class Walk extends Action {
 }
 
 export class Strike extends Action {
+  static meta = { type: 'strike' };
   damage = param(1);
 
   onUpdate() {
@@ -61,6 +67,7 @@ export class Strike extends Action {
 }
 
 export class Rest extends Action {
+  static meta = { type: 'rest' };
   energy = param.inOut();
 
   onUpdate() {
@@ -71,6 +78,7 @@ export class Rest extends Action {
 }
 
 export class Search extends Action {
+  static meta = { type: 'search' };
   places = param(8);
   left = 0;
 

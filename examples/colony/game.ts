@@ -56,7 +56,7 @@ export class Game {
   /** Returns the function that takes the game back to this moment. */
   mark(): () => void {
     const components = readComponents(this.world);
-    const trees = checkpoint(this.manager, { squads: this.squads });
+    const trees = checkpoint(this.manager);
     return () => {
       writeComponents(this.world, components);
       rewind(this.manager, trees);

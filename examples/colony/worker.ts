@@ -12,6 +12,7 @@ const treesNear = (id: number, { world }: ColonyContext): number[] => world.vill
 export const enemiesNear = (id: number, { world }: ColonyContext): number[] => world.villageOf[id].enemies;
 
 class TakeWood extends Action<number, Colony> {
+  static override meta = { type: 'takeWood' };
   from = param.required<number | null>();
 
   override onUpdate(): boolean {

@@ -66,7 +66,7 @@ export class Game {
   swap(next: TreeDefinition<Guard>): void {
     const swapped = this.manager.swap(this.definition, next);
     this.definition = next;
-    // The edit may be the cure for what stopped them.
-    for (const tree of swapped) if (tree.state === 'error' || tree.state === 'finished') tree.start();
+    // A swap starts a tree that an error halted, but not one that ran to its end.
+    for (const tree of swapped) if (tree.state === 'finished') tree.start();
   }
 }

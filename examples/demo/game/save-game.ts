@@ -1,6 +1,4 @@
 import type { ManagerSnapshot } from 'ticktree';
-import { loadTree, saveTree } from 'ticktree/data';
-import registry from '../tasks';
 import type { Game } from './game';
 import { Guard } from './guard';
 import { Player } from './player';
@@ -8,8 +6,6 @@ import { Player } from './player';
 interface SaveGame {
   player: Omit<Player, 'update' | 'hurt'>;
   guards: Pick<Guard, 'name' | 'position' | 'forward'>[];
-  /** A snapshot fits only the tree that it was made with, and guard.json may have changed by the time it is loaded. */
-  tree: string;
   ai: ManagerSnapshot;
 }
 
@@ -20,8 +16,8 @@ export function saveGame(game: Game): string {
   const save: SaveGame = {
     player: game.player,
     guards,
-    tree: saveTree(game.definition, { registry }),
-    ai: game.manager.snapshot({ encode: (value) => ids.get(value) }),
+    // A whistle cannot be saved halfway, so a guard that was blowing one blows it again.
+    ai: game.manager.snapshot({ encode: (value) => ids.get(value), inFlight: 'restart' }),
   };
   return JSON.stringify(save);
 }
@@ -31,9 +27,12 @@ export function loadGame(game: Game, text: string): void {
   const save = JSON.parse(text) as SaveGame;
   const player = Object.assign(new Player(), save.player);
   const objects = [player, ...save.guards.map(({ name, position, forward }) => new Guard(name, position, forward))];
-  const savedTree = loadTree<Guard>(save.tree, { registry });
 
-  game.manager.restoreAll(save.ai, { definitions: [savedTree], decode: (id) => objects[id as number] });
+  game.manager.restoreAll(save.ai, {
+    definitions: [game.definition],
+    decode: (id) => objects[id as number],
+    // guard.json may have been edited since the save.
+    ifChanged: 'adapt',
+  });
   game.player = player;
-  game.manager.swap(savedTree, game.definition);
 }
