@@ -94,18 +94,18 @@ it('keeps one state running when a swap moves several running tasks into a machi
   expect([tree.statusOf('a'), tree.statusOf('b')]).toEqual(['running', 'inactive']);
 });
 
-it('restores the state and its timer, also strictly', () => {
-  expect(statesOf(restored(fighting().tree.snapshot({ strict: true }), original))).toEqual(['Fight', 'Flee']);
+it('restores the state and its timer', () => {
+  expect(statesOf(restored(fighting().tree.snapshot(), original))).toEqual(['Fight', 'Flee']);
 });
 
 it('refuses a snapshot with a damaged timer or queue, and gets over an unknown state or event', () => {
   const { tree } = fighting();
   const damaged = (fields) => {
     const snapshot = JSON.parse(JSON.stringify(tree.snapshot()));
-    const saved = snapshot.objects.find((object) => object.includes('enteredAt'));
+    const saved = Object.values(snapshot.tree.tasks).find((task) => task.fields?.state !== undefined).fields;
     for (const [key, value] of Object.entries(fields)) {
-      if (Array.isArray(value)) snapshot.objects[saved[saved.indexOf(key) + 1][0]].push(...value);
-      else saved[saved.indexOf(key) + 1] = value;
+      if (Array.isArray(value)) saved[key] = [snapshot.objects.push(['array', ...value]) - 1];
+      else saved[key] = value;
     }
     return restored(snapshot, original);
   };

@@ -13,7 +13,7 @@ const BY_MOOD = [
 ];
 
 const spots = variable('spots', []);
-const PLACES = [
+export const PLACES = [
   { x: 0.5, y: 0 },
   { x: 0, y: 1.5 },
 ];

@@ -105,7 +105,7 @@ describe('a swap of the tree around a dynamic subtree', () => {
   });
 });
 
-describe('updateInitialValues', () => {
+describe('a changed initial value', () => {
   const keysOf = (value: number) => [
     variable('own', [{ value }]),
     variable('squad', value),
@@ -117,7 +117,7 @@ describe('updateInitialValues', () => {
       .idle()
       .build();
 
-  it.each([true, false])('%s: changes only what still holds the old value', (updateInitialValues) => {
+  it('reaches only the variables that nothing has set or changed', () => {
     const [manager, old] = [new BehaviorManager(), make(1)];
     const share = [new Blackboard([keysOf(1)[1]])];
     const trees = [{}, {}, { own: [{ value: 1 }] }].map((variables) =>
@@ -125,8 +125,8 @@ describe('updateInitialValues', () => {
     );
     for (const tree of trees) for (const name of ['own', 'all']) tree.blackboard.get(name);
     (trees[1].blackboard.get('own') as { value: number }[])[0].value = 7;
-    manager.swap(old, make(2), { updateInitialValues });
-    const value = updateInitialValues ? 2 : 1;
+    manager.swap(old, make(2));
+    const value = 2;
     expect(trees.map((tree) => tree.blackboard.get('own'))).toEqual([[{ value }], [{ value: 7 }], [{ value: 1 }]]);
     expect([share[0].get('squad'), manager.globals.get('all')]).toEqual([value, value]);
   });
@@ -134,7 +134,7 @@ describe('updateInitialValues', () => {
   it('reaches a global while no tree runs', () => {
     const manager = new BehaviorManager();
     manager.globals.get(variable('all', 1, { scope: 'global' }));
-    manager.swap(make(1), make(2), { updateInitialValues: true });
+    manager.swap(make(1), make(2));
     expect(manager.globals.get('all')).toBe(2);
   });
 });

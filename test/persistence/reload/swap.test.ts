@@ -50,7 +50,7 @@ describe('a running task', () => {
     expect(steps).toBe('Closed.start Closed.update idle.abort idle.end(inactive) Closed.end(failure)');
   });
 
-  it('keeps its fields and takes the new params, also if its class was reloaded', () => {
+  it('keeps its fields and takes the new params, and starts again only if its class was reloaded', () => {
     const log = [];
     const load = (version) =>
       class Count extends Action {
@@ -69,7 +69,7 @@ describe('a running task', () => {
     harness.tree.swap(tree((b) => b.action(load('second'), { step: variable('step', 100) })));
     harness.tick();
     expect(log).toEqual(['first: 10', 'first: 11', 'second: 111']);
-    expect(harness.trace.filter((step) => step.endsWith('start'))).toHaveLength(1);
+    expect(harness.trace.filter((step) => step.endsWith('start'))).toHaveLength(2);
   });
 
   it('keeps its work in flight, while that of a removed one is ignored', () => {

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { BehaviorManager } from 'ticktree';
 import { randomFrom } from '../../model/random';
+import { PLACES } from '../../properties/choosing-makers';
 import { alarm, mood } from '../../properties/probes';
 import { randomTree } from '../../properties/random-tree';
 import { SEEDS, Witness } from '../../support/witness';
@@ -22,9 +23,10 @@ function play(seed, reload, allows) {
   const definitions = [definition, ...plans.flatMap(({ choices }) => choices.filter(Boolean))];
   const encode = (value) => {
     if (agents.includes(value)) return { agent: agents.indexOf(value) };
+    if (PLACES.includes(value)) return { place: PLACES.indexOf(value) };
     return definitions.includes(value) ? { tree: definitions.indexOf(value) } : undefined;
   };
-  const decode = ({ agent, tree }) => agents[agent] ?? definitions[tree];
+  const decode = ({ agent, place, tree }) => agents[agent] ?? PLACES[place] ?? definitions[tree];
   let manager = new BehaviorManager({ ...options, seed });
   for (const agent of agents) manager.spawn(definition, agent, { group: 'crowd' });
 

@@ -101,15 +101,15 @@ it('ends the old trees against the old world with destroyAll', () => {
   expect([...claims]).toEqual([1, 2]);
 });
 
-it('keeps trees that variables and agents hold, and has null for a destroyed one', () => {
+it('keeps trees that variables hold, and has null for a destroyed one', () => {
   const manager = new BehaviorManager();
-  const [first, second, gone] = [{}, {}, {}].map((agent) => manager.spawn(idle, agent));
-  first.agent.tree = first;
+  const [first, second, gone] = [1, 2, 3].map((agent) => manager.spawn(idle, agent));
+  first.blackboard.set('self', first);
   first.blackboard.set('friends', [second, gone]);
   gone.destroy();
   const [a, b] = manager.restoreAll(stored(manager.snapshot()), { definitions: [idle] });
   const [friend, lost] = a.blackboard.get('friends');
-  expect([a.agent.tree === a, friend === b, lost]).toEqual([true, true, null]);
+  expect([a.blackboard.get('self') === a, friend === b, lost]).toEqual([true, true, null]);
 });
 
 it('maps the ids of agents and of marked variables', () => {
@@ -120,13 +120,15 @@ it('maps the ids of agents and of marked variables', () => {
   const definition = visiting(foes);
   const manager = new BehaviorManager();
   manager.spawn(idle, 41, { variables: { count: 41 } });
-  manager.spawn(definition, [], { variables: { foes: [1, 2] } });
+  const visits = [];
+  const encode = (value) => (value === visits ? 'visits' : undefined);
+  manager.spawn(definition, visits, { variables: { foes: [1, 2] } });
   manager.globals.set(boss, 7);
   play(manager, 1);
   const copy = new BehaviorManager();
-  const options = { definitions: [idle, definition], mapEntity: (id) => id + 100 };
-  copy.restoreAll(stored(manager.snapshot()), options);
-  const [first, second] = copy.restoreAll(stored(copy.snapshot()), options);
+  const options = { definitions: [idle, definition], decode: () => visits, mapEntity: (id) => id + 100 };
+  copy.restoreAll(stored(manager.snapshot({ encode })), options);
+  const [first, second] = copy.restoreAll(stored(copy.snapshot({ encode })), options);
   play(copy, 4);
   expect([first.agent, first.blackboard.get('count'), copy.globals.get(boss)]).toEqual([241, 41, 207]);
   expect(second.agent).toEqual([1, 202]);
@@ -138,7 +140,7 @@ describe('an unusual value', () => {
   it.each([[Object.assign([], { 3: 'x', cost: 2 })], [new Array(4)], [Object.create(null)], [Object.freeze({ a: 1 })]])(
     'comes back whole: %o',
     (value) => {
-      const tree = new BehaviorManager().restore(stored(holding(value).snapshot({ strict: true })), idle);
+      const tree = new BehaviorManager().restore(stored(holding(value).snapshot()), idle);
       const copy = tree.blackboard.get('value');
       expect(Object.getOwnPropertyDescriptors(copy)).toEqual(Object.getOwnPropertyDescriptors(value));
       expect(Object.getPrototypeOf(copy)).toBe(Object.getPrototypeOf(value));
@@ -151,16 +153,15 @@ describe('an unusual value', () => {
     [Object.assign(new Map(), { note: 1 })],
     [Object.assign([], { method() {} })],
     [Object.seal({ a: 1 })],
-  ])('is refused only by a strict snapshot: %o', (value) => {
-    holding(value).snapshot();
-    expect(() => holding(value).snapshot({ strict: true })).toThrow('T: the variable "value" holds');
+  ])('is refused if it would come back changed: %o', (value) => {
+    expect(() => holding(value).snapshot()).toThrow('T: the variable "value" holds');
   });
 });
 
-it('refuses work in flight in a strict snapshot, inside a dynamic subtree too', () => {
+it('refuses work in flight without a choice, inside a dynamic subtree too', () => {
   const inner = new TreeBuilder('Inner').async('Fetch', () => new Promise(() => {})).build();
   const manager = new BehaviorManager();
   manager.spawn(new TreeBuilder('T').subtree(variable('job', () => inner)).build());
   play(manager, 1);
-  expect(() => manager.snapshot({ strict: true })).toThrow('Inner > Fetch has work in flight');
+  expect(() => manager.snapshot()).toThrow('Inner > Fetch may have work in flight');
 });

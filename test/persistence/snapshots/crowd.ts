@@ -2,6 +2,7 @@
 import { BehaviorManager, Blackboard, TreeBuilder, variable } from 'ticktree';
 import { record } from 'ticktree/debug';
 import { randomFrom } from '../../model/random';
+import { PLACES } from '../../properties/choosing-makers';
 import { alarm, holders, mood } from '../../properties/probes';
 import { randomTree } from '../../properties/random-tree';
 import { Witness } from '../../support/witness';
@@ -50,9 +51,10 @@ export function crowd(seed) {
   const choices = plans.flatMap((plan) => plan.choices.filter(Boolean));
   const encode = (value) => {
     if (agents.includes(value)) return { agent: agents.indexOf(value) };
+    if (PLACES.includes(value)) return { place: PLACES.indexOf(value) };
     return choices.includes(value) ? { tree: choices.indexOf(value) } : undefined;
   };
-  const decode = ({ agent, tree }) => agents[agent] ?? choices[tree];
+  const decode = ({ agent, place, tree }) => agents[agent] ?? PLACES[place] ?? choices[tree];
   const newManager = () => {
     const manager = new BehaviorManager(options);
     if (isRecorded) record(manager);
@@ -63,7 +65,7 @@ export function crowd(seed) {
     lines,
     manager: newManager(),
     newManager,
-    text: () => JSON.stringify(game.manager.snapshot({ encode, strict: true })),
+    text: () => JSON.stringify(game.manager.snapshot({ encode })),
     restoreOptions: () => ({ decode, definitions: [definition, watch, ...rounds] }),
 
     /** What a HUD does. */

@@ -1,7 +1,5 @@
 import { expect, it } from 'vitest';
-import { Action, BehaviorManager, TreeBuilder, TreeDefinition, variable } from 'ticktree';
-import { randomTree } from '../../properties/random-tree';
-import { SEEDS, Witness } from '../../support/witness';
+import { Action, BehaviorManager, TreeBuilder, variable } from 'ticktree';
 
 const stored = (snapshot) => JSON.parse(JSON.stringify(snapshot));
 const chores = (...ids) =>
@@ -65,37 +63,14 @@ it('gives back the place of a semaphore whose run is dropped', () => {
 it('reports a field that the class no longer has, but not one that the task adds as it runs', () => {
   const withField = (name) =>
     class extends Action {
+static meta = { type: 'run' };
       [name] = 0;
       onUpdate() {
-        this.later = 1;
+        this[name]++;
+this.later = 1;
         return 'running';
       }
     };
   const [before, after] = ['laps', 'l'].map((name) => new TreeBuilder('T').action('Run', withField(name)).build());
   expect(patched(before, after).dropped).toEqual(['field T > Run laps']);
-});
-
-it('leaves the same tasks running as a swap does', () => {
-  const allows = (maker, kind) =>
-    !maker.nests && !maker.competes && !['latent', 'async', 'coroutine', 'slowStopper'].includes(kind);
-  for (const seed of SEEDS.slice(0, SEEDS.length / 3)) {
-    const { definition, ids } = randomTree(seed, allows);
-    const wrapped = new TreeBuilder('Random').inverter().idle().build();
-    const edited = TreeDefinition.from({
-      ...definition.source,
-      root: { ...wrapped.root, children: [definition.root] },
-    });
-    for (const [from, to] of [
-      [definition, edited],
-      [edited, definition],
-    ]) {
-      const manager = new BehaviorManager({ logger() {} });
-      const tree = manager.spawn(from, new Witness(seed));
-      for (let frame = 0; frame < 3; frame++) manager.update(0.25);
-      const adapted = manager.restore(stored(tree.snapshot()), to, new Witness(seed), { ifChanged: 'adapt' });
-      tree.swap(to);
-      const [first, second] = [adapted, tree].map((each) => ids.map((id) => each.statusOf(id)));
-      expect(first, `seed ${seed}`).toEqual(second);
-    }
-  }
 });

@@ -7,9 +7,9 @@ const viaJson = (snapshot) => JSON.parse(JSON.stringify(snapshot));
 const idle = new TreeBuilder('T').idle().build();
 class Npc {}
 
-function reloaded(tree, { encode, ...options } = {}) {
+function reloaded(tree, { encode, inFlight, ...options } = {}) {
   const manager = new BehaviorManager();
-  return manager.restore(viaJson(tree.snapshot({ encode })), tree.definition, tree.agent, options);
+  return manager.restore(viaJson(tree.snapshot({ encode, inFlight })), tree.definition, tree.agent, options);
 }
 
 function started(definition, agent, options) {
@@ -60,6 +60,7 @@ describe('values', () => {
 
 describe('a task', () => {
   class Counter extends Action {
+static meta = { type: 'counter' };
     laps = 0;
     total = param.inOut(0);
     seen = param([]);
@@ -111,7 +112,7 @@ describe('a task', () => {
           .async('A', () => new Promise(() => calls.push('async')))
           .end()
           .build(),
-      ),
+      ), { inFlight: 'restart' }
     ).manager.update(1);
     expect(calls).toEqual(['coroutine', 'async', 'coroutine', 'async']);
   });
@@ -124,7 +125,8 @@ describe('a task', () => {
     });
     const tree = started(new TreeBuilder('T').selector().timeLimit(1).action(Slow).idle().end().build());
     tree.manager.update(1);
-    const copy = reloaded(tree);
+    expect(() => tree.snapshot()).toThrow('may have work in flight');
+const copy = reloaded(tree, { inFlight: 'restart' });
     for (const { manager } of [tree, copy]) manager.update(1);
     expect([tree.statusOf('idle'), copy.statusOf('idle')]).toEqual(['inactive', 'running']);
   });
@@ -167,7 +169,7 @@ describe('a refusal', () => {
     ],
     [snapshot, patrol(() => {}), 'where it has sequence of 3, T > sequence is sequence of 2'],
     [snapshot, patrol(() => {}, 'Other'), 'of the tree "T", not "Other"'],
-    [{ ...snapshot, version: 3 }, original, 'version 3. Update ticktree'],
+    [{ ...snapshot, version: 4 }, original, 'version 4. Update ticktree'],
     [JSON.stringify(snapshot).slice(0, 9), original, 'Pass JSON.parse(text)'],
     [{ ...snapshot, tree: { ...snapshot.tree, tasks: { 2: { phase: 'running' } } } }, original, 'It is damaged'],
   ])('names the difference, and changes nothing (%#)', (snapshot, definition, message) => {
@@ -250,7 +252,8 @@ it.each([1, 2, 3, 4, 5, 75, 76])('keeps every deltaTime to the last bit when sav
   const logs = [0, 0.1, 0.07, 0.3].map((updateInterval) => original.spawn(definition, [], { updateInterval }).agent);
   play(original, frames);
   play(copy, 500);
-  const copies = copy.restoreAll(JSON.parse(JSON.stringify(original.snapshot())), { definitions: [definition] });
+  const snapshot = viaJson(original.snapshot({ encode: (value) => (logs.includes(value) ? [...value] : undefined) }));
+ const copies = copy.restoreAll(snapshot, { definitions: [definition], decode: (log) => log });
   for (const manager of [original, copy]) play(manager, 100);
   expect(copies.map((tree) => tree.agent)).toEqual(logs);
 });

@@ -11,7 +11,8 @@ function restored(tree, options) {
 
 describe('a snapshot', () => {
   it('keeps an interrupt that has not been carried out', () => {
-    class Gate extends Decorator {}
+    class Gate extends Decorator {
+static meta = { type: 'gate' };}
     const { tick, tree } = runningTree((b) => b.decorator(Gate).idle());
     tick();
     tree.findTasks(Gate)[0].interrupt('failure');
@@ -20,6 +21,7 @@ describe('a snapshot', () => {
 
   it('keeps the value of a param that was left unbound', () => {
     class Counts extends actionWith({}) {
+static meta = { type: 'counts' };
       count = param.inOut(0);
     }
     const { tree } = runningTree((b) => b.action(Counts));
