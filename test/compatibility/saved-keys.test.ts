@@ -78,7 +78,7 @@ it('gives the fields of the built-ins the names that versions 1 and 2 saved them
 
 it("saves a subclass's own fields beside those of the built-in", () => {
   class Noting extends Limit {
-static meta = { type: 'noting' };
+    static meta = { type: 'noting' };
     notes = 10;
   }
   const manager = new BehaviorManager();

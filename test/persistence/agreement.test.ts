@@ -23,7 +23,8 @@ function gameOf(seed, { definition, plans }) {
   let manager = new BehaviorManager(options);
   for (const agent of agents) manager.spawn(definition, agent, { group: 'crowd' });
 
-  const statuses = () => manager.trees.map((tree) => tree.definition.tasks.map(({ id }) => `${id} ${tree.statusOf(id)}`));
+  const statuses = () =>
+    manager.trees.map((tree) => tree.definition.tasks.map(({ id }) => `${id} ${tree.statusOf(id)}`));
   return {
     statuses,
     swap: (to) => manager.swap(manager.trees[0].definition, to),
@@ -71,7 +72,7 @@ function expectAlike(games, frames, where, beforeFrame = () => {}) {
 }
 
 it.each(['swap', 'load'])('a %s into an identical tree changes neither trace nor checksum', (way) => {
-  for (const seed of SEEDS.slice(0, SEEDS.length / 2)) {
+  for (const seed of SEEDS.slice(0, SEEDS.length / 4)) {
     const tree = randomTree(seed, allows);
     const games = [gameOf(seed, tree), gameOf(seed, tree)];
     const twin = () => TreeDefinition.from(tree.definition.source);

@@ -3,6 +3,7 @@ import { isVariable } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { hasClass } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
+import { contentsOf } from '../../runtime/common/reach';
 import { pathStep } from '../../runtime/common/text';
 import type { TaskInfo } from '../../runtime/definition/flatten';
 import { typeOf } from '../../runtime/definition/task-class';
@@ -75,7 +76,7 @@ export function textOf(value: unknown, depth: number): string {
   if (Object(value) !== value) return typeof value === 'string' ? `"${value}"` : String(value);
   if (isVariable(value)) return `${value.name}:${textOf(value.initial, depth - 1)}`;
   const isData = depth > 0 && isObject(value) && !hasClass(value) && (isPlainObject(value) || !brandOf(value));
-  return isData ? `{${Object.values(value).map((item) => textOf(item, depth - 1))}}` : '{}';
+  return isData ? `{${contentsOf(value).map((item) => textOf(item, depth - 1))}}` : '{}';
 }
 
 /** A task's path, with its type where `TaskInfo.path` has the name of its class. */

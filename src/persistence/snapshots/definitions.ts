@@ -24,6 +24,10 @@ export class Definitions {
     ));
   }
 
+  with(others: readonly AnyDefinition[]): Definitions {
+    return new Definitions(this.#given.concat(others));
+  }
+
   /** At least one. Those that were given come before those that are only held. */
   named(name: string): readonly AnyDefinition[] {
     const named = this.#byName.get(name) ?? this.all.filter((each) => each.name === name);

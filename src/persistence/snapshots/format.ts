@@ -62,6 +62,8 @@ export const enum Mark {
   Follows = 4,
   /** An earlier version did not note whether it was set. */
   MayBeUntouched = 8,
+  /** Nothing has set it, but it was changed in place. */
+  Changed = 16,
 }
 
 /** The marks are added up. */

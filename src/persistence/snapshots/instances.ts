@@ -1,10 +1,11 @@
 // Gives restored instances their classes. A snapshot has no class names, so each says where a new task or a variable's
 // initial value has an instance like it.
-import { initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
 import { NOTES } from '../../runtime/common/makers';
 import { copyPlain, isObject, setField } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
 import { factsOf } from '../../runtime/definition/task-class';
+import { Form, formOf } from '../values/kinds';
 import { groupBy, type Definitions } from './definitions';
 import type { SavedClass } from './format';
 
@@ -13,6 +14,8 @@ type Instance = readonly [object: object, savedClass: SavedClass];
 export class Instances {
   /** By the variable that made them, those whose key no definition declares. */
   readonly #waiting = new Map<string, Instance[]>();
+  /** Those that stay plain objects, since the loading game makes no instance in that place. */
+  readonly classless = new Map<object, SavedClass>();
 
   constructor(instances: readonly Instance[], definitions: Definitions) {
     groupBy(instances, ([, [kind, name]]) => `${kind} ${name}`).forEach((group) => {
@@ -20,8 +23,7 @@ export class Instances {
       const source = { kind, name };
       for (const [object, [, , ...path]] of group) NOTES.makers.set(object, { source, path });
       const Class = kind === 'task' ? definitions.classOf(name) : undefined;
-      if (Class) giveClasses(group, factsOf(Class).fields);
-      if (kind === 'task') return;
+      if (kind === 'task') return this.#giveClasses(group, Class && factsOf(Class).fields);
       this.#waiting.set(name, group);
       const key = definitions.factoryOf(name);
       if (key) this.meet(key);
@@ -34,17 +36,18 @@ export class Instances {
 
   meet(key: VariableKey): void {
     const group = this.#waiting.get(key.name);
-    if (group && this.#waiting.delete(key.name)) giveClasses(group, initialValueOf(key));
+    if (group && hasFactory(key) && this.#waiting.delete(key.name)) this.#giveClasses(group, initialValueOf(key));
   }
-}
 
-/** A field that the class has gained since the save gets its default. */
-function giveClasses(instances: readonly Instance[], samples: unknown): void {
-  for (const [object, [, , ...path]] of instances) {
-    const sample = follow(samples, path);
-    if (!isObject(sample) || !Reflect.setPrototypeOf(object, Object.getPrototypeOf(sample)) || 'length' in sample)
-      continue;
-    for (const [name, value] of Object.entries(sample))
-      if (!Object.hasOwn(object, name)) setField(object, name, copyPlain(value));
+  /** A field that the class has gained since the save gets its default. */
+  #giveClasses(instances: readonly Instance[], samples: unknown): void {
+    for (const [object, savedClass] of instances) {
+      const sample = follow(samples, savedClass.slice(2));
+      if (!isObject(sample) || formOf(sample) !== formOf(object)) this.classless.set(object, savedClass);
+      else if (Reflect.setPrototypeOf(object, Object.getPrototypeOf(sample)) && formOf(sample) === Form.Object) {
+        for (const [name, value] of Object.entries(sample))
+          if (!Object.hasOwn(object, name)) setField(object, name, copyPlain(value));
+      }
+    }
   }
 }

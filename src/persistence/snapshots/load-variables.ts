@@ -1,12 +1,12 @@
 // Reads saved variables, and writes them to their blackboards.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { awaitingKey, Source } from '../../runtime/blackboard/cell';
-import { hasFactory, initialValueOf } from '../../runtime/blackboard/variable';
+import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
 import { follow, followAtNextUse } from '../migration/variables';
 import { requireSound } from '../snapshot-error';
 import type { Declared } from '../state/summary';
 import { markedCells } from '../values/game-objects';
-import { isFrom, isOutdated, noteAsNew } from '../values/tuning';
+import { isFrom, isOutdated, noteAsNew, noteChanged } from '../values/tuning';
 import type { EntityMap } from './entities';
 import { Mark, type SavedVariable } from './format';
 import type { Instances } from './instances';
@@ -17,7 +17,7 @@ export interface LoadedVariable {
   readonly value: unknown;
   readonly source: Source;
   readonly isEntity: boolean;
-  /** It is tuning, and its key is not known until a task uses it. */
+  /** Nothing has set it, and its key is not known until a task uses it. */
   readonly followsLater: boolean;
 }
 
@@ -41,13 +41,15 @@ export function readVariables(
     const isUntouched =
       marks & Mark.Untouched || (marks & Mark.MayBeUntouched && key && !hasFactory(key) && isFrom(key, stored));
     if (isUntouched) noteAsNew(stored);
+    const isChanged = (marks & Mark.Changed) !== 0;
+    if (isChanged && key) noteChanged(stored, key);
     const value = isEntity ? entities.all(stored) : stored;
     return {
       name,
       value,
-      source: isUntouched && Object.is(value, stored) ? Source.Initial : Source.Set,
+      source: (isUntouched || isChanged) && Object.is(value, stored) ? Source.Initial : Source.Set,
       isEntity,
-      followsLater: follows && !key,
+      followsLater: (follows || isChanged) && !key,
     };
   });
 }
@@ -59,11 +61,15 @@ export function writeVariables(board: Blackboard, variables: readonly LoadedVari
     if (isEntity) markedCells.add(cell);
     if (cell.key) instances.meet(cell.key);
     cell.change(value, source);
-    if (cell.key || !(followsLater || instances.awaits(name))) continue;
-    awaitingKey.set(cell, (key) => {
+    // A squad that the restore has made declares only a stand-in for a key that no definition has.
+    const follows = followsLater && !board.declared.has(name);
+    if (!follows && !instances.awaits(name)) continue;
+    const meet = (key: VariableKey): void => {
       instances.meet(key);
-      if (followsLater) follow(cell, undefined, key);
-    });
+      if (follows) follow(cell, undefined, key);
+    };
+    if (cell.key) meet(cell.key);
+    else awaitingKey.set(cell, meet);
   }
 }
 

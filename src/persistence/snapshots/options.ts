@@ -46,9 +46,10 @@ export interface DroppedState {
   readonly tree: SpawnedTree;
   /**
    * `'agent'`: `mapEntity` gave its agent no id, so it is destroyed. `'tree'`: it was restarted. `'task'`: a task lost
-   * its run or its fields. `'field'`: a class no longer has a field.
+   * its run or its fields. `'field'`: a class no longer has a field. `'class'`: an instance is plain data now,
+   * since no task or variable makes one like it.
    */
-  readonly kind: 'agent' | 'tree' | 'task' | 'field';
+  readonly kind: 'agent' | 'tree' | 'task' | 'field' | 'class';
   /** The tree's name, then each task down to the one concerned. */
   readonly path: string;
   /** The field's name, if the kind is `'field'`. */

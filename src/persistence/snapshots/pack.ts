@@ -22,6 +22,8 @@ export interface Surroundings extends Game {
   readonly trees?: ReadonlyMap<unknown, number>;
   /** The definitions that others hold, each with the holder's name and the place in it. */
   readonly held?: ReadonlyMap<AnyDefinition, [holder: string, place: string]>;
+  /** The names of the variables whose functions a load will find in the definitions. */
+  readonly factories?: ReadonlySet<string>;
   encode(value: unknown): unknown;
 }
 
@@ -41,6 +43,7 @@ export class Packer {
   readonly #origins = new Map<unknown, Origin>();
   readonly #indexes = new Map<unknown, number>();
   readonly #unfilled: [entry: PackedObject, contents: unknown[]][] = [];
+  #variable: string | undefined;
 
   constructor(around: Surroundings) {
     this.#around = around;
@@ -56,7 +59,9 @@ export class Packer {
     reach.forEach((path, object) => this.#origins.has(object) || this.#origins.set(object, [root, ...path]));
   }
 
-  pack(value: unknown, where: Where): Packed {
+  /** `variable` names the one that holds the value, if its own key will be used to read it after the load. */
+  pack(value: unknown, where: Where, variable?: string): Packed {
+    this.#variable = variable;
     const packed = this.#refer(value, where);
     for (let next; (next = this.#unfilled.pop());) for (const item of next[1]) next[0].push(this.#refer(item, where));
     return packed;
@@ -77,7 +82,21 @@ export class Packer {
       const entry = this.#entryOf(value, where);
       this.#indexes.set(value, (index = this.#table.objects.push(entry) - 1));
     }
+    if (this.#table.instances.length > 0) this.#requireClass(value as object, where);
     return [index];
+  }
+
+  /** An instance gets its class back from the variable that made it. An undeclared one is only known once it is read. */
+  #requireClass(object: object, where: Where): void {
+    const maker = NOTES.makers.get(object);
+    if (!isObject(maker) || this.#around.owns(object)) return;
+    const [kind, name] = savedClassOf(maker);
+    if (kind === 'task' || name === this.#variable || this.#around.factories?.has(name)) return;
+    refuse(
+      where,
+      `holds an instance that the variable ${quote(name)} made, and a load would not find its class. ` +
+        'Add that variable to the tree: .declare(variable).',
+    );
   }
 
   #entryOf(value: unknown, where: Where): PackedObject {

@@ -2,6 +2,7 @@
 import type { Fields } from '../../runtime/base-tasks/saved-fields';
 import { brandOf } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
+import { reachOf } from '../../runtime/common/reach';
 import { describe, messageOf, pathStep, quote } from '../../runtime/common/text';
 import type { Arrival } from '../../runtime/definition/private-hooks';
 import { builtInTypeOf } from '../../runtime/definition/task-class';
@@ -93,6 +94,8 @@ export class Reader implements Arrival {
   readonly fitter: Fitter;
   readonly isAlone: boolean;
   readonly isSame = isSame;
+  /** The tree that is being read. */
+  #tree!: SpawnedTree;
 
   /** A tree that is restored alone is given its `definition`, and the values of the variables that it has `shared`. */
   constructor(
@@ -127,11 +130,30 @@ export class Reader implements Arrival {
   }
 
   variables(saved: readonly SavedVariable[], declared: Declared): LoadedVariable[] {
-    return readVariables(saved, declared, this.values, this.entities);
+    const variables = readVariables(saved, declared, this.values, this.entities);
+    for (const { name, value } of variables) this.#requireClasses(value, `The variable ${quote(name)}`);
+    return variables;
+  }
+
+  /** An instance would lose its methods if the task or the variable that made it is gone, or no longer makes one. */
+  #requireClasses(value: unknown, where: string): void {
+    const { classless } = this.values.instances;
+    for (const object of classless.size > 0 ? reachOf(value).keys() : []) {
+      if (!classless.has(object)) continue;
+      const [kind, name] = classless.get(object)!;
+      const message = `${where} holds an instance that the ${kind} ${quote(name)} made, and no definition has its class.`;
+      if ((this.options.ifChanged ?? 'refuse') === 'refuse') {
+        throw new SnapshotError(
+          `${message} Pass the tree with that ${kind} in the definitions option. To load it as plain data, set the ifChanged option.`,
+        );
+      }
+      this.dropped.push({ tree: this.#tree, kind: 'class', path: where, message: `${message} It is plain data now.` });
+    }
   }
 
   tree(saved: SavedTree, fit: Fit, tree: SpawnedTree): LoadedTree {
     requireSound(isSoundTree(saved));
+    this.#tree = tree;
     const declared = summaryOf(fit.to);
     const variables = this.variables(saved.variables, declared);
     const markOf = (name: string): number =>
@@ -174,6 +196,7 @@ export class Reader implements Arrival {
 
   #task(record: SavedTask, node: Node, tree: SpawnedTree, lostPlaces: string[]): LoadedTask {
     const { fields, inner, saved, added = [], tuning = [] } = record;
+    requireSound(Array.isArray(tuning) && (fields || tuning.length === 0));
     if (!fields && !inner && saved === undefined) return record as LoadedTask;
     const { values } = this;
     const { facts, info, overrides } = node;
@@ -186,7 +209,13 @@ export class Reader implements Arrival {
     if (saved !== undefined) task.saved = values.unpack(saved);
     if (fields)
       task.saved = Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, values.unpack(value)]));
-    requireSound(Array.isArray(tuning) && (fields || tuning.length === 0));
+    // A field that the class has lost, or that takes its new default, is never read.
+    const isRead = (field: string): boolean =>
+      !tuning.includes(field) && (field in facts.fields || added.includes(field));
+    if (values.instances.classless.size > 0) {
+      const read = fields ? Object.entries(task.saved as Fields).filter(([field]) => isRead(field)) : task.saved;
+      this.#requireClasses(read, info.path);
+    }
     if (!('saved' in task) || overrides.onSave || overrides.onRestore) return task;
 
     if (builtInTypeOf(info.spec.taskClass))

@@ -39,6 +39,8 @@ export function revive(runner: ManagedRunner, loaded: LoadedTree, { values }: Re
         cell.fill(initialValueOf(cell.key), Source.Initial);
     }
     for (const { name, value, source } of variables) runner.blackboard.ownCell(name).fill(value, source);
+    // That may have been the first use of a key.
+    setVariables();
   };
   perform(runner, () => {
     setVariables();
@@ -53,7 +55,7 @@ function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, u
   const { tasks } = loaded;
   for (const node of instanced) {
     const { saved, tuning } = tasks[node.index] ?? {};
-    if (tuning) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
+    if (tuning?.length) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
   }
   for (const node of nodes) if (tasks[node.index]?.awoken && hasHookState(node)) awakenTask(runner, node);
   if (overrides.onAwake) undoAwakening();

@@ -1,10 +1,11 @@
 // Saves variables so that the text depends on their values alone, and not on which were read or in what order.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import type { Cell } from '../../runtime/blackboard/cell';
+import { Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
 import { NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
+import { formerKeys } from '../migration/variables';
 import { cellsOf } from '../state/fields';
 import type { Declared } from '../state/summary';
 import { isList, isMarked } from '../values/game-objects';
@@ -32,13 +33,18 @@ export class VariableSaver {
     const saved: SavedVariable[] = [];
     for (const [name, cell] of cellsOf(board)) {
       const { value } = cell;
-      const key = keys.get(name) ?? cell.key;
+      const key = keys.get(name) ?? cell.key ?? formerKeys.get(cell);
       const isEntity = isMarked(cell) || entityNames.includes(name);
       const isUntouched = isTuning(cell);
-      const follows = isUntouched && (!key || this.#isOf(key, cell));
+      const follows = isUntouched && (!key || (isSquad && !keys.has(name)) || this.#isOf(key, cell));
       const save = (): void => {
-        const packed = this.packer.pack(value, () => `${where()} ${quote(name)}`);
-        const marks = (isEntity ? Mark.Entity : 0) + (isUntouched ? Mark.Untouched : 0) + (follows ? Mark.Follows : 0);
+        const packed = this.packer.pack(
+          value,
+          () => `${where()} ${quote(name)}`,
+          isSquad && !this.game.owns(board) ? undefined : name,
+        );
+        const source = isUntouched ? Mark.Untouched : cell.source === Source.Initial ? Mark.Changed : 0;
+        const marks = (isEntity ? Mark.Entity : 0) + source + (follows ? Mark.Follows : 0);
         saved.push(marks > 0 ? [name, packed, marks] : [name, packed]);
       };
       const isRemade = key && (!hasFactory(key) || NOTES.makers.get(value as object) === 'shared');
@@ -67,8 +73,8 @@ export class VariableSaver {
   }
 }
 
-/** An initial id may be a real entity's. A negative one stands for none. */
+/** An initial id may be a real entity's. A negative or empty one stands for none. */
 function holdsIds(value: unknown): boolean {
   if (isObject(value)) return isList(value) && (Array.isArray(value) ? value.length : value.size) > 0;
-  return typeof value === 'number' && value >= 0;
+  return typeof value === 'string' ? value !== '' : ((value ?? -1) as number) >= 0;
 }

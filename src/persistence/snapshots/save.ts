@@ -1,6 +1,6 @@
 // Makes the snapshot of a tree or of a manager.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import type { VariableKey } from '../../runtime/blackboard/variable';
+import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
 import { indexIn } from '../../runtime/common/index-in';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { reachOf } from '../../runtime/common/reach';
@@ -101,10 +101,12 @@ class Saver {
     const game = new GameObjects().count(crowd, runners, encode);
     const hasAllAgents = runners.length === crowd.treeCount;
     const held = new Map<AnyDefinition, [string, string]>();
+    const factories = new Set<string>();
     this.around = {
       world: crowd.world,
       trees: new Map(runners.map(({ tree }, index) => [tree, index])),
       held,
+      factories,
       encode: (value) => game.encode(value),
       owns: (agent) => game.owns(agent) || (!hasAllAgents && findTrees(crowd, { agent }, 1).length > 0),
       hasClassOf: (object) => game.hasClassOf(object),
@@ -119,6 +121,7 @@ class Saver {
     for (const program of programs) {
       const { definition } = program;
       requireSavable(program, inFlight);
+      for (const key of definition.variables) if (hasFactory(key)) factories.add(key.name);
       this.packer.addOrigins(definition.name, constantsOf(definition));
       heldBy(definition).forEach((place, tree) => {
         if (!held.has(tree)) held.set(tree, [definition.name, place]);

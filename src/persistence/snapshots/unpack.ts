@@ -1,9 +1,11 @@
 // Rebuilds a snapshot's table of objects, and unpacks values against it.
 import { event } from '../../runtime/blackboard/event';
+import { brandOf } from '../../runtime/common/brand';
 import { NOTES } from '../../runtime/common/makers';
 import { setField, SPECIAL_NUMBERS } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
 import { describe } from '../../runtime/common/text';
+import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { requireSound, SnapshotError } from '../snapshot-error';
 import { optionsOf } from '../state/summary';
 import { isSame } from '../values/kinds';
@@ -46,7 +48,18 @@ export class Unpacker {
       CONTAINERS.has(entry[0]) ? undefined : referredBy(entry, around),
     ));
     const originals = new Map<number, unknown>();
-    this.#build(entries, originals);
+    const copiesAt = (indexes: readonly number[]): object[] =>
+      indexes.map((index) => objects[index] as object).filter((each) => this.copies.has(each));
+    // What `decode` gives may be a definition too.
+    const decoded = objects.filter((each) => brandOf(each) === 'definition') as AnyDefinition[];
+    const build = (): Instances => {
+      this.#build(entries, originals);
+      const restored = instances.flatMap(([index, savedClass]) =>
+        copiesAt([index]).map((object) => [object, savedClass] as const),
+      );
+      return new Instances(restored, around.definitions.with(decoded));
+    };
+    this.instances = build();
 
     // A copy gives way to its original, if that is still where it was and has the same contents.
     const roots = new Map<string | null, unknown[]>([[null, [around.shared]]]);
@@ -58,15 +71,9 @@ export class Unpacker {
         .find((each) => isSame(objects[index], each));
       if (original) originals.set(index, original);
     }
-    if (originals.size > 0) this.#build(entries, originals);
+    if (originals.size > 0) this.instances = build();
 
-    const copiesAt = (indexes: readonly number[]): object[] =>
-      indexes.map((index) => objects[index] as object).filter((each) => this.copies.has(each));
-    const restored = instances.flatMap(([index, savedClass]) =>
-      copiesAt([index]).map((object) => [object, savedClass] as const),
-    );
     for (const object of copiesAt(made)) NOTES.makers.set(object, 'library');
-    this.instances = new Instances(restored, around.definitions);
     copiesAt(frozen).forEach(Object.freeze);
     for (const object of table.hasAllOrigins ? copiesAt(origins.map(([index]) => index)) : this.copies)
       this.strays.add(object);

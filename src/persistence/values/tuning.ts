@@ -12,11 +12,17 @@ import { isSame } from './kinds';
 export function isTuning({ source, value, key }: Cell): boolean {
   if (source !== Source.Initial) return false;
   if (!isObject(value) || key?.isConstant) return true;
-  return NOTES.contents.has(value) ? isAsNew(value) : !!key && isSame(value, key.initial) && isAsNew(key.initial);
+  if (models.has(value)) return isSame(value, models.get(value));
+  return NOTES.contents.has(value)
+    ? isAsNew(value, NOTES.makers.get(value) !== 'shared')
+    : !!key && isSame(value, key.initial) && isAsNew(key.initial);
 }
 
-function isAsNew(value: unknown): boolean {
-  const [then, now] = [NOTES.contents.get(value as object) ?? [], deepContentsOf(reachOf(value))];
+function isAsNew(value: unknown, isOwn: boolean = false): boolean {
+  const reach = reachOf(value);
+  // A change could lie in the part that was not looked through, so an agent's own value counts as changed.
+  if (reach.isPartial && isOwn) return false;
+  const [then, now] = [NOTES.contents.get(value as object) ?? [], deepContentsOf(reach)];
   return then.length === now.length && then.every((item, at) => Object.is(item, now[at]));
 }
 
@@ -39,12 +45,25 @@ export function isFrom(key: VariableKey, value: unknown): boolean {
 export function isOutdated(value: unknown, key: VariableKey): boolean {
   if (!hasFactory(key)) return !isFrom(key, value);
   if (!isObject(value)) return false;
-  if (!samples.has(key)) samples.set(key, [initialValueOf(key), initialValueOf(key)]);
-  const [sample, again] = samples.get(key)!;
+  const [sample, again] = samplesOf(key);
   return !isSame(value, sample) && isSame(sample, again);
 }
 
 const samples = new WeakMap<VariableKey, [unknown, unknown]>();
+
+function samplesOf(key: VariableKey): [unknown, unknown] {
+  if (!samples.has(key)) samples.set(key, [initialValueOf(key), initialValueOf(key)]);
+  return samples.get(key)!;
+}
+
+/** For a value that was changed in place before a swap or a load: what its key would give now. */
+const models = new WeakMap<object, unknown>();
+
+/** Such a value is tuning again if it is changed back, as a list is that has been emptied. */
+export function noteChanged(value: unknown, key: VariableKey): void {
+  const model = hasFactory(key) ? samplesOf(key)[0] : key.initial;
+  if (isObject(value) && value !== model) models.set(value, model);
+}
 
 /** Whether a field still has the value that it has in a new instance of its class. */
 export function isDefault(value: unknown, name: string, facts: ClassFacts): boolean {

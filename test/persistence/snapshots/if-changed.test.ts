@@ -63,11 +63,11 @@ it('gives back the place of a semaphore whose run is dropped', () => {
 it('reports a field that the class no longer has, but not one that the task adds as it runs', () => {
   const withField = (name) =>
     class extends Action {
-static meta = { type: 'run' };
+      static meta = { type: 'run' };
       [name] = 0;
       onUpdate() {
         this[name]++;
-this.later = 1;
+        this.later = 1;
         return 'running';
       }
     };

@@ -32,7 +32,7 @@ test.each([
 test.each([null, undefined])('a tree whose agent maps to %s is left out, and frees what it held', (nothing) => {
   const calls = [];
   class Work extends Action {
-static meta = { type: 'work' };
+    static meta = { type: 'work' };
     onAwake() {
       calls.push(`awake ${this.agent}`);
     }

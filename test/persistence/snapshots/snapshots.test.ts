@@ -60,7 +60,7 @@ describe('values', () => {
 
 describe('a task', () => {
   class Counter extends Action {
-static meta = { type: 'counter' };
+    static meta = { type: 'counter' };
     laps = 0;
     total = param.inOut(0);
     seen = param([]);
@@ -112,7 +112,8 @@ static meta = { type: 'counter' };
           .async('A', () => new Promise(() => calls.push('async')))
           .end()
           .build(),
-      ), { inFlight: 'restart' }
+      ),
+      { inFlight: 'restart' },
     ).manager.update(1);
     expect(calls).toEqual(['coroutine', 'async', 'coroutine', 'async']);
   });
@@ -126,7 +127,7 @@ static meta = { type: 'counter' };
     const tree = started(new TreeBuilder('T').selector().timeLimit(1).action(Slow).idle().end().build());
     tree.manager.update(1);
     expect(() => tree.snapshot()).toThrow('may have work in flight');
-const copy = reloaded(tree, { inFlight: 'restart' });
+    const copy = reloaded(tree, { inFlight: 'restart' });
     for (const { manager } of [tree, copy]) manager.update(1);
     expect([tree.statusOf('idle'), copy.statusOf('idle')]).toEqual(['inactive', 'running']);
   });
@@ -253,7 +254,7 @@ it.each([1, 2, 3, 4, 5, 75, 76])('keeps every deltaTime to the last bit when sav
   play(original, frames);
   play(copy, 500);
   const snapshot = viaJson(original.snapshot({ encode: (value) => (logs.includes(value) ? [...value] : undefined) }));
- const copies = copy.restoreAll(snapshot, { definitions: [definition], decode: (log) => log });
+  const copies = copy.restoreAll(snapshot, { definitions: [definition], decode: (log) => log });
   for (const manager of [original, copy]) play(manager, 100);
   expect(copies.map((tree) => tree.agent)).toEqual(logs);
 });

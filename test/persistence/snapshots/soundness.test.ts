@@ -12,7 +12,8 @@ function restored(tree, options) {
 describe('a snapshot', () => {
   it('keeps an interrupt that has not been carried out', () => {
     class Gate extends Decorator {
-static meta = { type: 'gate' };}
+      static meta = { type: 'gate' };
+    }
     const { tick, tree } = runningTree((b) => b.decorator(Gate).idle());
     tick();
     tree.findTasks(Gate)[0].interrupt('failure');
@@ -21,7 +22,7 @@ static meta = { type: 'gate' };}
 
   it('keeps the value of a param that was left unbound', () => {
     class Counts extends actionWith({}) {
-static meta = { type: 'counts' };
+      static meta = { type: 'counts' };
       count = param.inOut(0);
     }
     const { tree } = runningTree((b) => b.action(Counts));
