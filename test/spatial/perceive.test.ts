@@ -261,7 +261,7 @@ describe('a crowd that moves and shouts', () => {
     for (let frame = 0; frame < 20; frame++) {
       const [first, second] = [start(), newManager()];
       play(first, 0, frame);
-      second.manager.restoreAll(JSON.parse(JSON.stringify(first.manager.snapshot({ strict: true }))), {
+      second.manager.restoreAll(JSON.parse(JSON.stringify(first.manager.snapshot())), {
         definitions: [definition],
       });
       expect(play(second, frame, 24)).toEqual(expected.slice(frame));
@@ -319,7 +319,7 @@ describe('a restore', () => {
       next.update(1);
       return knowledgeOf(copy);
     };
-    expect(() => load('"heard",0', '"heard","x"')).toThrow('damaged');
+    expect(() => load('"fields":{', '"fields":{"heard":"x",')).toThrow('damaged');
     expect(load('"sensedAt",0', '"sensedAt","x"').known).toEqual([]);
     expect(load('"serial",1', '"serial",1e300').noise).toEqual(at(1, 0));
   });

@@ -40,7 +40,12 @@ export function putBoardBack(board: Blackboard, tape: Tape): void {
   if (declared !== board.declared) redeclare(board, declared);
   const { cells } = board;
   const { slotted } = cells;
-  for (let slot = 0; slot < slotted.length; slot++) slotted[slot] = readCell(tape) ?? unuse(slotted[slot]);
+  for (let slot = 0; slot < slotted.length; slot++) {
+    // A cell that is newer than the checkpoint stays, since a later checkpoint may have it.
+    const cell = readCell(tape);
+    if (cell) slotted[slot] = cell;
+    else slotted[slot]?.forget();
+  }
 
   const count = tape.read<number>();
   if (count > 0 || cells.others !== null) putOthersBack((cells.others ??= new Map()), count, tape);
@@ -66,8 +71,7 @@ function readCell(tape: Tape): Cell | undefined {
 }
 
 /** Makes a variable as it was before its first use. Returns the cell if that has to stay, because it has listeners. */
-export function unuse(cell: Cell | undefined): Cell | undefined {
-  if (cell === undefined) return undefined;
+export function unuse(cell: Cell): Cell | undefined {
   cell.forget();
   return cell.listeners === null ? undefined : cell;
 }

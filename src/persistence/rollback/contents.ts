@@ -212,7 +212,8 @@ function putArrayBack(array: unknown[], length: number, tape: Tape): void {
 }
 
 function putElementsBack(array: Float64Array, length: number, tape: Tape): void {
-  const holdsNumbers = typeof array[0] === 'number';
+  // Its elements cannot tell: it has none left if its buffer has been detached since.
+  const holdsNumbers = !array[Symbol.toStringTag].startsWith('Big');
   for (let index = 0; index < length; index++) array[index] = holdsNumbers ? tape.readNumber() : tape.read();
 }
 

@@ -70,7 +70,10 @@ export class Hasher {
     if (brand === 'tree') return (object as BaseTree)[RUNNER].serial;
     const isNamed = brand === 'definition' || brand === 'variable' || brand === 'event';
     this.#serials ??= new Map(this.#crowd.scheduler.runners.reverse().map(({ agent, serial }) => [agent, serial]));
-    return this.#game.encode(object) ?? (isNamed ? (object as { name: string }).name : this.#serials.get(object));
+    const encoded = this.#game.encode(object);
+    // As text, or `encode` would be asked about its own answer, perhaps for ever.
+    if (isObject(encoded)) return JSON.stringify(encoded);
+    return encoded ?? (isNamed ? (object as { name: string }).name : this.#serials.get(object));
   }
 }
 

@@ -69,9 +69,7 @@ export class History implements Journal {
     this.#copier = new ContentCopier(game);
   }
 
-  noteListener(turn: (isOn: boolean) => void, isOn: boolean): void {
-    // Outside a hook, it is the game that listens.
-    if (this.#crowd.active.depth === 0) return;
+  noteSwitch(turn: (isOn: boolean) => void, isOn: boolean): void {
     const next: Moment = { step: null };
     this.now.step = { turn, isOn: !isOn, toward: next };
     this.now = next;

@@ -11,9 +11,11 @@ import { STATUS_NAMES } from '../../runtime/engine/program/status';
 import { readTask, readWatches } from '../../runtime/engine/state/records';
 import type { Runner } from '../../runtime/engine/state/runner';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
+import { readBookmark } from '../../runtime/manager/schedule-saving';
 import { identitiesOf, stablePathOf } from '../migration/identity';
 import { SnapshotError } from '../snapshot-error';
 import { byName, cellsOf, fieldsOf } from '../state/fields';
+import { declaredIn, type Keys } from '../state/summary';
 import { roughly, TASK_ROWS, TREE_ROWS, type Row } from '../state/table';
 import { GameObjects, type Encode } from '../values/game-objects';
 import { refusalOf } from '../values/kinds';
@@ -53,12 +55,16 @@ class Lister {
     this.add('collected time', crowd.scheduler.collected);
     this.add('seed', crowd.seed);
     this.add('trees spawned', crowd.spawned);
-    for (const runner of crowd.scheduler.runners) this.listTree(runner);
+    this.add('first tree of the next frame', readBookmark(crowd.scheduler));
+    const { runners } = crowd.scheduler;
+    for (const runner of runners) this.listTree(runner);
+    // A squad's own keys will not do, since a squad that a load has made may have others.
+    const { all, globals } = declaredIn(runners.map(({ program }) => program));
     this.enter('The globals');
-    this.listVariables(crowd.globals);
+    this.listVariables(crowd.globals, globals.keys);
     this.squads.forEach((index, squad) => {
       this.enter(`Squad ${index}`);
-      this.listVariables(squad);
+      this.listVariables(squad, all.keys);
     });
   }
 
@@ -111,9 +117,9 @@ class Lister {
   }
 
   /** A variable that has its initial value is left out, since it may or may not have been read yet. */
-  private listVariables(board: Blackboard, declared?: Blackboard['declared']): void {
+  private listVariables(board: Blackboard, declared: Keys): void {
     for (const [name, cell] of cellsOf(board)) {
-      const key = declared?.get(name);
+      const key = declared.get(name);
       if (isTuning(cell) || (key && !hasFactory(key) && isFrom(key, cell.value))) continue;
       this.add(`variable ${quote(name)}`, cell.value);
     }

@@ -36,8 +36,7 @@ const rewindable = new WeakSet<Program>();
 /** It does not wait for the task to run, so that the refusal comes while the game is being written. */
 export function requireRewindable(program: Program): void {
   if (rewindable.has(program)) return;
-  for (const { overrides, info } of program.nodes)
-    if (!overrides.onSave) refusePrivateFields(info.spec.taskClass, info);
+  for (const { info } of program.nodes) refusePrivateFields(info.spec.taskClass, info);
   rewindable.add(program);
 }
 

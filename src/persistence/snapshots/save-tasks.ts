@@ -25,7 +25,7 @@ const sound = new WeakSet<Program>();
 
 /** It does not wait for a task to run, so that a refusal comes while the game is being written, and not on a player's machine. */
 export function requireSavable(program: Program, inFlight: InFlight | undefined): void {
-  for (const { info, overrides } of sound.has(program) ? [] : program.nodes) {
+  for (const { info } of sound.has(program) ? [] : program.nodes) {
     const { taskClass } = info.spec;
     if (typeOf(taskClass) === undefined) {
       const type = printable(taskClass.name.replace(/^./, (first) => first.toLowerCase())) || 'aName';
@@ -33,7 +33,7 @@ export function requireSavable(program: Program, inFlight: InFlight | undefined)
         `${info.path}: its class needs a type to be saved under. Add to it: static meta = { type: '${type}' };`,
       );
     }
-    if (!overrides.onSave) refusePrivateFields(taskClass, info);
+    refusePrivateFields(taskClass, info);
   }
   sound.add(program);
   for (const { info, facts } of program.unresumable) {

@@ -90,6 +90,7 @@ export function isSame(first: unknown, second: unknown, pairs?: Map<unknown, unk
     if (isSameKey(one, other)) continue;
     const form = formOf(one);
     if (form > Form.TypedArray || form !== formOf(other) || sortOf(one) !== sortOf(other)) return false;
+    if (hasPrivateFields(one)) return false;
     const [items, others] = [contentsOf(one), contentsOf(other)];
     if (items.length !== others.length) return false;
     pairs.set(one, other);

@@ -6,7 +6,7 @@ import { deepContentsOf, NOTES } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { reachOf } from '../../runtime/common/reach';
 import type { ClassFacts } from '../../runtime/definition/task-class';
-import { isSame } from './kinds';
+import { formOf, isSame, Kind, kindOf, type Game } from './kinds';
 
 /** Whether nothing has set a variable, or changed its value in place. It runs none of the game's code. */
 export function isTuning({ source, value, key }: Cell): boolean {
@@ -18,10 +18,16 @@ export function isTuning({ source, value, key }: Cell): boolean {
     : !!key && isSame(value, key.initial) && isAsNew(key.initial);
 }
 
+const NO_GAME: Game = { owns: () => false, hasClassOf: () => false };
+
+function hidesState(object: object): boolean {
+  return kindOf(object, formOf(object), NO_GAME) === Kind.Refused;
+}
+
 function isAsNew(value: unknown, isOwn: boolean = false): boolean {
   const reach = reachOf(value);
-  // A change could lie in the part that was not looked through, so an agent's own value counts as changed.
-  if (reach.isPartial && isOwn) return false;
+  // A change could lie in a part that was not looked through, or cannot be, so an agent's own value counts as changed.
+  if (isOwn && (reach.isPartial || Array.from(reach.keys()).some(hidesState))) return false;
   const [then, now] = [NOTES.contents.get(value as object) ?? [], deepContentsOf(reach)];
   return then.length === now.length && then.every((item, at) => Object.is(item, now[at]));
 }

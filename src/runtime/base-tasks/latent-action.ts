@@ -31,8 +31,10 @@ export abstract class LatentAction<Agent = unknown, World = unknown> extends Act
     if (!this.#work?.isCurrent) this.#execute();
     const outcome = this.#outcome;
     if (outcome && 'error' in outcome) throw outcome.error;
-    this.#work!.isFinished = outcome !== undefined;
-    if (outcome) return outcome.result;
+    if (outcome) {
+      this.#work!.finish();
+      return outcome.result;
+    }
     this.sleep();
     return 'running';
   }

@@ -1,6 +1,7 @@
 // Work in flight: a promise, a generator or a callback that outlasts the tick in which it began.
 import type { Blackboard } from '../blackboard/blackboard';
 import type { VariableKey } from '../blackboard/variable';
+import { journalled } from '../common/journal';
 import { RandomStream } from '../common/random';
 import { param, type Param } from '../definition/param';
 import { blackboardOf, RunnerContext } from '../engine/context';
@@ -21,8 +22,7 @@ export function inFlightParam(): Param<InFlight | undefined> {
 
 /** The context of one run's work. Once that run has been aborted or rewound, it can still read, but changes nothing. */
 export class WorkContext extends RunnerContext {
-  /** The work has given its result. What it left running may go on writing. */
-  isFinished = false;
+  #isFinished = false;
   readonly #task: { readonly runId: number };
   readonly #runId: number;
   #random: (() => number) | undefined;
@@ -39,10 +39,16 @@ export class WorkContext extends RunnerContext {
     return this.#task.runId === this.#runId;
   }
 
+  /** The work has given its result. What it left running may go on writing, unless a rewind goes back to before now. */
+  finish(): void {
+    this.#isFinished = true;
+    journalled((isOn) => (this.#isFinished = isOn));
+  }
+
   /** The task's own `onEnd` may still clean up through it. */
   get #isLate(): boolean {
     const { runner } = this;
-    if (this.isFinished || this.isCurrent) return false;
+    if (this.#isFinished || this.isCurrent) return false;
     return !(this.#task.runId === 0 && isBusy(runner) && runner.program.nodes[runner.current] === nodeOf(this.#task));
   }
 

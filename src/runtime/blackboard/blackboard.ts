@@ -80,7 +80,7 @@ export class Blackboard {
 
   /** @internal The variable's cell. Only a name that nothing here knows has none. */
   find(key: VariableKey | string): Cell | undefined {
-    (this.sharedBy ?? atWork).journal?.noteSquad(this);
+    (this.sharedBy ?? atWork.crowd ?? atWork.listening)?.journal?.noteSquad(this);
     const name = variableName(key);
     const cell = this.cells.get(name);
     if (cell?.key !== undefined) return cell;

@@ -100,7 +100,11 @@ export function resubscribe(board: TreeBlackboard): void {
     entry.list?.remove(entry);
     each.cell = cell;
     // A call may be standing on the old entry, which therefore cannot move to another list.
-    cell.observe((each.entry = new FunctionSubscription(entry.listener)));
+    each.entry = new FunctionSubscription(entry.listener, entry.owner);
+    each.entry.serial = entry.serial;
+    // It keeps its turn, so that a rewind does not change the order. But it must not join a call that is in progress.
+    if (cell.audience.calls > 0) cell.observe(each.entry);
+    else cell.audience.putBack(each.entry);
   });
 }
 

@@ -2,29 +2,39 @@
 
 /** A manager has one from its first checkpoint on. */
 export interface Journal {
-  /** A listener has been added or removed. `turn` switches it on or off. */
-  noteListener(turn: (isOn: boolean) => void, isOn: boolean): void;
+  /** Something has been switched on or off, as a listener is. `turn` switches it. */
+  noteSwitch(turn: (isOn: boolean) => void, isOn: boolean): void;
   /** A squad's blackboard is about to be used. */
   noteSquad(squad: object): void;
 }
 
-/** Whatever has a journal, or may come to have one. */
+/** A manager's crowd, which has a journal or may come to have one. */
 export interface Journalled {
   readonly journal: Journal | null;
+  readonly active: { readonly depth: number };
 }
 
-/** The journal of the manager that is at work now. */
-export const atWork: { journal: Journal | null } = { journal: null };
+/** The crowd that is at work now, and the one whose task added the listener that is being called. */
+export const atWork: { crowd: Journalled | null; listening: Journalled | null } = { crowd: null, listening: null };
 
-/** For a listener that has just been added. Returns the function that removes it. A rewind can undo both. */
+/** The crowd whose task is acting now, in a hook or in a listener. It is null if the game is. */
+export function actingCrowd(): Journalled | null {
+  return atWork.crowd?.active.depth ? atWork.crowd : atWork.listening;
+}
+
+/**
+ * For something that has just been switched on. Returns the function that switches it off. A rewind undoes what a task
+ * did of either. What a task switched on is the tree's state, so a rewind brings that back whoever switched it off.
+ */
 export function journalled(turn: (isOn: boolean) => void): () => void {
+  const owner = actingCrowd();
   let isOn = true;
   const set = (wanted: boolean): void => {
     if (wanted !== isOn) turn((isOn = wanted));
   };
-  atWork.journal?.noteListener(set, true);
+  owner?.journal?.noteSwitch(set, true);
   return () => {
-    if (isOn) atWork.journal?.noteListener(set, false);
+    if (isOn) (owner ?? actingCrowd())?.journal?.noteSwitch(set, false);
     set(false);
   };
 }

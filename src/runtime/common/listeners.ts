@@ -1,4 +1,4 @@
-import { journalled } from './journal';
+import { actingCrowd, atWork, journalled, type Journalled } from './journal';
 import { throwAll } from './task-error';
 import { describe } from './text';
 
@@ -14,15 +14,28 @@ export abstract class Subscription<First, Second = void> {
 }
 
 export class FunctionSubscription<First, Second> extends Subscription<First, Second> {
-  constructor(readonly listener: (first: First, second: Second) => void) {
+  constructor(
+    readonly listener: (first: First, second: Second) => void,
+    /** The crowd whose task added it. What it adds or removes in its turn is that task's doing. */
+    readonly owner: Journalled | null = actingCrowd(),
+  ) {
     super();
     requireListener(listener);
   }
 
   hear(first: First, second: Second): void {
-    this.listener.call(undefined, first, second);
+    const outer = atWork.listening;
+    atWork.listening = this.owner;
+    try {
+      this.listener.call(undefined, first, second);
+    } finally {
+      atWork.listening = outer;
+    }
   }
 }
+
+/** One count for all lists, so that an entry which moves to another list keeps its turn. */
+let added = 0;
 
 /**
  * Listeners in order of subscription. A linked list, because thousands of agents may observe one global variable:
@@ -31,7 +44,6 @@ export class FunctionSubscription<First, Second> extends Subscription<First, Sec
 export class Listeners<First, Second = void> {
   private first: Subscription<First, Second> | null = null;
   private last: Subscription<First, Second> | null = null;
-  private added = 0;
   /** How many calls are in progress. */
   calls = 0;
   /** The entries that were removed during those calls. They keep their `next` until then, since a call may be standing on one. */
@@ -46,7 +58,7 @@ export class Listeners<First, Second = void> {
 
   /** For a listener of the library or of a tool. Returns the function that removes it. */
   add(listener: (first: First, second: Second) => void): () => void {
-    let entry: Subscription<First, Second> | null = new FunctionSubscription(listener);
+    let entry: Subscription<First, Second> | null = new FunctionSubscription(listener, null);
     this.insert(entry);
     return () => {
       entry?.list?.remove(entry);
@@ -55,11 +67,11 @@ export class Listeners<First, Second = void> {
   }
 
   insert(entry: Subscription<First, Second>): void {
-    entry.serial = this.added++;
+    entry.serial = added++;
     this.putBack(entry);
   }
 
-  /** Gives an entry that has been in this list the place that it had. */
+  /** Gives an entry the place that its serial says. */
   putBack(entry: Subscription<First, Second>): void {
     let previous = this.last;
     while (previous && previous.serial > entry.serial) previous = previous.previous;
@@ -85,7 +97,7 @@ export class Listeners<First, Second = void> {
 
   /** Calls those that had subscribed before this call. One that throws does not keep the news from the rest. */
   call(first: First, second: Second): void {
-    const end = this.added;
+    const end = added;
     let errors: unknown[] | undefined;
     this.calls++;
     for (let entry = this.first; entry !== null && entry.serial < end; entry = entry.next) {

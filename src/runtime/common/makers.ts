@@ -60,12 +60,12 @@ export function birthplacesIn(Class: Birthplace['source'], fields: object): Birt
   return Array.from(reachOf(fields)).flatMap(([object, path]) => (hasClass(object) ? { source: Class, path } : []));
 }
 
-/** For a new task. An instance that `fields` has too is shared. Returns the other places, which are all that later tasks need. */
+/** For a new task. An instance that `fields` or another task has too is shared. Returns the other places, which are all that later tasks need. */
 export function noteInstances(task: object, fields: object, places: readonly Birthplace[]): Birthplace[] {
   return places.filter((place) => {
     const object = follow(task, place.path);
     const isShared = object === follow(fields, place.path);
-    if (isObject(object)) NOTES.makers.set(object, isShared ? 'shared' : place);
+    if (isObject(object)) NOTES.makers.set(object, isShared || NOTES.makers.has(object) ? 'shared' : place);
     return !isShared;
   });
 }

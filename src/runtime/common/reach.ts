@@ -45,17 +45,17 @@ export function isCollection(object: object): object is Map<unknown, unknown> | 
   return tag === 'Map' || tag === 'Set';
 }
 
-/** An object's own data, one level deep: the elements of a typed array, the entries of a collection, or else keys and values in turn. */
+/** An object's own data, one level deep: the elements of a typed array, or else keys and values in turn, a collection's entries first. */
 export function contentsOf(object: object): unknown[] {
   if (ArrayBuffer.isView(object)) return Array.from(object as Uint8Array);
-  if (isCollection(object)) return Array.from<unknown[]>(object.entries()).flat();
   const contents: unknown[] = Array.isArray(object) ? ['length', object.length] : [];
+  if (isCollection(object)) object.forEach((value, key) => contents.push(key, value));
   for (const key of Object.keys(object)) contents.push(key, memberOf(object, key));
   return contents;
 }
 
 function indexed(object: object): object {
-  return isCollection(object) ? Array.from(object.values()) : object;
+  return isCollection(object) ? { ...object, ...Array.from(object.values()) } : object;
 }
 
 function memberOf(object: object, key: string): unknown {

@@ -127,15 +127,15 @@ export class Crowd implements Host<ManagedRunner> {
   isolate<Argument>(work: (crowd: Crowd, argument?: Argument) => void, argument?: Argument): void {
     if (this.isIsolating) return work(this, argument);
     this.isIsolating = true;
-    const outerJournal = atWork.journal;
-    atWork.journal = this.journal;
+    const outer = atWork.crowd;
+    atWork.crowd = this;
     try {
       work(this, argument);
     } catch (error) {
       this.unhandled.push(error);
     }
     this.isIsolating = false;
-    atWork.journal = outerJournal;
+    atWork.crowd = outer;
     clearLinkCache();
     if (this.unhandled.length > 0) throwAll(this.unhandled.splice(0));
   }

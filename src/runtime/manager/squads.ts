@@ -30,6 +30,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
       each.program.instanced.map((node) => ({ each, node, before: cellsOf(each, node) })),
     );
     const subscriptions = Array.from(blackboard.subscriptions ?? [], (each) => [each, each.cell.value] as const);
+    subscriptions.sort(([first], [second]) => first.entry.serial - second.entry.serial);
 
     // The list is replaced, never changed: a checkpoint may hold the old one.
     blackboard.squads = isMember ? [...blackboard.squads, squad] : blackboard.squads.filter((each) => each !== squad);

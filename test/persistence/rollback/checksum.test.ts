@@ -1,5 +1,5 @@
-import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
-import { checksum, fingerprint, firstDifference } from 'ticktree/rollback';
+import { Action, BehaviorManager, Blackboard, TreeBuilder, variable } from 'ticktree';
+import { checkpoint, checksum, fingerprint, firstDifference } from 'ticktree/rollback';
 import { expect, it } from 'vitest';
 
 const health = variable('health', 10);
@@ -82,4 +82,96 @@ it('tells apart values that only look alike, and not the order of fields', () =>
   const encode = (thing) => thing.id;
   expect(sumWith({ id: 1, frame: 5 }, { encode })).toBe(sumWith({ id: 1, frame: 6 }, { encode }));
   expect(sumWith({ id: 1 }, { encode })).not.toBe(sumWith({ id: 2 }, { encode }));
+});
+
+it('runs no function of a variable, read or not', () => {
+  let calls = 0;
+  const keys = ['tree', 'global'].flatMap((scope) => [
+    variable(`${scope} number`, () => ++calls, { scope }),
+    variable(`${scope} list`, () => [++calls], { scope }),
+  ]);
+  const manager = new BehaviorManager();
+  const tree = manager.spawn(
+    new TreeBuilder('T')
+      .declare(...keys)
+      .idle()
+      .build(),
+    0,
+    { share: [new Blackboard([keys[0]])] },
+  );
+  for (const key of keys) {
+    const before = calls;
+    void [checksum(manager), fingerprint(manager), checkpoint(manager)];
+    expect(calls).toBe(before);
+    tree.blackboard.get(key);
+  }
+  expect(calls).toBe(keys.length);
+});
+
+it("is the same whether a variable was set to its initial value or never set, be it a tree's, a squad's or global", () => {
+  const morale = variable('morale', 5);
+  const manager = new BehaviorManager();
+  const definition = new TreeBuilder('T').declare(health, morale, alarm).idle().build();
+  const { blackboard } = manager.spawn(definition, 0, { share: [new Blackboard([morale])] });
+  const sum = checksum(manager);
+  for (const key of [health, morale, alarm]) {
+    blackboard.set(key, 99);
+    expect(checksum(manager)).not.toBe(sum);
+    blackboard.set(key, key.initial);
+    expect(checksum(manager)).toBe(sum);
+  }
+});
+
+it.each([
+  ['runs', () => 'running'],
+  ['has thrown', (task) => task.missing()],
+])('has no class name in it, for a task that %s in a dynamic subtree', (_, update) => {
+  const [plain, minified] = ['Chase', 'q'].map((name) => {
+    class Chase extends Action {
+      steps = 0;
+      onUpdate() {
+        this.steps++;
+        return update(this);
+      }
+    }
+    const job = new TreeBuilder('Job').action(Object.defineProperty(Chase, 'name', { value: name })).build();
+    const manager = new BehaviorManager({ onError() {} });
+    manager.spawn(new TreeBuilder('Guard').subtree(variable('job', () => job)).build());
+    manager.update(1);
+    return [checksum(manager), fingerprint(manager)];
+  });
+  expect(minified).toEqual(plain);
+});
+
+it('is the same after a swap to an equal tree, at any frame', () => {
+  const build = () => new TreeBuilder('T').repeat().parallel().timeLimit(0.5).idle().wait(0.35).end().build();
+  const [swapped, kept] = [0, 1].map(() => new BehaviorManager().spawn(build()));
+  for (const seconds of [0.3, 0.1, 0.3, 0.15, 0.1, 0.3, 0.05, 0.3]) {
+    swapped.swap(build());
+    expect(differenceOf(swapped.manager, kept.manager)).toBeUndefined();
+    for (const { manager } of [swapped, kept]) manager.update(seconds);
+  }
+});
+
+it('tells which tree goes first after a frame that ran out of its budget', () => {
+  const busy = new TreeBuilder('Busy').action('Work', () => 'running').build();
+  const [first, second] = [2, 3].map((frames) => {
+    const manager = new BehaviorManager();
+    for (const id of [0, 1]) manager.spawn(busy, id);
+    while (frames--) manager.update(0, { maxTrees: 1 });
+    return manager;
+  });
+  expect(differenceOf(first, second)?.field).toBe('first tree of the next frame');
+});
+
+it('hashes cycles and chains of any depth', () => {
+  const sumWith = (last) => {
+    const manager = new BehaviorManager();
+    const tail = { last };
+    let head = tail;
+    for (let count = 0; count < 20_000; count++) head = { next: head };
+    manager.globals.set('ring', (tail.next = head));
+    return checksum(manager);
+  };
+  expect([sumWith(1), sumWith(2)].map((sum) => sum === sumWith(1))).toEqual([true, false]);
 });

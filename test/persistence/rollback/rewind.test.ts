@@ -51,8 +51,9 @@ describe('data that was changed in place', () => {
     }
   });
 
-  it('agents, instances of classes and what encode names are left alone', () => {
+  it('agents and what encode names are left alone', () => {
     class Door {
+      id = 3;
       hits = 0;
     }
     const things = [{ hits: 0 }, new Door(), { id: 7, hits: 0 }, { hits: 0 }];

@@ -27,7 +27,7 @@ test('each agent gets its own copy of an initial value', () => {
 
 test('snapshots and checksums are those of the same data made here', () => {
   const [theirs, ours] = [holding(foreign(BAG)), holding(localBag())];
-  expect(theirs.tree.snapshot({ strict: true })).toEqual(ours.tree.snapshot({ strict: true }));
+  expect(theirs.tree.snapshot()).toEqual(ours.tree.snapshot());
   expect(checksum(theirs.manager)).toBe(checksum(ours.manager));
 });
 
@@ -50,7 +50,7 @@ test('a rewind puts the contents back', () => {
 
 test.each(['class Map {}', 'class Bag extends Map {}', 'class Path extends Array {}', 'class Npc {}'])(
   'an instance of %s is not data',
-  (source) => expect(() => holding(foreign(`new (${source})()`)).tree.snapshot()).toThrow('cannot be saved'),
+  (source) => expect(() => holding(foreign(`new (${source})()`)).tree.snapshot()).toThrow('holds an instance of'),
 );
 
 test('the loaders take objects and bytes, and name a promise', () => {

@@ -60,7 +60,7 @@ it('works after a load, a restore, a rewind and a swap', async () => {
   const manager = new BehaviorManager();
   const tree = manager.spawn(definition);
   manager.update(1);
-  const copy = manager.restore(JSON.parse(JSON.stringify(tree.snapshot({ strict: true }))), definition, undefined);
+  const copy = manager.restore(JSON.parse(JSON.stringify(tree.snapshot())), definition, undefined);
   const point = checkpoint(manager);
   manager.update(1);
   const sum = checksum(manager);

@@ -4,6 +4,8 @@ import { testTask } from 'ticktree/testing';
 import { expect, test } from 'vitest';
 
 class Eat extends Action {
+  static meta = { type: 'Eat' };
+
   onUpdate() {
     this.context.world.meals[this.agent]++;
     return true;
@@ -44,6 +46,7 @@ test('a snapshot leaves the world out, and restored trees use that of their mana
 
 test('a rewind and a checksum leave the world alone, even where a task keeps it in a field', () => {
   class Keeper extends Action {
+    static meta = { type: 'keeper' };
     kept = null;
     onUpdate() {
       this.kept = this.context.world;
@@ -63,6 +66,7 @@ test('a rewind and a checksum leave the world alone, even where a task keeps it 
 
 test('a task that keeps the world in a field is restored with the world of its manager', () => {
   class Keeper extends Action {
+    static meta = { type: 'keeper' };
     kept = null;
     onStart() {
       this.kept = this.context.world;

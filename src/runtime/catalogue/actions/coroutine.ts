@@ -38,8 +38,10 @@ export class Coroutine extends Action {
       this.#steps = steps;
     }
     const { done, value } = this.#steps.next();
-    this.#work!.isFinished = done === true;
-    if (done) return value ?? 'success';
+    if (done) {
+      this.#work!.finish();
+      return value ?? 'success';
+    }
     if (typeof value === 'number') this.sleep(value);
     else if (value !== undefined && value !== 'running') {
       throw new TypeError(`It yielded ${describe(value)}. Yield seconds or nothing, and return the result.`);

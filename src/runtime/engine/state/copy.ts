@@ -39,9 +39,9 @@ export function putRunnerBack(runner: Runner, tape: Tape): void {
   runner.program = program;
 
   // Work that began after the checkpoint may still call back, and tells by the run's id that it is late.
-  // So the ids of the tasks that can have such work never go back.
+  // So the ids of the tasks that can have such work only go on.
   const { unresumable } = program;
-  for (let at = 0; at < unresumable.length; at++) laterRunIds[at] = hasBlock ? runIdOf(runner, unresumable[at]) : 0;
+  for (let at = 0; at < unresumable.length; at++) laterRunIds[at] = hasBlock ? runIdOf(runner, unresumable[at]) + 1 : 0;
   tape.readInts(runner.ints, runner.base - Header.Size, program.pool.size);
   for (let at = 0; at < unresumable.length; at++) {
     setRunId(runner, unresumable[at], laterRunIds[at] || (unusedRunId += RUN_ID_STEP));

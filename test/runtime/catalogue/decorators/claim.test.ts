@@ -370,7 +370,7 @@ describe('a save', () => {
     const [before, after] = [new Oak(), new Oak()];
     const definition = worker(() => before);
     const { manager } = lined(definition);
-    expect(() => manager.snapshot()).toThrow('Worker > claim: the field "claimed" holds an instance of Oak');
+    expect(() => manager.snapshot()).toThrow('Worker > claim: the field "claimed" is or holds one of the game');
     const fresh = reloaded(manager, definition, {
       encode: (value) => (value === before ? 'oak' : undefined),
       decode: () => after,
@@ -378,7 +378,7 @@ describe('a save', () => {
     expect(drain(fresh, after)).toEqual([2, 1, 3, 0]);
   });
 
-  it('finds a plain object again: a constant, a global that has changed, and what a function gives', () => {
+  it('never copies a plain object: a constant, a global that has changed, or what a function gives', () => {
     const oak = { wood: 3 };
     const shared = variable('shared', null, { scope: 'global' });
     for (const given of [oak, shared, () => oak]) {
@@ -387,10 +387,11 @@ describe('a save', () => {
       manager.globals.set(shared, given === shared ? oak : null);
       trees[0].start();
       manager.update(0);
-      const snapshot = viaJson(trees[0].snapshot());
+      expect(() => trees[0].snapshot()).toThrow("one of the game's objects");
+      const snapshot = viaJson(trees[0].snapshot({ encode: (value) => (value === oak ? 'oak' : undefined) }));
       trees[0].destroy();
       if (given === shared) oak.wood--;
-      manager.restore(snapshot, definition, 5);
+      manager.restore(snapshot, definition, 5, { decode: () => oak });
       expect(holders(manager, oak)).toEqual([5]);
     }
   });
@@ -399,7 +400,7 @@ describe('a save', () => {
     const definition = worker('oak');
     const text = JSON.stringify(crew(definition, 1).trees[0].snapshot());
     const manager = new BehaviorManager();
-    expect(() => manager.restore(JSON.parse(text.replace('"turn",0', '"turn","x"')), definition, 0)).toThrow('damaged');
+    expect(() => manager.restore(JSON.parse(text.replace('"turn":0', '"turn":"x"')), definition, 0)).toThrow('damaged');
     manager.restore(
       JSON.parse(text.replaceAll('"phase":"running",', '').replaceAll('"wakeAt":null,', '')),
       definition,

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
 import { Cooldown, CoreBuilder, Idle, Selector } from 'ticktree/core';
@@ -143,8 +144,8 @@ describe('a cooldown with an abort type', () => {
   });
 
   it.each(['refuse', 'adapt'] as const)('loads from a snapshot that calls it cooldownGuard, with %s', (ifChanged) => {
-    const { tree } = play(archer(4), 2);
-    const saved = JSON.parse(JSON.stringify(tree.snapshot()).replaceAll('"cooldown', '"cooldownGuard'));
+    // A snapshot of version 2, of `archer(4)` after two seconds.
+    const saved = JSON.parse(readFileSync(new URL('cooldown-guard-snapshot.json', import.meta.url), 'utf8'));
     expect(saved.shapes[0]).toContain('cooldownGuard of 1');
     const edited = new TreeBuilder<number[]>('Archer')
       .selector()
