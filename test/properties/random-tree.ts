@@ -11,7 +11,7 @@ const show = (value) => JSON.stringify(value, (_, part) => part?.key?.name ?? pa
  * child of `t.0`, also across a subtree. `ids` has what `statusOf` takes, so nothing from inside a dynamic subtree.
  * `plans` has the variable of each dynamic subtree, with the values that it can hold.
  */
-export function randomTree(seed, allows = () => true, { name = 'Random', makers = TASK_MAKERS } = {}) {
+export function randomTree(seed, allows = () => true, { name = 'Random', makers = TASK_MAKERS, declared = [] } = {}) {
   const { between, chance, pick } = randomFrom(seed);
   const weighted = Object.entries(makers)
     .filter(([kind, maker]) => allows(maker, kind))
@@ -26,7 +26,7 @@ export function randomTree(seed, allows = () => true, { name = 'Random', makers 
 
   function define(id, depth, prefix, isDynamic) {
     const builder = new TreeBuilder(name, depth === 0 ? settings : {});
-    if (depth === 0) builder.declare(squad);
+    if (depth === 0) builder.declare(squad, ...declared);
     add(id, depth, { builder, prefix, isDynamic, interrupts: [] });
     return builder.build();
   }

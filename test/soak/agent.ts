@@ -97,6 +97,7 @@ export class Agent {
     else if (hook === 'function') ledger.call(slot);
     else if (hook === 'onExecute') ledger.update(slot);
     else if (hook === 'onAbort') ledger.abort(slot);
+    else if (hook === 'listener') soak.counts.heardByTasks++;
     else if (hook === 'onDestroy') return ledger.destroy(slot);
     else if (hook === 'onAwake') {
       this.adopt(task.tree);
@@ -130,8 +131,10 @@ export class Agent {
     if (soak.isUpdating) soak.counts.commandsMidTick++;
     if (soak.isUpdating && name === 'destroy') soak.counts.destroyedMidTick++;
     if (name !== 'swap') return COMMANDS[name](tree, family);
+    const next = this.whims.pick(family.definitions);
     soak.counts.swaps++;
-    tree.swap(this.whims.pick(family.definitions));
+    if (next === family.patches.get(tree.definition)) soak.counts.hotReloads++;
+    tree.swap(next);
   }
 
   owe(callback, isCurrent) {
@@ -146,6 +149,8 @@ export class Agent {
   audit() {
     const { tree } = this;
     this.trace ^= this.ledger.audit(tree);
+    if (tree.state !== 'destroyed' && tree.blackboard.get('damage') !== this.family.trees.get(tree.definition).damage)
+      this.report('of tuning', 'its damage is not that of its definition');
     const isHalted = tree.state === 'idle' || tree.state === 'finished' || tree.state === 'error';
     if (isHalted && tree.blackboard.get(holders) !== 0) this.report(1, 'a semaphore kept its place after its run');
   }

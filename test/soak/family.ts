@@ -5,6 +5,7 @@ import { randomTree } from '../properties/random-tree';
 import { leaf } from '../properties/maker-kinds';
 import { TASK_MAKERS } from '../properties/task-makers';
 import { Witness } from '../support/witness';
+import { damageOf, Listener, loadDrifter, noticeEntity, seen } from './state-probes';
 
 const PLACES = [
   { x: 1, y: 0 },
@@ -12,8 +13,17 @@ const PLACES = [
 ];
 const spatial = (word, Class, options, traits?) => leaf(() => [word, Class], { options, ...traits });
 
+const choosing = (maker) => ({ ...maker, options: { inFlight: [undefined, 'restart', 'fail'] } });
+const drifting = (Drifter) => leaf(() => ['action', Drifter], { weight: 4 });
+
 export const MAKERS = {
   ...TASK_MAKERS,
+  latent: choosing(TASK_MAKERS.latent),
+  async: choosing(TASK_MAKERS.async),
+  coroutine: choosing(TASK_MAKERS.coroutine),
+  drifter: drifting(loadDrifter()),
+  listener: leaf(() => ['action', Listener], { weight: 4 }),
+  noticeEntity: leaf(({ id }) => ['do', id, noticeEntity], { weight: 3 }),
   moveTo: spatial('action', MoveTo, { target: PLACES }),
   patrol: spatial('action', Patrol, { waypoints: [PLACES], mode: ['once', 'pingPong'] }, { remembers: true }),
   patrolWithin: spatial('action', PatrolWithin, { radius: [2] }, { remembers: true, random: true }),
@@ -22,6 +32,8 @@ export const MAKERS = {
   isWithinDistance: spatial('condition', IsWithinDistance, { target: PLACES, distance: [1.5] }),
   canSee: spatial('condition', CanSee, { target: PLACES }),
 };
+
+const RELOADED_MAKERS = { ...MAKERS, drifter: drifting(loadDrifter()) };
 
 const IN_FLIGHT = ['latent', 'async', 'coroutine', 'slowStopper'];
 
@@ -60,7 +72,8 @@ function workloadOf({ definition }) {
 const parentOf = (path) => path.slice(0, Math.max(0, path.lastIndexOf('.')));
 
 /**
- * The definitions that one agent swaps among: two random trees, and each with a branch cut off.
+ * The definitions that one agent swaps among: two random trees, each with a branch cut off, and each patched,
+ * with another damage and a reloaded class.
  * Every path in them has a number, its slot, so that a ledger is an array of integers.
  */
 export class Family {
@@ -69,18 +82,28 @@ export class Family {
   paths = [];
   parents = [];
   workload = 0;
+  /** From an original to its patched version. */
+  patches = new Map();
 
   constructor(breed, dice) {
     this.breed = breed;
     const originals = [];
+    const patched = [];
     while (originals.length < 2) {
       const seed = dice.between(0, 2 ** 30);
-      const tree = randomTree(seed, BREEDS[breed], { name: `Random ${seed}`, makers: MAKERS });
+      const build = (name, makers, damage) => ({
+        ...randomTree(seed, BREEDS[breed], { name, makers, declared: [seen, damageOf(damage)] }),
+        damage,
+      });
+      const tree = build(`Random ${seed}`, MAKERS, originals.length + 8);
       const workload = workloadOf(tree);
-      if (workload > 0) originals.push(tree);
+      if (workload === 0) continue;
+      originals.push(tree);
+      patched.push(build(`Patched ${seed}`, RELOADED_MAKERS, originals.length));
+      this.patches.set(tree.definition, patched.at(-1).definition);
       this.workload += workload;
     }
-    this.plans = originals.flatMap(({ plans }) => plans);
+    this.plans = [...originals, ...patched].flatMap(({ plans }) => plans);
     this.nested = this.plans.flatMap(({ choices }) => choices.filter(Boolean));
     this.kinds = originals.flatMap(({ kinds }) => [...kinds]);
     for (const { tasks } of [...originals.map(({ definition }) => definition), ...this.nested]) {
@@ -94,6 +117,7 @@ export class Family {
         // The cut left an empty parent or a dangling reference.
       }
     }
+    for (const tree of patched) this.add(tree, tree.definition);
     this.definitions = [...this.trees.keys()];
   }
 

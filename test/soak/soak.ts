@@ -8,7 +8,7 @@ import { restoreManager, restoreTree } from './restores';
 import { TRIALS, Twins } from './twins';
 
 const FRAME_SECONDS = 0.25;
-const FAMILIES_PER_BREED = 20;
+const FAMILIES_PER_BREED = 24;
 const WAVES = 200;
 const SQUAD_SIZE = 8;
 const AGENTS_PER_TRIAL = 50;
@@ -39,6 +39,11 @@ export class Soak {
     destroyedMidTick: 0,
     lateResults: 0,
     swaps: 0,
+    hotReloads: 0,
+    rewinds: 0,
+    heardByTasks: 0,
+    entitiesMapped: 0,
+    patchedRestores: 0,
     treesRestored: 0,
     managersRestored: 0,
     twinFrames: 0,

@@ -2,6 +2,7 @@
 import { flag, mood, temper } from '../properties/probes';
 import { Agent } from './agent';
 import { restoreManager, restoreTree } from './restores';
+import { mispredict } from './rewinds';
 
 const LIFETIME = 120;
 
@@ -52,6 +53,18 @@ export const TRIALS = [
     begin: (twins) => [twins.spawn(), twins.spawn()],
     step(twins) {
       if (twins.soak.dice.chance(0.05)) twins.agents[0] = restoreTree(twins.soak, twins.agents[0]);
+    },
+  },
+  {
+    promise: 'of rewinding',
+    what: 'differs from its twin, which mispredicts and is rewound',
+    breed: 'savable',
+    begin(twins) {
+      twins.solitude = twins.soak.newManager();
+      return [twins.spawn(), twins.spawn({}, undefined, twins.solitude)];
+    },
+    step(twins) {
+      if (twins.soak.dice.chance(0.3)) mispredict(twins.soak, twins.agents[1]);
     },
   },
 ];

@@ -10,6 +10,8 @@ it.each([
   ['claim', 'decorator', 'thing', ['variable', 'function', 'string', 'number']],
   ['claim', 'decorator', 'whenFull', ['choice', 'variable']],
   ['cooldown', 'decorator', 'seconds', ['number', 'variable']],
+  ['async', 'action', 'inFlight', ['choice', 'variable']],
+  ['coroutine', 'action', 'inFlight', ['choice', 'variable']],
   ['limit', 'decorator', 'onlySuccesses', ['boolean', 'variable']],
   ['hasReceivedEvent', 'conditional', 'queueSize', ['number', 'variable']],
 ])('the palette has %s as a %s, with a control for %s', (type, kind, name, forms) => {

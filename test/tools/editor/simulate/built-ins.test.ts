@@ -10,6 +10,8 @@ const SPECIAL = {
   compare: { params: { left: 1, operator: '==', right: 1 } },
   states: { params: { transitions: [{ from: 'First', to: 'Second', when: { $fn: 'code' } }] } },
   utility: { params: { run: { $fn: 'code' } } },
+  async: { params: { run: { $fn: 'code' }, inFlight: 'fail' } },
+  coroutine: { params: { run: { $fn: 'code' }, inFlight: 'restart' } },
   pickBest: { params: { candidates: [1, 2], store: { $var: 'value' } } },
   perceive: { params: { candidates: { $fn: 'code' }, target: { $var: 'value' } } },
   forEach: { params: { array: [1] } },
