@@ -107,6 +107,10 @@ builder.condition('Enemy', (agent) => agent.enemy).condition('Untyped', (_, cont
 builder.condition('Sees', (agent) => agent.canSee);
 // @ts-expect-error A condition answers at once.
 builder.condition('Late', async () => true);
+builder.async('Load', async () => {}, { inFlight: 'fail' });
+builder.coroutine('Dance', function* () {}, { inFlight: 'restart' });
+// @ts-expect-error Work in flight restarts or fails.
+builder.async('Load', async () => {}, { inFlight: 'resume' });
 // @ts-expect-error An action returns a status.
 builder.action('Walk', (agent) => agent.walk());
 

@@ -26,6 +26,11 @@ export function isList(value: object): value is unknown[] | Set<unknown> | Map<u
   return form === Form.Array || form === Form.Set || form === Form.Map;
 }
 
+/** Games and tasks use the same class of vector, so one that is the game's says nothing about the others. */
+function isVector(object: object): boolean {
+  return 'x' in object && Object.keys(object).every((name) => /^(_?[wxyz]|_?is[A-Z].*)$/.test(name));
+}
+
 export class GameObjects implements Game, Holdings {
   /** The count in which each object was last found. Unlike a set, it need not be emptied, which would allocate. */
   readonly #found = new WeakMap<object, number>();
@@ -59,7 +64,8 @@ export class GameObjects implements Game, Holdings {
 
   add(value: unknown): void {
     if (!isObject(value)) return;
-    if (!this.#found.has(value) && hasClass(value)) this.#classes.add(Object.getPrototypeOf(value));
+    if (!this.#found.has(value) && hasClass(value) && !isVector(value))
+      this.#classes.add(Object.getPrototypeOf(value));
     this.#found.set(value, this.#count);
   }
 

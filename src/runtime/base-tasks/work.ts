@@ -1,5 +1,7 @@
 // Work in flight: a promise, a generator or a callback that outlasts the tick in which it began.
 import type { Blackboard } from '../blackboard/blackboard';
+import { Cell } from '../blackboard/cell';
+import { ScopedBlackboard } from '../blackboard/scoped-blackboard';
 import type { VariableKey } from '../blackboard/variable';
 import { journalled } from '../common/journal';
 import { RandomStream } from '../common/random';
@@ -20,11 +22,26 @@ export function inFlightParam(): Param<InFlight | undefined> {
   return param<InFlight | undefined>(undefined, IN_FLIGHT_OPTIONS);
 }
 
+/** Late work sets and clears a cell that nothing reads. */
+class WorkBlackboard extends ScopedBlackboard {
+  constructor(
+    outer: Blackboard,
+    readonly work: WorkContext,
+  ) {
+    super(outer, new Map());
+  }
+
+  override cell(key: VariableKey | string): Cell {
+    return this.work.isLate ? new Cell() : super.cell(key);
+  }
+}
+
 /** The context of one run's work. Once that run has been aborted or rewound, it can still read, but changes nothing. */
 export class WorkContext extends RunnerContext {
   #isFinished = false;
   readonly #task: { readonly runId: number };
   readonly #runId: number;
+  #board: WorkBlackboard | undefined;
   #random: (() => number) | undefined;
   #lateStream: RandomStream | undefined;
 
@@ -46,31 +63,25 @@ export class WorkContext extends RunnerContext {
   }
 
   /** The task's own `onEnd` may still clean up through it. */
-  get #isLate(): boolean {
+  get isLate(): boolean {
     const { runner } = this;
     if (this.#isFinished || this.isCurrent) return false;
     return !(this.#task.runId === 0 && isBusy(runner) && runner.program.nodes[runner.current] === nodeOf(this.#task));
   }
 
   override get blackboard(): Blackboard {
-    return blackboardOf(runnerOf(this.#task), nodeOf(this.#task));
+    // A swap may have changed the bindings around the task.
+    const outer = blackboardOf(runnerOf(this.#task), nodeOf(this.#task));
+    return this.#board?.outer === outer ? this.#board : (this.#board = new WorkBlackboard(outer, this));
   }
 
   /** A draw would move the tree's stream on, so late work has its own. */
   override get random(): () => number {
     return (this.#random ??= () =>
-      (this.#isLate ? (this.#lateStream ??= new RandomStream(this.#runId, -1)) : this.runner.random).next());
-  }
-
-  override set(key: VariableKey | string, value: unknown): void {
-    if (!this.#isLate) super.set(key, value);
-  }
-
-  override clear(key: VariableKey | string): void {
-    if (!this.#isLate) super.clear(key);
+      (this.isLate ? (this.#lateStream ??= new RandomStream(this.#runId, -1)) : this.runner.random).next());
   }
 
   override send(key: { readonly name: string } | string, ...args: unknown[]): void {
-    if (!this.#isLate) super.send(key, ...args);
+    if (!this.isLate) super.send(key, ...args);
   }
 }

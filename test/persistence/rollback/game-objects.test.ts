@@ -1,3 +1,4 @@
+import { Vector3 } from 'three';
 import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
 import { checkpoint, checksum, rewind } from 'ticktree/rollback';
 import { SpatialBuilder } from 'ticktree/spatial';
@@ -86,6 +87,14 @@ it("an instance is refused, until encode names it or it has an agent's class", (
   npc.health = 3;
   rewind(manager, mark);
   expect(npc.health).toBe(3);
+});
+
+it("a claimed vector does not make every vector the game's", () => {
+  const manager = spawning(claiming)(new Vector3());
+  manager.update(1);
+  const mark = checkpoint(manager);
+  manager.globals.set('heading', new Vector3());
+  expect(() => checkpoint(manager, { reuse: mark })).toThrow('"heading" holds an instance of Vector3');
 });
 
 it('a checksum tells which agent, tree, definition or key a variable points at', () => {

@@ -35,15 +35,18 @@ function start(definition) {
   const effectsOf = ({ context }) => {
     tree.blackboard.set(answer, 'none');
     tree.blackboard.set(note, 'kept');
+    tree.blackboard.set('direct', false);
     const stream = () => String(tree.snapshot({ inFlight: 'restart' }).tree.random);
     const [streamBefore, heardBefore] = [stream(), heard];
     context.set(answer, 'given');
     context.clear(note);
+    context.blackboard.set('direct', true);
     context.send('done');
     expect(context.random()).toBeLessThan(1);
     const effects = {
       set: tree.blackboard.get(answer) === 'given',
       clear: !tree.blackboard.isSet(note),
+      blackboard: tree.blackboard.get('direct'),
       send: heard > heardBefore,
       random: stream() !== streamBefore,
     };
@@ -57,7 +60,7 @@ function start(definition) {
   return { manager, tree, runs, effectsOf, finish };
 }
 
-const ALL = ['set', 'clear', 'send', 'random'];
+const ALL = ['set', 'clear', 'blackboard', 'send', 'random'];
 
 describe.each(Object.entries(KINDS))('the context of %s work', (_, add) => {
   const alone = (options?) => add(new TreeBuilder('T'), options).build();
