@@ -64,8 +64,7 @@ export class GameObjects implements Game, Holdings {
 
   add(value: unknown): void {
     if (!isObject(value)) return;
-    if (!this.#found.has(value) && hasClass(value) && !isVector(value))
-      this.#classes.add(Object.getPrototypeOf(value));
+    if (!this.#found.has(value) && hasClass(value) && !isVector(value)) this.#classes.add(Object.getPrototypeOf(value));
     this.#found.set(value, this.#count);
   }
 

@@ -72,8 +72,8 @@ export function holdsEntity(value: unknown): boolean {
 }
 
 /** Whether a function makes the variable's initial value. */
-export function hasFactory({ initial, isConstant }: VariableKey): boolean {
-  return typeof initial === 'function' && !isConstant;
+export function hasFactory(key: VariableKey): boolean {
+  return typeof key.initial === 'function' && !key.isConstant;
 }
 
 export function initialValueOf(key: VariableKey): unknown {
