@@ -2,6 +2,8 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { awaitingKey, Source } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { setField } from '../../runtime/common/plain-data';
+import { contentsOf, isCollection, reachOf } from '../../runtime/common/reach';
 import { follow, followAtNextUse } from '../migration/variables';
 import { requireSound } from '../snapshot-error';
 import type { Declared } from '../state/summary';
@@ -81,5 +83,34 @@ export function resetOthers(board: Blackboard, variables: readonly LoadedVariabl
     if (saved.has(name)) continue;
     cell.change(key && initialValueOf(key), key ? Source.Initial : Source.None);
     if (!keys.has(name) && !board.declared.has(name) && cell.listeners === null) followAtNextUse(cell);
+  }
+}
+
+/** Gives the function that undoes changes in place, such as those of an `onAwake` that adds its agent to a list again. */
+export function keepContents(variables: readonly LoadedVariable[], copies: ReadonlySet<unknown>): () => void {
+  const objects = Array.from(
+    reachOf(
+      variables.map(({ value }) => value),
+      Infinity,
+    ).keys(),
+  ).filter((object) => copies.has(object));
+  const kept = objects.map(contentsOf);
+  return () => objects.forEach((object, at) => isSameList(contentsOf(object), kept[at]) || refill(object, kept[at]));
+}
+
+function isSameList(first: readonly unknown[], second: readonly unknown[]): boolean {
+  return first.length === second.length && first.every((item, at) => Object.is(item, second[at]));
+}
+
+function refill(object: object, contents: readonly unknown[]): void {
+  if (ArrayBuffer.isView(object)) return (object as Uint8Array).set(contents as number[]);
+  if (isCollection(object)) object.clear();
+  else for (const key of Object.keys(object)) Reflect.deleteProperty(object, key);
+  for (let at = 0; at < contents.length; at += 2) {
+    const [key, item] = [contents[at], contents[at + 1]];
+    if (object instanceof Set) object.add(key);
+    else if (object instanceof Map) object.set(key, item);
+    else if (Array.isArray(object) && at === 0) object.length = item as number;
+    else setField(object, key as string, item);
   }
 }

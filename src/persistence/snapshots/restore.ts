@@ -14,7 +14,7 @@ import { requireSound } from '../snapshot-error';
 import { sharedValuesOf } from '../state/fields';
 import { declaredIn, type Declared } from '../state/summary';
 import { Mark, type FullManagerSnapshot, type FullTreeSnapshot, type SavedMember } from './format';
-import { resetOthers, writeVariables, type LoadedVariable } from './load-variables';
+import { keepContents, resetOthers, writeVariables, type LoadedVariable } from './load-variables';
 import type { DecodeOptions, RestoreOptions } from './options';
 import { read, Reader, type LoadedTree } from './reader';
 import { arrive, revive } from './revive';
@@ -85,8 +85,15 @@ export function restoreManager(crowd: Crowd, stored: FullManagerSnapshot, option
     // The shared variables are set before the trees' hooks run, for them to read, and again after, in case they wrote.
     for (const { runner } of members) crowd.add(runner);
     setShared();
+    const putBack = keepContents(
+      boards.flatMap(([, variables]) => variables),
+      reader.values.copies,
+    );
     for (const { runner, loaded, saved } of members) revive(runner, loaded, reader, saved.since);
-    if (members.some(({ runner }) => mayHaveWritten(runner))) setShared();
+    if (members.some(({ runner }) => mayHaveWritten(runner))) {
+      putBack();
+      setShared();
+    }
     for (const { runner, loaded, saved, isGone } of all) {
       givePlacesBack(runner, isGone ? reader.placesOf(saved.tasks, loaded.fit) : loaded.lostPlaces);
       if (isGone) leaveOut(runner, reader);

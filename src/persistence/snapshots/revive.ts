@@ -18,10 +18,13 @@ import type { ManagedRunner } from '../../runtime/manager/crowd';
 import { alignSchedule } from '../../runtime/manager/schedule-saving';
 import { resumeRuns } from '../migration/migrate';
 import { TREE_ROWS, TREE_STATE } from '../state/table';
-import { followDefaults } from '../values/tuning';
+import { followDefaults, isTuning } from '../values/tuning';
 import { inputsOf, readsSharedObject } from './inputs';
-import { writeVariables } from './load-variables';
+import { keepContents, writeVariables } from './load-variables';
 import type { LoadedTasks, LoadedTree, Reader } from './reader';
+
+/** Gives the function that undoes what hooks have written since the call. */
+type Undoable = () => () => void;
 
 /** Puts back all that was saved. `since` is the scheduler's, from a manager's snapshot. */
 export function revive(runner: ManagedRunner, loaded: LoadedTree, { values }: Reader, since?: number): void {
@@ -31,34 +34,38 @@ export function revive(runner: ManagedRunner, loaded: LoadedTree, { values }: Re
     runner.blackboard.startingValues = new Map(startingValues.map(({ name, value }) => [name, value]));
   const setVariables = (): void =>
     void (variables.length > 0 && writeVariables(runner.blackboard, variables, values.instances));
-  const undoAwakening = (): void => {
-    TREE_STATE.random.write(runner, saved.random);
-    // A variable that the snapshot left out had its initial value.
-    for (const [, cell] of runner.variables?.cells.entries() ?? []) {
-      if (cell.key && !hasFactory(cell.key) && cell.source === Source.Set)
-        cell.fill(initialValueOf(cell.key), Source.Initial);
-    }
-    for (const { name, value, source } of variables) runner.blackboard.ownCell(name).fill(value, source);
-    // That may have been the first use of a key.
-    setVariables();
+  const beforeAwakening: Undoable = () => {
+    const putBack = keepContents(variables, values.copies);
+    return () => {
+      putBack();
+      TREE_STATE.random.write(runner, saved.random);
+      // A variable that the snapshot left out had its initial value.
+      for (const [, cell] of runner.variables?.cells.entries() ?? []) {
+        if (cell.key && !hasFactory(cell.key) && !isTuning(cell)) cell.fill(initialValueOf(cell.key), Source.Initial);
+      }
+      for (const { name, value, source } of variables) runner.blackboard.ownCell(name).fill(value, source);
+      // That may have been the first use of a key.
+      setVariables();
+    };
   };
   perform(runner, () => {
     setVariables();
-    restoreTasks(runner, loaded, saved.hasTicked, undoAwakening);
+    restoreTasks(runner, loaded, saved.hasTicked, beforeAwakening);
     alignSchedule(runner.host.scheduler, runner, since);
   });
 }
 
 /** `onAwake` comes first, so that whatever it changes is then overwritten. */
-function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, undoAwakening: () => void): void {
+function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, beforeAwakening: Undoable): void {
   const { nodes, instanced, overrides } = runner.program;
   const { tasks } = loaded;
   for (const node of instanced) {
     const { saved, tuning } = tasks[node.index] ?? {};
     if (tuning?.length) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
   }
+  const undo = overrides.onAwake ? beforeAwakening() : undefined;
   for (const node of nodes) if (tasks[node.index]?.awoken && hasHookState(node)) awakenTask(runner, node);
-  if (overrides.onAwake) undoAwakening();
+  undo?.();
   for (const node of nodes) writeTask(runner, node, tasks[node.index] ?? {});
   for (const [index, answer] of loaded.watches) writeWatch(runner, nodes[index], answer);
   runner.status = statusNamed(loaded.status);
@@ -67,15 +74,15 @@ function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, u
   if (hasTicked) beginTick(runner);
   for (const node of instanced) {
     const record = tasks[node.index];
-    if (record?.inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, record.inner, undoAwakening);
+    if (record?.inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, record.inner, beforeAwakening);
     if (record && 'saved' in record) makeCurrent(runner, node).onRestore(record.saved);
   }
 }
 
-function restoreSubtree(task: Embedder, loaded: LoadedTasks, undoAwakening: () => void): void {
+function restoreSubtree(task: Embedder, loaded: LoadedTasks, beforeAwakening: Undoable): void {
   embed(task, loaded.fit.to.definition);
   performEmbedded(task, (inner) => {
-    restoreTasks(inner, loaded, true, undoAwakening);
+    restoreTasks(inner, loaded, true, beforeAwakening);
     // Between its ticks an inner tree counts as skipped, so that whatever wakes it wakes the task that runs it.
     setSkipped(inner, true);
   });

@@ -143,6 +143,24 @@ describe("a vector that a variable's function made", () => {
   });
 });
 
+it.each(['tree', 'global'])('undoes what onAwake adds a second time to a variable of %s scope', (scope) => {
+  const initial = () => ({ list: [], set: new Set(), map: new Map(), counts: new Uint8Array(1), at: new Vector3() });
+  const [roll, emptied] = [variable('roll', initial, { scope }), variable('emptied', [], { scope })];
+  class Enlist extends typed('base') {
+    static meta = { type: 'enlist' };
+    onAwake() {
+      const { list, set, map, counts, at } = this.blackboard.get(roll);
+      set.add(list.push(this.agent));
+      map.set(++counts[0], at.x++);
+      this.blackboard.get(emptied).push(1);
+    }
+  }
+  const old = started(treeOf((b) => b.declare(roll, emptied).action(Enlist)));
+  old.blackboard.get(emptied).pop();
+  const { blackboard } = load(old);
+  expect([blackboard.get(roll), blackboard.get(emptied)]).toStrictEqual([old.blackboard.get(roll), []]);
+});
+
 describe('any other instance', () => {
   const UP = new Vector3(0, 1, 0);
 
