@@ -3,9 +3,9 @@ import { sourceAliases, withoutShortCuts } from './scripts/source-aliases.js';
 
 const testTimeout = 60_000;
 // Counting branches slows a test down, so coverage leaves out the long searches, which add few.
-const LONG_SEARCHES = 'any-tick|combinations|mispredictions|random-swaps|sleeping';
+const LONG_SEARCHES = 'agreement|any-tick|combinations|mispredictions|random-swaps|sleeping';
 /** `--mode coverage` runs only these tests, and `--mode rest` all the others. CI runs both, and so each test once. */
-const COVERING = `test/{runtime,persistence}/**/!(${LONG_SEARCHES}).test.ts`;
+const COVERING = `test/{runtime,persistence,compatibility}/**/!(${LONG_SEARCHES}).test.ts`;
 
 export default defineConfig(({ mode }) => {
   const library = {

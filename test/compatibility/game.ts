@@ -1,4 +1,4 @@
-// The code of the game that wrote the files in v1/ and v2/. The traces there depend on what it does.
+// The code of the game that wrote the files in v1/, v2/ and v3/. The traces there depend on what it does.
 import { readdirSync, readFileSync } from 'node:fs';
 import { Action, BehaviorManager, param } from 'ticktree';
 import { loadTree, TaskRegistry } from 'ticktree/data';

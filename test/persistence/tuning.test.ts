@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Action, BehaviorManager, Blackboard, param, variable } from 'ticktree';
+import { Action, BehaviorManager, bind, Blackboard, param, variable } from 'ticktree';
 import { loadTree } from 'ticktree/data';
 import { checksum } from 'ticktree/rollback';
 import { times } from '../support/scripted';
@@ -256,6 +256,63 @@ describe.each(WAYS)('after a %s, a tree that a file holds', (_, carry) => {
     const tree = carry(started(grunt(8)), grunt(1, 'Renamed'), { ifChanged: 'adapt' });
     play(tree.manager, 1);
     expect([tree.blackboard.get('special').name, tree.blackboard.get('dealt')]).toEqual(['Renamed', 1]);
+  });
+});
+
+describe.each(WAYS)('after a %s, a subtree', (_, carry) => {
+  const damage = variable('damage', 0);
+  const dealing = (log, key = damage) =>
+    treeOf((b) => b.declare(key).action('Deal', (_, context) => (log.push(context.get(key)), 'running')), 'Deal');
+
+  function dealt(build) {
+    const log = [];
+    play(carry(started(build(8, log)), build(1, log)).manager, 1);
+    return log;
+  }
+
+  it.each([
+    ['static', (inner) => inner],
+    ['dynamic', (inner) => variable('job', inner)],
+  ])('that is %s takes a tuned constant that is bound to it', (_, given) => {
+    expect(dealt((n, log) => treeOf((b) => b.subtree(given(dealing(log)), { bind: [bind(damage, n)] })))).toEqual([
+      8, 1,
+    ]);
+  });
+
+  it('that is dynamic gives its variables their new initial values', () => {
+    expect(dealt((n, log) => treeOf((b) => b.subtree(variable('job', dealing(log, variable('damage', n))))))).toEqual([
+      8, 1,
+    ]);
+  });
+
+  it('that a task sets is reloaded with the tree of that task', () => {
+    const job = variable('job', null);
+    const build = (n, log) =>
+      treeOf((b) =>
+        b
+          .sequence()
+          .setVariable(job, dealing(log, variable('damage', n)))
+          .subtree(job)
+          .end(),
+      );
+    expect(dealt(build)).toEqual([8, 1]);
+  });
+
+  it('that a held tree holds is reloaded too', () => {
+    const holding = (name, inner) => treeOf((b) => b.subtree(variable(`${name} job`, inner)), name);
+    expect(dealt((n, log) => holding('Outer', holding('Middle', dealing(log, variable('damage', n)))))).toEqual([8, 1]);
+  });
+});
+
+describe.each(WAYS)('after a %s, a variable that has changed its scope', (_, carry) => {
+  it.each([
+    ['tree', 'global'],
+    ['global', 'tree'],
+  ])('from %s to %s starts afresh', (before, after) => {
+    const old = started(declaring(8, { scope: before }));
+    old.blackboard.set('v', 5);
+    const tree = carry(old, declaring(1, { scope: after }));
+    expect([tree.blackboard.get('v'), JSON.stringify(tree.snapshot().tree.variables)]).toEqual([1, '[]']);
   });
 });
 

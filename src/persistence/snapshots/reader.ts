@@ -155,7 +155,9 @@ export class Reader implements Arrival {
     requireSound(isSoundTree(saved));
     this.#tree = tree;
     const declared = summaryOf(fit.to);
-    const variables = this.variables(saved.variables, declared);
+    // A variable that has become global leaves the tree, as in a swap.
+    const own = saved.variables.filter(([name]) => declared.keys.get(name)?.scope !== 'global');
+    const variables = this.variables(own, declared);
     const markOf = (name: string): number =>
       variables.some((each) => each.name === name && each.isEntity) ? Mark.Entity : 0;
     const startingValues = this.variables(

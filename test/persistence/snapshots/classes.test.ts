@@ -81,6 +81,34 @@ describe('a saved class', () => {
     expect(load(tree).error.path).toBe('T > broken');
   });
 
+  it('has the path of an error in a dynamic subtree under its type too', () => {
+    const inner = treeOf(
+      (b) =>
+        b.action(
+          named(
+            'Xq',
+            typed('broken', undefined, () => JSON.parse('{')),
+          ),
+        ),
+      'Inner',
+    );
+    const tree = new BehaviorManager({ onError() {} }).spawn(treeOf((b) => b.subtree(variable('job', inner))));
+    play(tree.manager, 1);
+    expect(JSON.stringify(tree.snapshot())).not.toContain('Xq');
+  });
+
+  it('is told from another of the same tree name by its tasks', () => {
+    const definitions = ['aim', 'reload'].map((type) => treeOf((b) => b.action(typed(type))));
+    const old = started(definitions[1]);
+    expect(load(old, definitions[0], { definitions }).definition).toBe(definitions[1]);
+    expect(() =>
+      load(
+        old,
+        treeOf((b) => b.action(class extends typed('base') {})),
+      ),
+    ).toThrow('is a class without a type');
+  });
+
   it('is refused if an arrow method was replaced', () => {
     const Moody = typed(
       'moody',
@@ -199,6 +227,14 @@ describe('work in flight', () => {
       expect(outcome(task({ inFlight: 'fail' }), 'restart')).toEqual([1, 'failure']);
       expect(outcome(task({ inFlight: 'restart' }))).toEqual([2, 'running']);
     });
+  });
+
+  it('needs no choice in a class that says it is not resumable', () => {
+    class Streaming extends typed('base') {
+      static meta = { type: 'streaming' };
+      static resumable = false;
+    }
+    expect(outcome((b) => b.action(Streaming))).toEqual([0, 'running']);
   });
 
   it('can be chosen for by a subclass', () => {

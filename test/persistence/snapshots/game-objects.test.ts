@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { BehaviorManager, bind, variable } from 'ticktree';
+import { BehaviorManager, bind, Blackboard, variable } from 'ticktree';
 import { SpatialBuilder } from 'ticktree/spatial';
 import { load, play, started, stored, treeOf } from '../carry';
 
@@ -137,6 +137,34 @@ describe('mapEntity', () => {
     tree.blackboard.onChange(who, (id) => heard.push(id));
     play(tree.manager, 8);
     expect([heard, tree.blackboard.get(damage)]).toEqual([[104, 105], 9]);
+  });
+
+  it('reaches the ids that a loop has yet to visit, and those that a guard has seen', () => {
+    const [foes, foe, boss] = [marked('foes'), marked('foe'), marked('boss')];
+    const visits = [];
+    const old = started(
+      treeOf((b) =>
+        b
+          .blackboardGuard(boss, 'isSet', { abort: 'self', restartOnChange: true })
+          .forEach(foes, foe)
+          .sequence()
+          .do('Visit', (_, context) => void visits.push(context.get(foe)))
+          .wait(1)
+          .end(),
+      ),
+      0,
+      { variables: { foes: [1, 2, 3], boss: 9 } },
+    );
+    play(load(old, old.definition, { mapEntity }).manager, 8);
+    expect(visits).toEqual([1, 102, 103]);
+  });
+
+  it('reaches a variable of a squad, a global, and one that only functions use', () => {
+    const keys = [marked('ours'), variable('all', null, { entity: true, scope: 'global' }), marked('mine')];
+    const old = started(idle, 0, { share: [new Blackboard([keys[0]])] });
+    for (const key of keys) old.blackboard.set(key, 5);
+    const tree = load(load(old, idle, { mapEntity }), idle, { mapEntity });
+    expect(keys.map((key) => tree.blackboard.get(key))).toEqual([205, 205, 205]);
   });
 
   it('reaches old saves once the mark is added', () => {

@@ -237,6 +237,30 @@ describe('a manager', () => {
     expect(first).toBe(second);
   });
 
+  it.each([
+    [{ ifChanged: 'merge' }, '"ifChanged" must be "refuse", "adapt" or "restart"'],
+    [{ mapEntity: new Map() }, '"mapEntity" must be a function'],
+  ])('refuses the options %o', (options, message) => {
+    const manager = game();
+    expect(() => manager.restoreAll(manager.snapshot(), { definitions: [idle], ...options })).toThrow(message);
+  });
+
+  it('stays as it is if a constructor throws, or decode gives nothing', () => {
+    let isBroken = false;
+    class Fragile extends actionWith({}) {
+      static meta = { type: 'fragile' };
+      data = isBroken ? JSON.parse('{') : 0;
+    }
+    const manager = game();
+    const { definition } = manager.spawn(new TreeBuilder('Other').action(Fragile).build(), new Npc());
+    const snapshot = manager.snapshot({ encode: (value) => (value instanceof Npc ? 'npc' : undefined) });
+    const restore = (decode) => manager.restoreAll(snapshot, { definitions: [idle, definition], decode });
+    expect(() => restore(() => undefined)).toThrow('The decode option gave nothing for "npc"');
+    isBroken = true;
+    expect(() => restore(() => new Npc())).toThrow('JSON');
+    expect(manager.trees.map(({ state }) => state)).toEqual(times(4, running));
+  });
+
   it('stays as it is if a definition is missing', () => {
     const manager = game();
     expect(() => manager.restoreAll(manager.snapshot(), { definitions: [] })).toThrow('needs the tree "T"');
