@@ -6,7 +6,7 @@ import { mood, temper } from '../properties/probes';
 const specOf = (fragment) => new TreeBuilder('T').use(fragment).build().root;
 const WRAPPERS = [(b) => b.inverter().idle(), (b) => b.sequence().idle().end(), (b) => b.timeLimit(0.6).idle()];
 const LEAVES = [(b) => b.wait(0.6), (b) => b.addToVariable(temper), (b) => b.compare(temper, '<', 2)];
-const TUNABLE = ['seconds', 'interval', 'margin', 'maxAge', 'memory', 'max'];
+const TUNABLE = ['seconds', 'interval', 'margin', 'maxAge', 'memory'];
 
 /** Whether a composite's options say nothing of its children, so that any can be added, removed or moved. */
 const isFree = ({ kind, taskClass }) =>
@@ -15,8 +15,12 @@ const isFree = ({ kind, taskClass }) =>
 /** Each gives the task that takes the place of `spec`. */
 const EDITS = {
   tune(spec, { pick }) {
-    const names = TUNABLE.filter((name) => Number.isFinite(spec.options[name]));
-    return { ...spec, options: { ...spec.options, ...Object.fromEntries(names.map((name) => [name, pick([1, 2])])) } };
+    const options = { ...spec.options };
+    for (const name of TUNABLE) if (typeof options[name] === 'number') options[name] = pick([0.125, 0.125, 2]);
+    if (options.max) options.max = pick([1, 2]);
+    if (options.transitions)
+      options.transitions = options.transitions.map((each) => ({ ...each, after: pick([0.125, 1]) }));
+    return { ...spec, options };
   },
   abort: (spec, { pick }) =>
     spec.options.abort ? { ...spec, options: { ...spec.options, abort: pick(['none', 'self', 'both']) } } : spec,
@@ -48,7 +52,7 @@ export function patched(definition, seed) {
     };
     const edit = (old) => {
       const spec = { ...old, options: rekeyed({ ...old.options }), children: old.children.map(edit) };
-      return chance(0.35) ? EDITS[pick(kinds)](spec, random) : spec;
+      return chance(kinds.length > 2 ? 0.35 : 0.8) ? EDITS[pick(kinds)](spec, random) : spec;
     };
     try {
       const { source } = definition;
