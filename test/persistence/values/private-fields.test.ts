@@ -1,3 +1,4 @@
+import { runInThisContext } from 'node:vm';
 import { Action } from 'ticktree';
 import { checkpoint, checksum } from 'ticktree/rollback';
 import { expect, it } from 'vitest';
@@ -5,7 +6,7 @@ import { withTask } from '../rollback/support';
 
 /** From text, so that no compiler changes what the class looks like. */
 const classOf = (members, Base = Action) =>
-  new Function('Base', `return class extends Base{static meta={type:'dig'};${members};onUpdate(){return 'running'}}`)(
+  runInThisContext(`(Base)=>class extends Base{static meta={type:'dig'};${members};onUpdate(){return 'running'}}`)(
     Base,
   );
 
