@@ -82,7 +82,8 @@ export default defineConfig(
   },
   LAYERS.map((layer) => importRules([`src/${layer}/**/*.{ts,tsx}`], layer)),
   // A program has its nodes laid out, and keeps the pool of its agents' blocks.
-  importRules([...STATE_OWNERS, 'src/runtime/engine/program/program.ts'], 'runtime/engine', ['layout']),
+  importRules([...STATE_OWNERS, 'src/runtime/engine/{program/program,instances}.ts'], 'runtime/engine', ['layout']),
+  importRules(['src/runtime/manager/crowd.ts'], 'runtime/manager', ['layout']),
   {
     files: ['src/**/*.{ts,tsx}'],
     ignores: ['src/tools/cli/**'],

@@ -3,6 +3,7 @@ import type { ParamsOf } from '../runtime/builder/options';
 import { FunctionAction } from '../runtime/catalogue/function-leaves';
 import { brandOf } from '../runtime/common/brand';
 import { isTaskClass, type ClassKind } from '../runtime/definition/task-class';
+import { TreeDefinition } from '../runtime/definition/tree-definition';
 import { linkTask } from '../runtime/engine/link';
 import { RUNNER } from '../runtime/manager/base-tree';
 import { instanceOf } from '../runtime/engine/state/task-state';
@@ -55,7 +56,9 @@ export function testTask<T extends { readonly agent: unknown; readonly '~kind': 
 
   // Restarting by itself keeps the clock going between runs, as it would in a real tree.
   const settings = { restartWhenComplete: (rest.executionsPerTick ?? 1) === 1, ...rest };
-  const harness = createHarness<T['agent']>(draft.build(), settings, ({ parent, info }) =>
+  const { source } = draft.build();
+  const definition = TreeDefinition.from({ ...source, root: { ...source.root, isObserved: true } });
+  const harness = createHarness<T['agent']>(definition, settings, ({ parent, info }) =>
     parent ? `${info.name}.` : '',
   );
   const { tree } = harness;

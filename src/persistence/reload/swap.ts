@@ -4,7 +4,7 @@ import { redeclare } from '../../runtime/blackboard/tree-blackboard';
 import { ARRIVE, UNCHANGED, type Arrival } from '../../runtime/definition/private-hooks';
 import { overridesOf, withSettings } from '../../runtime/definition/settings';
 import { outermostOf, performEmbedded, rebindEmbedded } from '../../runtime/engine/embedded-tree';
-import { attachTask, bindTasks, createTask, unbindTasks } from '../../runtime/engine/instances';
+import { attachTask, bindTasks, connect, createTask, unbindTasks } from '../../runtime/engine/instances';
 import { abortWithoutChildren } from '../../runtime/engine/life-cycle';
 import { linkTask } from '../../runtime/engine/link';
 import type { Node } from '../../runtime/engine/program/node';
@@ -60,9 +60,13 @@ export function swap(runner: Runner, to: Program): void {
   const keys = keysOf(top);
   const nowhere = destroyedTwinOf(runner);
   for (const node of from.instanced) linkTask(instanceOf(runner, node), node, nowhere);
-  runner.tasks = to.instanced.map((node, slot) =>
-    isReused(node) ? reuse(runner, originOf(node)!, node, fresh[slot]) : fresh[slot],
-  );
+  const views = new Map(runner.extras?.views);
+  runner.extras?.views?.clear();
+  views.forEach((view, node) => linkTask(view, node, nowhere));
+  runner.slots = to.emptySlots.map((_, slot) => {
+    const node = to.instanced[slot];
+    return node && isReused(node) ? reuse(runner, originOf(node)!, node, fresh[slot]) : (fresh[slot] ?? null);
+  });
 
   moveState(runner, plan, runs, continued);
   // A dynamic subtree has neither settings nor variables of its own.
@@ -73,6 +77,13 @@ export function swap(runner: Runner, to: Program): void {
   }
   unbindTasks(runner);
   bindTasks(runner);
+  // What `findTasks` has given the game in place of a shared task goes on standing for it.
+  for (const node of views.size > 0 ? to.nodes : []) {
+    const view = views.get(originOf(node)!);
+    if (!view || reloaded.has(node)) continue;
+    connect(runner, node, attachTask(view, node, runner));
+    runner.extras!.views!.set(node, view);
+  }
   rebindEmbedded(runner);
   trace(runner, 'swap', null);
   followVariables(top, keys, plan.successors);

@@ -5,6 +5,7 @@ import { Tape } from '../../runtime/common/tape';
 import { describe, quote } from '../../runtime/common/text';
 import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import type { Runner } from '../../runtime/engine/state/runner';
+import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import { copySchedule, putScheduleBack } from '../../runtime/manager/schedule-copy';
 import type { Crowd } from '../../runtime/manager/crowd';
@@ -138,10 +139,10 @@ function copyShared(board: Blackboard, scope: string, tape: Tape, copier: Conten
   if (name !== undefined) refuse(`The ${scope} variable ${quote(name)}`, copier);
 }
 
-function askTasks({ program, tasks }: Runner, tape: Tape, copier: ContentCopier): void {
-  for (const node of program.instanced) {
+function askTasks(runner: Runner, tape: Tape, copier: ContentCopier): void {
+  for (const node of runner.program.instanced) {
     if (!savesItself(node)) continue;
-    const task = tasks[node.taskSlot];
+    const task = instanceOf(runner, node);
     const saved = task.onSave();
     copier.copy(saved, task);
     if (copier.refused) refuse(`${node.info.path}: what onSave returned`, copier);

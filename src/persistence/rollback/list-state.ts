@@ -10,6 +10,7 @@ import type { Program } from '../../runtime/engine/program/program';
 import { STATUS_NAMES } from '../../runtime/engine/program/status';
 import { readTask, readWatches } from '../../runtime/engine/state/records';
 import type { Runner } from '../../runtime/engine/state/runner';
+import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { readBookmark } from '../../runtime/manager/schedule-saving';
 import { identitiesOf, stablePathOf } from '../migration/identity';
@@ -100,7 +101,7 @@ class Lister {
   }
 
   private listInstance(runner: Runner, node: Node, outerPath: string | undefined): void {
-    const task = runner.tasks[node.taskSlot];
+    const task = instanceOf(runner, node);
     const inner = runner.embedded?.get(task);
     if (inner)
       return this.listTasks(inner, (outerPath === undefined ? '' : `${outerPath} > `) + stablePathOf(node.info));

@@ -48,7 +48,7 @@ export function copyTree(runner: Runner, tape: Tape, contents: ContentCopier): v
   if (stopping !== undefined) refuseWork(stopping);
   copyRunner(runner, tape);
 
-  const { variables, embedded, tasks, program } = runner;
+  const { variables, embedded, program } = runner;
   tape.write(variables !== null);
   if (variables !== null) {
     tape.write(variables.squads);
@@ -63,9 +63,9 @@ export function copyTree(runner: Runner, tape: Tape, contents: ContentCopier): v
   }
   tape.write(embedded?.size ?? 0);
   if (embedded !== null) copyEmbedded(embedded, tape);
-  for (let slot = 0; slot < tasks.length; slot++) {
-    copyTask(tasks[slot], program.instanced[slot], contents);
-    if (contents.refused) refuse(program.instanced[slot].info.path, contents);
+  for (const node of program.instanced) {
+    copyTask(instanceOf(runner, node), node, contents);
+    if (contents.refused) refuse(node.info.path, contents);
   }
 }
 
@@ -97,13 +97,13 @@ export function savesItself({ overrides }: Node): boolean {
 
 /** Returns whether the runner has other tasks, settings or squads now than it had, or had been destroyed. If so, it needs `reconnect`. */
 export function putTreeBack(runner: Runner, tape: Tape): boolean {
-  const { tasks, program, state, settings } = runner;
+  const { slots, program, state, settings } = runner;
   putRunnerBack(runner, tape);
-  const wasSwapped = runner.program !== program || runner.tasks !== tasks;
+  const wasSwapped = runner.program !== program || runner.slots !== slots;
   if (wasSwapped) {
     const nowhere = destroyedTwinOf(runner, program);
-    tasks.forEach((task, slot) => linkTask(task, program.instanced[slot], nowhere));
-    runner.tasks.forEach((task, slot) => linkTask(task, runner.program.instanced[slot], runner));
+    for (const node of program.instanced) if (slots[node.taskSlot]) linkTask(slots[node.taskSlot]!, node, nowhere);
+    for (const node of runner.program.instanced) linkTask(instanceOf(runner, node), node, runner);
   }
   for (const node of runner.program.unresumable) {
     const task = instanceOf(runner, node);
@@ -128,7 +128,7 @@ export function putTreeBack(runner: Runner, tape: Tape): boolean {
     for (let index = 0; index < embeddedCount; index++) runner.embedded!.set(tape.read(), tape.read());
   }
   // What has been worked out from the tasks' state may be out of date.
-  runner.wiring?.found?.clear();
+  runner.extras?.found?.clear();
   return wasSwapped || state === 'destroyed' || runner.settings !== settings || variables?.squads !== squads;
 }
 
@@ -145,8 +145,8 @@ export function vanish(runner: Runner): void {
   runner.status = Status.None;
   runner.watchCount = 0;
   setSkipped(runner, false);
-  runner.pending?.slowAborts?.clear();
+  runner.extras?.slowAborts?.clear();
   releaseState(runner);
   unbindTasks(runner);
-  runner.variables?.unsubscribeAll();
+  runner.board?.unsubscribeAll();
 }

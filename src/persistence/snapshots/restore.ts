@@ -128,6 +128,8 @@ function load(crowd: Crowd, snapshot: FullManagerSnapshot, options: DecodeOption
   const boards = snapshot.squads.map((saved) => loadSquad(saved, declared.all, reader));
   boards.push([crowd.globals, reader.variables(snapshot.globals, declared.globals), declared.globals]);
 
+  // The old crowd and the new one exist side by side for a moment, and the pages are not to keep room for both.
+  crowd.pages.startAfresh();
   const members: Member[] = [];
   try {
     trees.forEach(({ saved, loaded, agent, isGone }, index) => {

@@ -10,6 +10,6 @@ export function hasWorkInFlight(runner: Runner, node: Node): boolean {
 }
 
 /** The path of an action that was aborted and has yet to stop, if there is one. */
-export function slowAbortOf({ pending }: Runner): string | undefined {
-  return pending?.slowAborts?.values().next().value;
+export function slowAbortOf({ extras }: Runner): string | undefined {
+  return extras?.slowAborts?.values().next().value;
 }

@@ -7,6 +7,7 @@ import { hasClass, NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { HOLDINGS, type Holdings } from '../../runtime/definition/private-hooks';
 import type { Runner } from '../../runtime/engine/state/runner';
+import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { Crowd } from '../../runtime/manager/crowd';
 import { summaryOf } from '../state/summary';
 import { Form, formOf, type Game } from './kinds';
@@ -78,7 +79,7 @@ export class GameObjects implements Game, Holdings {
       for (const squad of variables.squads) this.addFromBoard(squad);
     }
     for (const name of entityNames) this.#addEntities(variables?.homeOf(name).cells.get(name)?.value);
-    for (const node of holders) runner.tasks[node.taskSlot][HOLDINGS]!(this);
+    for (const node of holders) instanceOf(runner, node)[HOLDINGS]!(this);
     runner.embedded?.forEach(this.#addFrom, this);
   }
 

@@ -4,6 +4,7 @@ import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
 import { EMBEDS } from './private-hooks';
+import { showsNoState } from './stateless';
 
 /** Names a task class in files, and describes it in the editor. */
 export interface TaskMeta {
@@ -68,7 +69,12 @@ export interface ClassFacts {
   readonly maxChildren: number;
   readonly isParallel: boolean;
   readonly stopsOn: TaskResult;
+  /** It is one of the library's own classes, and no subclass of one. */
+  readonly isBuiltIn: boolean;
+  /** It says so. */
   readonly isStateless: boolean;
+  /** It has no fields but params, and its text shows that it keeps nothing. */
+  readonly showsNoState: boolean;
   readonly isPolled: boolean;
   readonly isResumable: boolean;
   readonly embedsTree: boolean;
@@ -106,6 +112,7 @@ function examine(Class: Statics): ClassFacts {
   // Only the base classes carry a brand of their own, so every layer before one is an override.
   for (; !Object.hasOwn(layer, BRAND); layer = Object.getPrototypeOf(layer)) layers.push(layer);
   const fields = Object.entries(probe);
+  const params = new Map<string, ParamField>(fields.filter(([, value]) => brandOf(value) === 'param'));
   // These describe one class, and would be wrong for a subclass that adds state or inputs.
   const own = <Key extends keyof Statics>(key: Key): Statics[Key] | undefined =>
     Object.hasOwn(Class, key) ? Class[key] : undefined;
@@ -113,14 +120,19 @@ function examine(Class: Statics): ClassFacts {
     kind: brandOf(probe) as ClassKind,
     label: own('meta')?.type ?? (Class.name || (brandOf(probe) as ClassKind)),
     overrides: overridesWhere((hook) => layers.some((each) => Object.hasOwn(each, hook))),
-    params: new Map(fields.filter(([, value]) => brandOf(value) === 'param')),
+    params,
     fields: Object.fromEntries(fields),
     birthplaces: birthplacesIn(Class, Object.fromEntries(fields)),
     clashes: fields.filter(([name, value]) => name in layer && typeof value !== 'function').map(([name]) => name),
     maxChildren: probe.maxChildren?.() ?? 0,
     isParallel: probe.canRunParallelChildren?.() ?? false,
     stopsOn: Class.stopsOn ?? 'failure',
+    isBuiltIn: builtInTypeOf(Class) !== undefined,
     isStateless: own('stateless') ?? false,
+    showsNoState:
+      fields.every(([name]) => params.has(name) || name === 'abortsOn') &&
+      !layers.some((each) => Object.hasOwn(each, 'onSave') || Object.hasOwn(each, 'onRestore')) &&
+      showsNoState(layers.slice(1), params),
     isPolled: own('polled') ?? true,
     isResumable: Class.resumable ?? true,
     embedsTree: EMBEDS in Class,

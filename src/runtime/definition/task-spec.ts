@@ -42,6 +42,8 @@ export interface TaskSpec {
   readonly layout?: Readonly<Record<string, unknown>>;
   /** For a subtree that was loaded from another file, the reference to that file. */
   readonly ref?: string;
+  /** @internal A test looks at its instance, so that is never shared. */
+  readonly isObserved?: boolean;
 }
 
 export const MAX_TASKS = 100_000;

@@ -19,10 +19,11 @@ export function ask(runner: Runner, node: Node): Status {
 }
 
 function askInstance(runner: Runner, node: Node): unknown {
-  return node.isAskedPlainly === true ? makeCurrent(runner, node).onUpdate() : askSpecially(runner, node);
+  const { update } = node;
+  return update !== null ? update.call(makeCurrent(runner, node)) : askSpecially(runner, node);
 }
 
-/** For a gate, and for a conditional that is negated or not polled. */
+/** For a gate, for a conditional that is negated or not polled, and for an `onUpdate` that is a field. */
 function askSpecially(runner: Runner, node: Node): unknown {
   if (node.isGate) return hasPassed(runner.now, makeCurrent(runner, node).opensAt!);
   if (!node.isPolled) setMayHaveChanged(runner, node, false);

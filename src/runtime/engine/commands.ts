@@ -1,7 +1,8 @@
 // A hook may stop, restart, pause, swap or destroy its own tree. To make that safe, whatever calls a tree's hooks does
 // so between `enter` and `leave`, and a command that is given in between waits for `leave`.
 import { fail } from './failure';
-import { pendingOf, type Command, type Runner } from './state/runner';
+import { clearLinkCache } from './link';
+import { extrasOf, type Command, type Runner } from './state/runner';
 import {
   becomeBusy,
   halt,
@@ -34,6 +35,7 @@ export function leave(runner: Runner, outer: Runner | null): void {
   const { active } = runner.host;
   active.depth--;
   if (outer !== null) active.runner = outer;
+  clearLinkCache();
   if (failed) runner.host.report(runner.error!, runner);
 }
 
@@ -47,6 +49,7 @@ export function perform(runner: Runner, work: Command): void {
     host.active.runner = runner;
     attempt(runner, work);
     host.active.runner = outer;
+    clearLinkCache();
     runner.current = current;
   } else {
     runner.host.isolate(() => {
@@ -60,7 +63,7 @@ export function perform(runner: Runner, work: Command): void {
 /** Does `work` now, or else once the tree is no longer busy. */
 export function command(runner: Runner, work: Command): void {
   if (!isBusy(runner)) return perform(runner, work);
-  pendingOf(runner).commands.push(work);
+  extrasOf(runner).commands.push(work);
   noteCommand(runner);
 }
 
@@ -83,7 +86,7 @@ export function cancelPause(runner: Runner): void {
 /** A swap asked for during a tick waits until the tick ends. It still happens if a hook throws. */
 export function requestSwap(runner: Runner, swap: Command): void {
   if (!isBusy(runner)) return perform(runner, swap);
-  pendingOf(runner).swap = swap;
+  extrasOf(runner).swap = swap;
   noteCommand(runner);
 }
 
@@ -96,7 +99,7 @@ function attempt(runner: Runner, work: Command): void {
 }
 
 function doPendingWork(runner: Runner): void {
-  const { commands } = pendingOf(runner);
+  const { commands } = extrasOf(runner);
   const limit = commands.length + MAX_CHAINED_COMMANDS;
   for (let count = 0; runner.state !== 'destroyed' && count <= limit; count++) {
     if (count === limit)
@@ -113,7 +116,7 @@ function doPendingWork(runner: Runner): void {
 }
 
 function takeSwap(runner: Runner): Command | null {
-  const pending = pendingOf(runner);
+  const pending = extrasOf(runner);
   const { swap } = pending;
   pending.swap = null;
   return swap;

@@ -3,19 +3,16 @@ import { ScopedBlackboard, type Aliases } from '../blackboard/scoped-blackboard'
 import type { VariableKey } from '../blackboard/variable';
 import { brand } from '../common/brand';
 import type { Node } from './program/node';
-import { deltaTimeOf, wiringOf, type AgentContext, type PublicTree, type Runner } from './state/runner';
+import { deltaTimeOf, extrasOf, type AgentContext, type PublicTree, type Runner } from './state/runner';
 import { isBusy } from './state/tree-flags';
 import { trace } from './trace';
 
 /** The second argument of a tree's functions. The public `Context` documents its members. */
 export class RunnerContext implements AgentContext {
-  constructor(
-    readonly runner: Runner,
-    private board: Blackboard | null = null,
-  ) {}
+  constructor(readonly runner: Runner) {}
 
   get blackboard(): Blackboard {
-    return (this.board ??= this.runner.blackboard);
+    return this.runner.blackboard;
   }
 
   get time(): number {
@@ -70,6 +67,20 @@ export class RunnerContext implements AgentContext {
 }
 brand(RunnerContext, 'context');
 
+/** The context inside a subtree that has bindings, or inside a dynamic one. */
+export class ScopedContext extends RunnerContext {
+  constructor(
+    runner: Runner,
+    private readonly scoped: Blackboard,
+  ) {
+    super(runner);
+  }
+
+  override get blackboard(): Blackboard {
+    return this.scoped;
+  }
+}
+
 /** The context for a task's functions: the agent's, unless the task is inside a subtree that has bindings. */
 export function contextOf(runner: Runner, node: Node): AgentContext {
   const { context } = runner;
@@ -86,15 +97,15 @@ export function blackboardOf(runner: Runner, node: Node): Blackboard {
 }
 
 /** A dynamic subtree has no variables of its own: its context sees those of the outer tree. */
-function outermostBlackboardOf(runner: Runner): Blackboard {
+export function outermostBlackboardOf(runner: Runner): Blackboard {
   return runner.context?.blackboard ?? runner.blackboard;
 }
 
 function contextWithin(runner: Runner, aliases: Aliases): AgentContext {
-  const contexts = (wiringOf(runner).contexts ??= new Map<Aliases, AgentContext>());
+  const contexts = (extrasOf(runner).contexts ??= new Map<Aliases, AgentContext>());
   let context = contexts.get(aliases);
   if (!context) {
-    context = new RunnerContext(runner, new ScopedBlackboard(outermostBlackboardOf(runner), aliases));
+    context = new ScopedContext(runner, new ScopedBlackboard(outermostBlackboardOf(runner), aliases));
     contexts.set(aliases, context);
   }
   return context;

@@ -8,10 +8,9 @@ import { aliasesOf } from '../definition/flatten';
 import { DEFAULT_SETTINGS } from '../definition/settings';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { command, perform } from './commands';
-import { blackboardOf, RunnerContext } from './context';
+import { blackboardOf, ScopedContext } from './context';
 import { fail } from './failure';
-import { forgetFound } from './find-tasks';
-import { bindTasks, createOwnTasks, unbindTasks } from './instances';
+import { bindTasks, createOwnTasks, instantiate, unbindTasks } from './instances';
 import { nodeOf, runnerOf } from './link';
 import type { Node } from './program/node';
 import type { Program } from './program/program';
@@ -19,7 +18,7 @@ import { Status, STATUS_NAMES } from './program/status';
 import { tickQuickly } from './short-cuts';
 import { prepareToSkip } from './skipping';
 import { sleep, wake } from './sleep';
-import { deltaTimeOf, Runner, type ActiveLink, type Command, type Host } from './state/runner';
+import { deltaTimeOf, forgetFound, Runner, type ActiveLink, type Command, type Host } from './state/runner';
 import { instanceOf } from './state/task-state';
 import { hasSlowAbort, setSkipped, setSlowAbort, setTracers, timerOf } from './state/tree-flags';
 import { destroy } from './tree-life-cycle';
@@ -40,6 +39,7 @@ class Embedding implements Host {
   readonly active: ActiveLink;
   /** Never used: the embedded tree draws from the outer tree's random stream. */
   readonly seed = 0;
+  readonly instantiate = instantiate;
 
   constructor(private readonly task: object) {
     const { host } = (this.outer = runnerOf(task));
@@ -101,14 +101,14 @@ export function embed(task: Embedder, definition: AnyDefinition): Runner {
 /** After a swap of `outer`, connects the trees inside it to the variables that are now bound to them. */
 export function rebindEmbedded(outer: Runner): void {
   outer.embedded?.forEach((inner, task) => {
-    const watched = inner.program.instanced.filter((node) => node.isWatched);
+    const watched = inner.program.nodes.filter((node) => node.isWatched);
     const cellsOf = (node: Node): unknown[] =>
       node.params.variables.map(({ key }) => blackboardOf(inner, node).cell(key));
     const before = watched.map(cellsOf);
     unbindTasks(inner);
     giveContext(inner, task as Embedder);
     // A new list is how a rewind knows that these tasks have to be connected again.
-    inner.tasks = inner.tasks.slice();
+    inner.slots = inner.slots.slice();
     bindTasks(inner);
     // A conditional that now observes another variable has to be asked again.
     watched.forEach((node, index) => {
@@ -121,7 +121,7 @@ export function rebindEmbedded(outer: Runner): void {
 function giveContext(inner: Runner, task: Embedder): void {
   const node = nodeOf(task);
   const aliases = aliasesOf(task.bind.value, `${node.info.id}/`, null);
-  inner.context = new RunnerContext(inner, new ScopedBlackboard(blackboardOf(runnerOf(task), node), aliases));
+  inner.context = new ScopedContext(inner, new ScopedBlackboard(blackboardOf(runnerOf(task), node), aliases));
 }
 
 export function embeddedIn(task: object): Runner | undefined {

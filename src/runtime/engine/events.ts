@@ -1,13 +1,13 @@
 import { Listeners, requireListener } from '../common/listeners';
 import { perform } from './commands';
 import { fail } from './failure';
-import type { Runner } from './state/runner';
+import { extrasOf, type Runner } from './state/runner';
 import { trace } from './trace';
 import { callAll } from './tree-life-cycle';
 
 export function listen(runner: Runner, name: string, listener: (...args: unknown[]) => void): () => void {
   requireListener(listener);
-  const byName = (runner.listeners ??= new Map());
+  const byName = (extrasOf(runner).listeners ??= new Map());
   if (!byName.has(name)) byName.set(name, new Listeners());
   return byName.get(name).subscribe((args: readonly unknown[]) => {
     try {
@@ -26,5 +26,5 @@ export function send(runner: Runner, name: string, args: readonly unknown[]): vo
   if (runner.program.overrides.onEvent && (runner.state === 'running' || runner.state === 'paused')) {
     perform(runner, () => callAll(runner, 'onEvent', (task) => task.onEvent(name, args)));
   }
-  runner.listeners?.get(name)?.call(args);
+  runner.extras?.listeners?.get(name)?.call(args);
 }

@@ -1,18 +1,32 @@
-import { wiringOf, type Runner } from './state/runner';
+import { instantiate } from './instances';
+import type { Node } from './program/node';
+import type { TaskInstance } from './program/task-instance';
+import { extrasOf, type Runner } from './state/runner';
+import { instanceOf } from './state/task-state';
 
 type Class<T> = abstract new () => T;
 
 /** Remembers its answers, so that a task can ask in every tick. */
 export function findTasks<T>(runner: Runner, Class: Class<T>): readonly T[] {
-  const found = (wiringOf(runner).found ??= new Map());
-  if (!found.has(Class)) found.set(Class, Object.freeze(allTasks(runner).filter((task) => task instanceof Class)));
+  const found = (extrasOf(runner).found ??= new Map());
+  if (!found.has(Class)) found.set(Class, Object.freeze(tasksOf(runner, Class)));
   return found.get(Class);
 }
 
-export function forgetFound(runner: Runner | null): void {
-  for (; runner; runner = runner.host.outer) runner.wiring?.found?.clear();
+/** A task that is shared without having said so is found all the same, so that nobody can tell. */
+function tasksOf(runner: Runner, Class: Class<unknown>): unknown[] {
+  const { program, embedded } = runner;
+  const own = program.nodes.flatMap((node) => {
+    const { taskClass } = node.info.spec;
+    if (taskClass !== Class && !(taskClass.prototype instanceof Class)) return [];
+    if (node.shared === null) return [instanceOf(runner, node)];
+    return node.facts.isStateless && node.params.variables.length === 0 ? [] : [viewOf(runner, node)];
+  });
+  return (own as unknown[]).concat(Array.from(embedded?.values() ?? []).flatMap((inner) => tasksOf(inner, Class)));
 }
 
-function allTasks({ tasks, embedded }: Runner): unknown[] {
-  return [...tasks, ...Array.from(embedded?.values() ?? []).flatMap(allTasks)];
+function viewOf(runner: Runner, node: Node): TaskInstance {
+  const views = (extrasOf(runner).views ??= new Map<Node, TaskInstance>());
+  if (!views.has(node)) views.set(node, instantiate(runner, node));
+  return views.get(node)!;
 }

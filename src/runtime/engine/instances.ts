@@ -1,10 +1,11 @@
 // Makes task instances, and connects their params.
+import { Cell, Source } from '../blackboard/cell';
+import { initialValueOf, type VariableKey } from '../blackboard/variable';
 import { noteInstances } from '../common/makers';
 import { TaskError } from '../common/task-error';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { negated } from './answers';
-import { blackboardOf } from './context';
-import { forgetFound } from './find-tasks';
+import { outermostBlackboardOf } from './context';
 import { linkTask } from './link';
 import { observe, stopObserving } from './observers';
 import type { Node } from './program/node';
@@ -12,23 +13,64 @@ import { boundField } from './program/params';
 import { Program } from './program/program';
 import type { TaskInstance } from './program/task-instance';
 import { prepareShortCuts } from './short-cuts';
-import type { Link, Runner } from './state/runner';
+import type { Pages } from './state/pool';
+import { forgetFound, type Link, type Runner } from './state/runner';
 import { instanceOf } from './state/task-state';
 
 type Fields = Record<string, unknown>;
 
 /** Makes a definition ready to run, with the instances that all its agents share. */
-export function createProgram(definition: AnyDefinition, link: Link): Program {
-  const program = new Program(definition);
-  for (const node of program.nodes) if (node.isNegated && node.fn) node.fn = negated(node.fn);
+export function createProgram(definition: AnyDefinition, link: Link, pages: Pages): Program {
+  const program = new Program(definition, pages);
+  for (const node of program.nodes) {
+    if (node.isNegated && node.fn) node.fn = negated(node.fn);
+    if (node.taskSlot >= 0) continue;
+    const fields = (node.shared = createTask(node, link)) as unknown as Fields;
+    for (const param of node.params.variables)
+      fields[param.name] = boundField(param, new SharedVariable(link, param.slot));
+  }
   prepareShortCuts(program);
-  for (const node of program.nodes) if (node.taskSlot < 0) node.shared = createTask(node, link);
   return program;
 }
 
+/** A param of a shared task that is bound to a variable. It stands for the cell of whichever agent the task is working for. */
+class SharedVariable {
+  constructor(
+    private readonly link: Link,
+    private readonly slot: number,
+  ) {}
+
+  get key(): VariableKey | undefined {
+    return cellIn(this.link.runner!, this.slot).key;
+  }
+
+  get value(): unknown {
+    return cellIn(this.link.runner!, this.slot).value;
+  }
+
+  set value(value: unknown) {
+    cellIn(this.link.runner!, this.slot).value = value;
+  }
+}
+
+function cellIn({ slots }: Runner, slot: number): Cell {
+  return slots[slot] as Cell;
+}
+
+/** Gives a new agent its slots. The instance of a built-in waits for its first use, since no hook could tell. */
 export function createOwnTasks(runner: Runner): void {
-  const { instanced } = runner.program;
-  if (instanced.length > 0) runner.tasks = instanced.map((node) => createTask(node, runner));
+  const { instanced, emptySlots } = runner.program;
+  if (emptySlots.length === 0) return;
+  const slots: Runner['slots'] = (runner.slots = emptySlots.slice());
+  for (const node of instanced) if (!node.facts.isBuiltIn) slots[node.taskSlot] = createTask(node, runner);
+}
+
+/** An instance that works for this agent alone. For a task that is shared, it is one to look at: the engine does not run it. */
+export function instantiate(runner: Runner, node: Node): TaskInstance {
+  const task = createTask(node, runner);
+  if (node.taskSlot >= 0) runner.slots[node.taskSlot] = task;
+  connect(runner, node, task);
+  return task;
 }
 
 export function createTask(node: Node, link: Link): TaskInstance {
@@ -50,19 +92,29 @@ export function attachTask(task: TaskInstance, node: Node, link: Link): TaskInst
   return task;
 }
 
-/** Connects the params of the agent's own tasks to its variables, and their task references to each other. */
+/** Finds the cells of the agent's variables, and connects its tasks to those and to each other. */
 export function bindTasks(runner: Runner): void {
-  const { program } = runner;
-  for (const node of program.instanced) {
-    const fields = instanceOf(runner, node) as unknown as Fields;
-    const { variables, references } = node.params;
-    for (const param of variables) {
-      const cell = blackboardOf(runner, node).cell(param.key);
-      if (node.isWatched && !node.isPolled && param.field.use !== 'output') observe(runner, node, cell);
-      fields[param.name] = boundField(param, cell);
-    }
-    for (const { name, ids } of references) fields[name] = { value: referredTo(runner, node, ids) };
-  }
+  const { program, slots } = runner;
+  // An agent whose tasks only use their params needs no blackboard, until something asks for one.
+  const board =
+    runner.board === null && runner.host.outer === null && program.bindsOnlyOwn ? null : outermostBlackboardOf(runner);
+  for (const { key, slot } of program.bound) slots[slot] = board ? board.cell(key) : cellFor(key);
+  for (const { node, slot } of program.observed) observe(runner, node, cellIn(runner, slot));
+  for (const node of program.instanced)
+    if (slots[node.taskSlot] !== null) connect(runner, node, slots[node.taskSlot] as object);
+}
+
+function cellFor(key: VariableKey): Cell {
+  const cell = new Cell();
+  cell.fill(initialValueOf((cell.key = key)), Source.Initial);
+  return cell;
+}
+
+/** Gives an instance the agent's variables, and the tasks that it refers to. */
+export function connect(runner: Runner, node: Node, task: object): void {
+  const { variables, references } = node.params;
+  for (const param of variables) (task as Fields)[param.name] = boundField(param, cellIn(runner, param.slot));
+  for (const { name, ids } of references) (task as Fields)[name] = { value: referredTo(runner, node, ids) };
 }
 
 function referredTo(runner: Runner, node: Node, ids: string | readonly string[]): unknown {
@@ -74,5 +126,5 @@ function referredTo(runner: Runner, node: Node, ids: string | readonly string[])
 export function unbindTasks(runner: Runner): void {
   stopObserving(runner);
   forgetFound(runner);
-  runner.wiring = null;
+  if (runner.extras) runner.extras.contexts = null;
 }

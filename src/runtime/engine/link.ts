@@ -13,20 +13,25 @@ interface Linked {
 }
 
 /**
- * A cache for speed: the task that was updated last, and its runner. `this.agent` is one getter for all classes,
+ * A cache for speed: the task that was called last, with its runner and its node. `this.agent` is one getter for all classes,
  * and a field that is read from objects of many classes at one place in the code is read slowly.
  */
-const latest: { task: object | null; runner: Runner | null } = { task: null, runner: null };
+const latest: { task: object | null; runner: Runner | null; node: Node | null } = {
+  task: null,
+  runner: null,
+  node: null,
+};
 
-/** Only for an agent's own task: a shared one has another runner each time. */
-export function cacheLink(task: object | null, runner: Runner | null): void {
+/** A shared task has another runner each time, so whatever goes back from one tree to another clears the cache. */
+export function cacheLink(task: object | null, runner: Runner | null, node: Node | null): void {
   latest.task = task;
   latest.runner = runner;
+  latest.node = node;
 }
 
 /** Keeps the cache from holding on to a tree that the game has let go of. */
 export function clearLinkCache(): void {
-  cacheLink(null, null);
+  cacheLink(null, null, null);
 }
 
 export function linkTask(task: object, node: Node, link: Link): void {
@@ -40,7 +45,7 @@ export function runnerOf(task: object): Runner {
 }
 
 export function nodeOf(task: object): Node {
-  return (task as Linked)[NODE] ?? notInTree();
+  return task === latest.task ? latest.node! : ((task as Linked)[NODE] ?? notInTree());
 }
 
 function notInTree(): never {

@@ -27,6 +27,11 @@ export function prepareShortCuts({ nodes }: Program): void {
     const isSimple = node.mode <= Mode.InOrder && !node.isGuard;
     node.startsPlainly = isSimple && !overrides.onStart && !overrides.onService;
     node.endsPlainly = isSimple && node.isInstant && !overrides.onEnd;
+    node.isAlwaysChecked = node.fn !== null || (node.isPolled && node.shared?.abortsOn === 'change');
+    const isPlain = node.fn === null && node.isPolled && !node.isNegated && !node.isGate;
+    // One that is a field differs from one instance to the next, and a test may put a spy on its instance.
+    const isMethod = !('onUpdate' in node.facts.fields) && !node.info.spec.isObserved;
+    node.update = isPlain && isMethod ? node.info.spec.taskClass.prototype.onUpdate : null;
     node.resumesAt = !parent || (parent.isPassive && parent.resumesAt === parent.index) ? index : parent.resumesAt;
   }
 }
@@ -79,32 +84,31 @@ export function tickQuickly(runner: Runner): void {
   active.depth = 0;
 }
 
-/** Does what `checkWatches` does, without climbing to each watch's holder while all are known to be live. */
+/** Does what `checkWatches` does, but climbs to each watch's holder only after a task has started or ended. */
 function checkWatchesQuickly(runner: Runner): void {
   const { ints } = runner;
   const { nodes } = runner.program;
   const list = runner.base + nodes.length;
-  let areAllLive = true;
+  const isKnown = (runner.flags & Flag.KnowsLiveWatches) !== 0;
+  runner.flags |= Flag.KnowsLiveWatches;
   for (let place = 0; place < runner.watchCount; place++) {
     const entry = ints[list + place];
     if (entry === WatchList.Gap) continue;
     const node = nodes[entry >> Shift.WatchedNode];
-    if ((runner.flags & (Flag.AllLive | Flag.NoShortCuts)) !== Flag.AllLive) {
-      if (runner.flags & Flag.Halted) return;
-      if (holderOf(runner, node) === null) {
-        areAllLive = false;
-        continue;
-      }
-    }
-    if (node.fn === null && !needsCheck(runner, node)) continue;
+    if (!isKnown || (runner.flags & (Flag.KnowsLiveWatches | Flag.NoShortCuts)) !== Flag.KnowsLiveWatches) {
+      if (runner.flags & Flag.Halted) break;
+      const isLive = holderOf(runner, node) !== null;
+      ints[list + place] = isLive ? entry & ~WatchList.Dormant : entry | WatchList.Dormant;
+      if (!isLive) continue;
+    } else if (entry & WatchList.Dormant) continue;
+    if (node.isAlwaysChecked !== true && !needsCheck(runner, node)) continue;
     const answer = ask(runner, node);
     const isSame = answer === (entry & TaskBits.Result) && (runner.flags & Flag.Traced) === 0;
-    if (isSame && (answer === Status.Failure || !abortsOnSuccess(runner, node))) continue;
-    runner.flags &= ~Flag.AllLive;
+    if (isSame && (answer === Status.Failure || node.isAlwaysChecked === true || !abortsOnSuccess(runner, node)))
+      continue;
+    runner.flags &= ~Flag.KnowsLiveWatches;
     reactTo(runner, place, node, answer);
   }
-  // If a watch has fired, a walk follows in this tick and clears the flag again.
-  if (areAllLive) runner.flags |= Flag.AllLive;
 }
 
 /**
@@ -116,7 +120,9 @@ function checkWatchesQuickly(runner: Runner): void {
  */
 function walk(runner: Runner, first: Node, top: Node, status: Status): Status {
   const { ints, base } = runner;
-  runner.flags &= ~Flag.AllLive;
+  // A task that only goes on running changes no watch. One that starts or ends here takes the general path, or clears the flag below.
+  if (first.mode === Mode.InOrder || status !== Status.None || (ints[base + first.index] & TaskBits.Running) === 0)
+    runner.flags &= ~Flag.KnowsLiveWatches;
   for (let node = first; ; node = node.next!, status = Status.None) {
     // Down, to a task that gives a status.
     while (status === Status.None) {
@@ -138,6 +144,7 @@ function walk(runner: Runner, first: Node, top: Node, status: Status): Status {
       else if (cursor < node.children.length) node = node.children[cursor];
       else status = node.stopsOn === Status.Success ? Status.Failure : Status.Success;
     }
+    if (status !== Status.Running) runner.flags &= ~Flag.KnowsLiveWatches;
     // Up, to a parent that goes on with its next child.
     for (;;) {
       if (status !== Status.Running && node.endsPlainly === true && (runner.flags & Flag.NoShortCuts) === 0) {

@@ -1,10 +1,10 @@
-import { pendingOf, type Runner } from './state/runner';
+import { extrasOf, type Runner } from './state/runner';
 import { keepAwake, setSlowAbort } from './state/tree-flags';
 
 /** Keeps the tree from starting actions until the returned function is called, or the tree stops. */
 export function deferAbort(runner: Runner, path: string): () => void {
   if (runner.host.outer) return deferAbort(runner.host.outer, path);
-  const unfinished = (pendingOf(runner).slowAborts ??= new Map());
+  const unfinished = (extrasOf(runner).slowAborts ??= new Map());
   const finish = (): void => {
     if (!unfinished.delete(finish) || unfinished.size > 0) return;
     setSlowAbort(runner, false);
@@ -17,5 +17,5 @@ export function deferAbort(runner: Runner, path: string): () => void {
 
 export function cancelSlowAborts(runner: Runner): void {
   setSlowAbort(runner, false);
-  runner.pending?.slowAborts?.clear();
+  runner.extras?.slowAborts?.clear();
 }

@@ -96,7 +96,7 @@ export function destroy(runner: Runner): void {
   setState(runner, 'destroyed');
   releaseState(runner);
   stopObserving(runner);
-  runner.variables?.unsubscribeAll();
+  runner.board?.unsubscribeAll();
 }
 
 /** It never throws, so that one task's error does not keep the others from letting go of what they hold. */

@@ -58,7 +58,7 @@ export abstract class BaseTree<out Agent = unknown> {
 
   /** The squad blackboards that it shares. */
   get squads(): readonly Blackboard[] {
-    return this[RUNNER].variables?.squads ?? [];
+    return this[RUNNER].board?.squads ?? [];
   }
 
   /** What `manager.find` and the tasks that address other trees know it by. */

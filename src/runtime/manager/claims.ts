@@ -194,9 +194,9 @@ function createLedger(crowd: Crowd): Ledger {
   return { lines, unsorted };
 }
 
-function reenterAll({ tasks, embedded }: Runner): void {
-  for (const task of tasks as unknown as Claimant[]) {
-    if (!(PLACE in task)) continue;
+function reenterAll({ slots, embedded }: Runner): void {
+  for (const task of slots as unknown as (Claimant | null)[]) {
+    if (!task || !(PLACE in task)) continue;
     task[PLACE] = null;
     if (task.turn >= 0) reenter(task);
   }

@@ -4,9 +4,10 @@ import { Listeners } from '../common/listeners';
 import type { TreeState } from '../common/status';
 import { throwAll, type TaskError } from '../common/task-error';
 import type { AnyDefinition } from '../definition/tree-definition';
-import { createProgram } from '../engine/instances';
+import { createProgram, instantiate } from '../engine/instances';
 import { clearLinkCache } from '../engine/link';
 import type { Program } from '../engine/program/program';
+import { Pages } from '../engine/state/pool';
 import type { ActiveLink, Host, Tracer } from '../engine/state/runner';
 import { RUNNER, type BaseTree } from './base-tree';
 import type { ManagerOptions } from './manager-options';
@@ -29,6 +30,8 @@ export function managedRunnerOf(tree: BaseTree): ManagedRunner {
 /** What the trees of one manager have in common. The manager is its public face. */
 export class Crowd implements Host<ManagedRunner> {
   readonly outer = null;
+  readonly pages = new Pages();
+  readonly instantiate = instantiate;
   readonly globals = new Blackboard();
   readonly world: unknown;
   readonly scheduler: Scheduler<ManagedRunner>;
@@ -105,7 +108,7 @@ export class Crowd implements Host<ManagedRunner> {
 
   programOf(definition: AnyDefinition): Program {
     let program = this.programs.get(definition);
-    if (!program) this.programs.set(definition, (program = createProgram(definition, this.active)));
+    if (!program) this.programs.set(definition, (program = createProgram(definition, this.active, this.pages)));
     return program;
   }
 

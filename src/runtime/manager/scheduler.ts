@@ -6,7 +6,6 @@ import { advanceClock, Runner } from '../engine/state/runner';
 import { isAwake, isSkipped, setSkipped, stayAwake, timerOf } from '../engine/state/tree-flags';
 import type { FrameBudget } from './frame-budget';
 import { Pace } from './pace';
-import { LEAST_PREFETCHED, Prefetcher } from './prefetcher';
 import { Roster } from './roster';
 import { Timer, TimerWheel } from './timer-wheel';
 
@@ -48,7 +47,6 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   frameDelta = 0;
   previousClock = 0;
   previousDelta = 0;
-  private readonly prefetcher = new Prefetcher(this.roster);
   readonly wheel = new TimerWheel<ScheduledRunner>((runner) => this.stopSkipping(runner));
 
   constructor(readonly isStaggered: boolean) {}
@@ -117,9 +115,7 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
 
   private tickAll(end: number): void {
     const { roster } = this;
-    let prefetchedTo = end >= LEAST_PREFETCHED ? 0 : end;
     for (let turn = roster.nextActive(0, end); turn < end; turn = roster.nextActive(turn + 1, end)) {
-      if (turn >= prefetchedTo) prefetchedTo = this.prefetcher.from(turn, end);
       this.takeTurn(turn);
     }
   }

@@ -63,7 +63,7 @@ export function createRunner(
 
 /** Undoes `createRunner`. */
 export function discard(runner: ManagedRunner): void {
-  runner.variables?.unsubscribeAll();
+  runner.board?.unsubscribeAll();
   unbindTasks(runner);
   releaseState(runner);
 }

@@ -27,7 +27,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   perform(runner, () => {
     const runners = runnersIn(runner);
     const tasks = runners.flatMap((each) =>
-      each.program.instanced.map((node) => ({ each, node, before: cellsOf(each, node) })),
+      each.program.nodes.map((node) => ({ each, node, before: cellsOf(each, node) })),
     );
     const subscriptions = Array.from(blackboard.subscriptions ?? [], (each) => [each, each.cell.value] as const);
     subscriptions.sort(([first], [second]) => first.entry.serial - second.entry.serial);

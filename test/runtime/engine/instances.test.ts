@@ -77,7 +77,7 @@ describe("a task's instance", () => {
   });
 });
 
-it("an input that was left at its default is the agent's own, even if its task writes to it", () => {
+it('an input that was left at its default cannot be written, like one that was given a constant', () => {
   class Tire extends Action {
     energy = param(10);
     onUpdate() {
@@ -88,6 +88,6 @@ it("an input that was left at its default is the agent's own, even if its task w
   const definition = new TreeBuilder('Tree').action(Tire).build();
   const manager = new BehaviorManager();
   const trees = ['runner', 'sleeper'].map((agent) => manager.spawn(definition, agent));
-  manager.update(1);
-  expect(trees.map((tree) => tree.findTasks(Tire)[0].energy.value)).toEqual([9, 10]);
+  expect(() => manager.update(1)).toThrow('"energy" is an input. To write to it, declare it with param.inOut.');
+  expect(trees.map((tree) => tree.findTasks(Tire)[0].energy.value)).toEqual([10, 10]);
 });

@@ -7,6 +7,7 @@ import { builtIn, type TaskMeta } from '../../definition/task-class';
 /** Adds to a number variable, and succeeds. An unset one counts as 0. */
 export class AddToVariable extends Action {
   static override readonly meta: TaskMeta = builtIn('addToVariable');
+  static override readonly stateless = true;
 
   variable = param.inOut<number>();
   amount = param(1, { type: 'number' });

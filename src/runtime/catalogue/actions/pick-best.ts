@@ -25,6 +25,7 @@ let spare: Ranking | undefined;
  */
 export class PickBest extends Action {
   static override readonly meta: TaskMeta = builtIn('pickBest');
+  static override readonly stateless = true;
 
   candidates = param.required<Candidates>();
   store = param.inOut<unknown>();

@@ -8,6 +8,7 @@ import { builtIn, type TaskMeta } from '../../definition/task-class';
 /** Sets a variable to a constant or to another variable's value, and succeeds. A constant array or plain object is copied. */
 export class SetVariable extends Action {
   static override readonly meta: TaskMeta = builtIn('setVariable');
+  static override readonly stateless = true;
 
   variable = param.inOut<unknown>();
   value = param<unknown>(undefined);

@@ -6,6 +6,7 @@ import { builtIn, type TaskMeta } from '../../definition/task-class';
 /** Negates a boolean variable, and succeeds. */
 export class ToggleVariable extends Action {
   static override readonly meta: TaskMeta = builtIn('toggleVariable');
+  static override readonly stateless = true;
 
   variable = param.inOut<boolean>();
 

@@ -65,5 +65,5 @@ function leaveForChild(runner: Runner, parent: Node, index: number): Node {
 
 function returnToParent(runner: Runner, parent: Node): void {
   setInOwnUpdate(runner, parent, true);
-  runner.current = parent.index;
+  makeCurrent(runner, parent);
 }

@@ -56,8 +56,6 @@ export class Node {
   readonly isNegated: boolean;
   /** It is a guard whose class is a decorator, as a cooldown with an abort type is. It is open from its `opensAt`. */
   readonly isGate: boolean;
-  /** It is polled, not negated and no gate. For speed, asking an instance tests this one flag in place of those three. */
-  readonly isAskedPlainly: boolean;
   /** While its child runs, it does nothing but pass "running" on. */
   readonly isPassive: boolean;
 
@@ -91,6 +89,10 @@ export class Node {
   startsPlainly = false;
   /** Its end calls no hook, and never waits. */
   endsPlainly = false;
+  /** Its watch is asked in every tick, and fires on a change and on nothing else. */
+  isAlwaysChecked = false;
+  /** Its class's `onUpdate`, if asking it takes no more than to call that. Looking it up among many classes is slow. */
+  update: (() => unknown) | null = null;
   /** Where a tick can resume while it runs: at itself, or else at its outermost ancestor that is not passive. */
   resumesAt = 0;
 
@@ -114,7 +116,6 @@ export class Node {
     this.isPolled = facts.isPolled;
     this.isNegated = isNegated(info.spec);
     this.isGate = this.isGuard && facts.kind === 'decorator';
-    this.isAskedPlainly = this.isPolled && !this.isNegated && !this.isGate;
     this.isInstant = options.instant ?? true;
     this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !this.overrides.overrideStatus);
 

@@ -5,7 +5,7 @@ import { quote } from '../../common/text';
 import type { TaskInfo } from '../../definition/flatten';
 import type { ParamField } from '../../definition/param';
 import { paramProblem } from '../../definition/param-check';
-import { builtInTypeOf, type ClassFacts } from '../../definition/task-class';
+import type { ClassFacts } from '../../definition/task-class';
 
 /** A param that was given a constant. All agents share it. */
 class Constant {
@@ -27,7 +27,7 @@ class Constant {
 class CheckedVariable {
   constructor(
     private readonly param: VariableParam,
-    private readonly cell: Cell,
+    private readonly cell: Pick<Cell, 'key' | 'value'>,
   ) {}
 
   get value(): unknown {
@@ -46,6 +46,8 @@ export interface VariableParam {
   readonly name: string;
   readonly field: ParamField;
   readonly key: VariableKey;
+  /** Where each agent keeps the variable's cell. The program sets it. */
+  slot: number;
 }
 
 /** A task's params, sorted by what they were given. It is worked out once, so that a spawn only copies. */
@@ -59,11 +61,10 @@ export interface ParamPlan {
 }
 
 export function planParams({ params: fields }: ClassFacts, info: TaskInfo): ParamPlan {
-  const { options, taskClass } = info.spec;
+  const { options } = info.spec;
   const params = Array.from(fields, ([name, field]) => ({ name, field, given: options[name] }));
-  // A user's task may write to an input that was left at its default, so it keeps its own. A built-in never does.
-  const sharesDefault = ({ value }: ParamField): boolean =>
-    builtInTypeOf(taskClass) !== undefined && (typeof value !== 'object' || value === null);
+  // A task may change a default object in place, so each instance keeps its own.
+  const sharesDefault = ({ value }: ParamField): boolean => typeof value !== 'object' || value === null;
   return {
     constants: params
       .filter(
@@ -71,7 +72,9 @@ export function planParams({ params: fields }: ClassFacts, info: TaskInfo): Para
           field.use === 'input' && (given === undefined ? sharesDefault(field) : !isVariable(given)),
       )
       .map(({ name, field, given = field.value }) => ({ name, constant: new Constant(name, given) })),
-    variables: params.flatMap(({ name, field, given }) => (isVariable(given) ? { name, field, key: given } : [])),
+    variables: params.flatMap(({ name, field, given }) =>
+      isVariable(given) ? { name, field, key: given, slot: -1 } : [],
+    ),
     unbound: params
       .filter(({ field, given }) => given === undefined && !(field.use === 'input' && sharesDefault(field)))
       .map(({ name }) => name),
@@ -82,7 +85,7 @@ export function planParams({ params: fields }: ClassFacts, info: TaskInfo): Para
 }
 
 /** What the field of a param that was given a variable holds. Unless reading has to check the value, that is the cell itself. */
-export function boundField(param: VariableParam, cell: Cell): unknown {
+export function boundField(param: VariableParam, cell: Pick<Cell, 'key' | 'value'>): unknown {
   const { use, options } = param.field;
   return use !== 'output' && (options?.type || options?.choices) ? new CheckedVariable(param, cell) : cell;
 }

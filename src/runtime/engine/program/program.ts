@@ -1,10 +1,16 @@
-import { isVariable } from '../../blackboard/variable';
+import type { VariableKey } from '../../blackboard/variable';
 import type { TaskInfo } from '../../definition/flatten';
 import { hasOverrides, overridesWhere, type HookName, type Overrides } from '../../definition/hooks';
 import type { AnyDefinition } from '../../definition/tree-definition';
 import { layOut, watchCapacityOf } from '../state/layout';
-import { StatePool } from '../state/pool';
+import { StatePool, type Pages } from '../state/pool';
 import { Node } from './node';
+
+/** A variable that params are bound to, and the slot in which each agent keeps its cell. */
+export interface BoundVariable {
+  readonly key: VariableKey;
+  readonly slot: number;
+}
 
 /** A definition made ready to run in one manager. */
 export class Program {
@@ -13,6 +19,14 @@ export class Program {
   readonly services: readonly Node[];
   /** The nodes for which each agent has its own instance, in the order of their `taskSlot`. */
   readonly instanced: readonly Node[];
+  /** Their slots follow those of the instances. */
+  readonly bound: BoundVariable[] = [];
+  /** None of them is global. */
+  readonly bindsOnlyOwn: boolean;
+  /** For each param of a watch that is not polled, the slot of the variable that it observes. */
+  readonly observed: { readonly node: Node; readonly slot: number }[] = [];
+  /** A new agent's slots. */
+  readonly emptySlots: readonly null[];
   /** The nodes that need to know whether they have been awoken. */
   readonly awakening: readonly Node[];
   /** The nodes whose tasks may have work in flight. A dynamic subtree has none itself. */
@@ -21,8 +35,6 @@ export class Program {
   readonly pool: StatePool;
   /** How long an agent's watch list can get. */
   readonly watchCapacity: number;
-  /** How many integers from the start of a block's tasks most ticks read. */
-  readonly hotSize: number;
   /** The hooks that any node overrides. */
   readonly overrides: Overrides;
   /** Whether any shared task has a hook to call. */
@@ -30,7 +42,10 @@ export class Program {
   private readonly byInfo = new Map<TaskInfo, Node>();
   private readonly byHook = new Map<HookName, readonly Node[]>();
 
-  constructor(readonly definition: AnyDefinition) {
+  constructor(
+    readonly definition: AnyDefinition,
+    pages: Pages,
+  ) {
     const { nodes } = this;
     this.#add(definition.tasks[0], null);
     const overrides = Array.from(new Set(nodes.map((node) => node.overrides)));
@@ -42,11 +57,12 @@ export class Program {
     const referenced = new Set(nodes.flatMap((node) => this.#referencesOf(node)));
     this.instanced = nodes.filter((node) => referenced.has(node) || !canShare(node));
     this.instanced.forEach((node, slot) => (node.taskSlot = slot));
+    this.#giveVariablesSlots();
+    this.bindsOnlyOwn = this.bound.every(({ key }) => key.scope === 'tree');
+    this.emptySlots = [...this.instanced, ...this.bound].map(() => null);
     this.hasSharedHooks = nodes.some((node) => node.taskSlot < 0 && hasOverrides(node.overrides));
     this.watchCapacity = watchCapacityOf(nodes);
-    const { size, hotSize } = layOut(nodes);
-    this.hotSize = hotSize;
-    this.pool = new StatePool(size);
+    this.pool = new StatePool(layOut(nodes), pages);
   }
 
   /** Undefined for a disabled task. */
@@ -75,14 +91,31 @@ export class Program {
     if (parent && node.hasWatches) parent.hasWatches = true;
   }
 
+  #giveVariablesSlots(): void {
+    const slots = new Map<string, number>();
+    for (const node of this.nodes) {
+      for (const param of node.params.variables) {
+        const key = node.aliases?.get(param.key.name) ?? param.key;
+        if (!slots.has(key.name)) {
+          const slot = this.instanced.length + slots.size;
+          slots.set(key.name, slot);
+          this.bound.push({ key: this.definition.summary.variables.get(key.name) ?? key, slot });
+        }
+        param.slot = slots.get(key.name)!;
+        if (node.isWatched && !node.isPolled && param.field.use !== 'output')
+          this.observed.push({ node, slot: param.slot });
+      }
+    }
+  }
+
   #referencesOf(node: Node): Node[] {
     return node.params.references.flatMap(({ ids }) => ids).map((id) => this.targetOf(node, id));
   }
 }
 
-function canShare({ facts, info }: Node): boolean {
-  return (
-    facts.isStateless &&
-    Array.from(facts.params).every(([name, { use }]) => use === 'input' && !isVariable(info.spec.options[name]))
-  );
+/** An output that is bound to no variable is state of the instance, and so is a default object unless the class says otherwise. */
+function canShare({ facts, params, info, overrides }: Node): boolean {
+  if (params.references.length > 0 || info.spec.isObserved) return false;
+  if (facts.isStateless) return params.unbound.every((name) => facts.params.get(name)!.use === 'input');
+  return facts.showsNoState && hasOverrides(overrides) && params.unbound.length === 0;
 }

@@ -17,7 +17,7 @@ export function copyRunner(runner: Runner, tape: Tape): void {
   tape.write(runner.ticks);
   tape.write(runner.watchCount);
   tape.write(runner.resumeAt);
-  tape.write(runner.tasks);
+  tape.write(runner.slots);
   tape.write(runner.settings);
   tape.write(runner.error);
   tape.write(runner.context);
@@ -54,11 +54,11 @@ export function putRunnerBack(runner: Runner, tape: Tape): void {
   runner.watchCount = tape.read();
   runner.resumeAt = tape.read();
   runner.current = 0;
-  runner.tasks = tape.read();
+  runner.slots = tape.read();
   runner.settings = tape.read();
   runner.error = tape.read();
   runner.context = tape.read<Runner['context']>() ?? runner.context;
-  runner.pending?.slowAborts?.clear();
+  runner.extras?.slowAborts?.clear();
   // A stream that has been made since is kept and started again, because the game may hold its function.
   if (!tape.read<boolean>())
     return runner.randomStream?.write(new RandomStream(runner.host.seed, runner.serial).read());

@@ -52,14 +52,15 @@ export const enum Shift {
   RunId = 2,
   ForcedResult = 7,
   Cursor = 10,
-  /** An entry of the watch list is a node's index, with the `Status` of its recorded answer in the two bits below. */
-  // eslint-disable-next-line @typescript-eslint/no-duplicate-enum-values
-  WatchedNode = 2,
+  /** An entry of the watch list is a node's index, with the `Status` of its recorded answer in the two lowest bits. */
+  WatchedNode = 3,
 }
 
 export const enum WatchList {
   /** The entry where a watch has been dropped. No other is 0, since every watch has an answer. */
   Gap = 0,
+  /** For a short cut: the bit of a watch that was not live at the latest check. */
+  Dormant = 1 << 2,
 }
 
 /** The integers of a task that counts its runs in a tick, from its `budgetSlot`. */
@@ -101,16 +102,13 @@ export const enum Flag {
   Traced = 1 << 11,
   /** A watch has fired in this tick. */
   Reentering = 1 << 12,
-  /** For a short cut: every watch was live at the latest check, and no task has started or ended since. */
-  AllLive = 1 << 13,
+  /** For a short cut: no task has started or ended since the latest check, so each watch is as live as it was then. */
+  KnowsLiveWatches = 1 << 13,
   /** While any of these is set, every task takes the general path. */
   NoShortCuts = Halted | Interrupted | SlowAbort | Traced,
   /** If any of these is set when a tick ends, there is more to do than to stop being busy. */
   LeftOver = Halted | Failed | Interrupted | HasCommands | WantsPause | Traced | Reentering,
 }
-
-/** A tick of a larger tree reads only a part of its block. */
-const MAX_HOT_SIZE = 96;
 
 export function watchCapacityOf(nodes: readonly Node[]): number {
   return 2 * nodes.filter((node) => node.isWatched).length;
@@ -120,19 +118,18 @@ export function watchCapacityOf(nodes: readonly Node[]): number {
  * Gives the nodes their slots, and returns the size of a block in integers. What most ticks read comes first.
  * Every double lies at an even place.
  */
-export function layOut(nodes: readonly Node[]): { size: number; hotSize: number } {
+export function layOut(nodes: readonly Node[]): number {
   let size = nodes.length + watchCapacityOf(nodes);
   const take = (count: number): number => (size += count) - count;
   for (const node of nodes) if (node.taskSlot >= 0 || hasOverrides(node.overrides)) node.hookSlot = take(1);
   take(size % 2);
   for (const node of nodes) if (node.overrides.onService) node.serviceSlot = take(2);
-  const hotSize = Math.min(size, MAX_HOT_SIZE);
   size = shareWakeSlots(nodes[0], size);
   // A child of an in-order parent cannot run more often than that parent does, so it needs no count.
   for (const node of nodes)
     if (node.parent && node.parent.mode !== Mode.InOrder) node.budgetSlot = take(BudgetSlot.Size);
   for (const node of nodes) if (node.isWatched) node.watchSlot = take(1);
-  return { size: Header.Size + size + (size % 2), hotSize };
+  return Header.Size + size + (size % 2);
 }
 
 /**

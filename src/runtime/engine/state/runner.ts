@@ -1,4 +1,5 @@
 import type { Blackboard } from '../../blackboard/blackboard';
+import type { Cell } from '../../blackboard/cell';
 import type { Aliases } from '../../blackboard/scoped-blackboard';
 import { TreeBlackboard } from '../../blackboard/tree-blackboard';
 import type { Listeners, Subscription } from '../../common/listeners';
@@ -31,6 +32,8 @@ export interface Host<Hosted = Runner> {
   /** For the host of a dynamic subtree, the tree that it is inside. */
   readonly outer: Runner | null;
   programOf(definition: AnyDefinition): Program;
+  /** Makes an agent's instance of a task, at its first use. */
+  instantiate(runner: Runner, node: Node): TaskInstance;
   /** The clock that a skipped tree would have. Asking changes nothing, so it cannot even change the rounding. */
   timeOf(runner: Hosted): number;
   deltaTimeOf(runner: Hosted): number;
@@ -77,25 +80,26 @@ export interface Observer extends Subscription<unknown, unknown> {
   readonly sibling: Observer | null;
 }
 
-/** What a tree has been asked to do, and has yet to finish. */
-export class Pending {
+/** What most agents never need. */
+export class Extras {
   /** The commands that were given while the tree was busy. */
   readonly commands: Command[] = [];
   /** The latest swap that was asked for while the tree was busy. */
   swap: Command | null = null;
   /** For each `deferAbort` that has not finished, a token and the path of its task. */
   slowAborts: Map<object, string> | null = null;
-}
-
-/** What connects an agent's tasks to their surroundings. It follows from the program, so a swap makes it anew. */
-export class Wiring {
+  /** The listeners to its events, by the event's name. */
+  listeners: Map<string, Listeners<readonly unknown[]>> | null = null;
+  error: TaskError | undefined = undefined;
   /** A context for each subtree that has bindings. */
   contexts: Map<Aliases, AgentContext> | null = null;
   /** What `findTasks` has found, by class. */
   found: Map<unknown, readonly unknown[]> | null = null;
+  /** What `findTasks` has given out in place of shared tasks. */
+  views: Map<Node, TaskInstance> | null = null;
 }
 
-const NO_TASKS: readonly TaskInstance[] = [];
+const NO_SLOTS: Runner['slots'] = [];
 
 /**
  * All of one agent's state. The engine's functions work on it, and `BehaviorTree` is its public face.
@@ -119,8 +123,8 @@ export class Runner implements Block, Link {
   resumeAt = 0;
   /** The index of the node whose hook was called last, to blame for an error. */
   current = 0;
-  /** The agent's own task instances, by `taskSlot`. */
-  tasks = NO_TASKS;
+  /** The agent's own task instances, by `taskSlot`, and then the cells of its program's `bound` variables. */
+  slots: (TaskInstance | Cell | null)[] = NO_SLOTS;
   tracers: readonly Tracer[] | null = null;
   /** Null until a function or a task asks for it. */
   context: AgentContext | null = null;
@@ -130,16 +134,11 @@ export class Runner implements Block, Link {
   tree!: PublicTree;
 
   // Many agents never need these, so each is made at its first use.
-  variables: TreeBlackboard | null = null;
+  board: TreeBlackboard | null = null;
   randomStream: RandomStream | null = null;
-  /** What halted the tree, until it is started again. */
-  error: TaskError | undefined = undefined;
-  /** The game's listeners, by the name of their event. */
-  listeners: Map<string, Listeners<readonly unknown[]>> | null = null;
   /** The first of those through which its conditionals observe variables. */
   observers: Observer | null = null;
-  pending: Pending | null = null;
-  wiring: Wiring | null = null;
+  extras: Extras | null = null;
   /** The runners of its dynamic subtrees, by the task that runs each. */
   embedded: Map<object, Runner> | null = null;
 
@@ -190,8 +189,22 @@ export class Runner implements Block, Link {
     return this.flags & Flag.Skipped ? this.host.timeOf(this) : this.time;
   }
 
+  /** What halted the tree, until it is started again. */
+  get error(): TaskError | undefined {
+    return this.extras?.error;
+  }
+
+  set error(error: TaskError | undefined) {
+    if (error !== this.error) extrasOf(this).error = error;
+  }
+
+  /** Its blackboard, or null if it has no variable yet. */
+  get variables(): TreeBlackboard | null {
+    return this.program.bound.length > 0 && this.host.outer === null ? this.blackboard : this.board;
+  }
+
   get blackboard(): TreeBlackboard {
-    return (this.variables ??= new TreeBlackboard(this.program.definition.summary.variables, this.host.globals));
+    return this.board ?? createBoard(this);
   }
 
   get random(): RandomStream {
@@ -224,12 +237,21 @@ export function deltaTimeOf(runner: Runner): number {
   return runner.flags & Flag.Skipped ? runner.host.deltaTimeOf(runner) : runner.deltaTime;
 }
 
-export function pendingOf(runner: Runner): Pending {
-  return (runner.pending ??= new Pending());
+/** It takes in the cells that the agent's params have had without it. */
+function createBoard(runner: Runner): TreeBlackboard {
+  const { program, host, slots } = runner;
+  const board = (runner.board = new TreeBlackboard(program.definition.summary.variables, host.globals));
+  for (const { key, slot } of program.bound)
+    if (slots[slot] && !host.outer) board.cells.set(key.name, slots[slot] as Cell);
+  return board;
 }
 
-export function wiringOf(runner: Runner): Wiring {
-  return (runner.wiring ??= new Wiring());
+export function extrasOf(runner: Runner): Extras {
+  return (runner.extras ??= new Extras());
+}
+
+export function forgetFound(runner: Runner | null): void {
+  for (; runner; runner = runner.host.outer) runner.extras?.found?.clear();
 }
 
 /** Gives the agent's block back. From then on, every task reads as never having run, and the clock stands still. */
@@ -243,7 +265,7 @@ export function destroyedTwinOf(runner: Runner, program = runner.program): Runne
   releaseState(twin);
   twin.state = 'destroyed';
   twin.context = runner.context;
-  twin.variables = runner.blackboard;
+  twin.board = runner.blackboard;
   twin.tree = runner.tree;
   return twin;
 }
@@ -253,7 +275,7 @@ export function changeProgram(runner: Runner, program: Program): void {
   moveBlock(runner, runner.program.pool, program.pool);
   runner.program = program;
   runner.watchCount = runner.resumeAt = runner.current = 0;
-  runner.flags &= ~Flag.AllLive;
+  runner.flags &= ~Flag.KnowsLiveWatches;
   // The old program may have had no shared task that needed the link.
   runner.host.active.runner = runner;
 }

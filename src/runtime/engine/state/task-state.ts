@@ -3,19 +3,18 @@ import { cacheLink } from '../link';
 import type { Node } from '../program/node';
 import { Status } from '../program/status';
 import type { TaskInstance } from '../program/task-instance';
-import { BudgetSlot, Header, HookBits, Shift, TaskBits } from './layout';
+import { BudgetSlot, Flag, Header, HookBits, Shift, TaskBits } from './layout';
 import type { Runner } from './runner';
 
 export function instanceOf(runner: Runner, node: Node): TaskInstance {
-  return node.taskSlot < 0 ? node.shared! : runner.tasks[node.taskSlot];
+  return node.shared ?? (runner.slots[node.taskSlot] as TaskInstance | null) ?? runner.host.instantiate(runner, node);
 }
 
 /** Makes a task the one to blame for whatever is thrown next, and returns its instance, to call a hook on. */
 export function makeCurrent(runner: Runner, node: Node): TaskInstance {
+  const task = instanceOf(runner, node);
   runner.current = node.index;
-  if (node.taskSlot < 0) return node.shared!;
-  const task = runner.tasks[node.taskSlot];
-  cacheLink(task, runner);
+  cacheLink(task, runner, node);
   return task;
 }
 
@@ -33,11 +32,13 @@ export function statusOf(runner: Runner, node: Node): Status {
 /** Forgets all about the task's previous run. */
 export function markStarted(runner: Runner, node: Node): void {
   runner.ints[runner.base + node.index] = TaskBits.Running;
+  runner.flags &= ~Flag.KnowsLiveWatches;
 }
 
 /** `result` is `None` for a task that was aborted. */
 export function markEnded(runner: Runner, node: Node, result: Status): void {
   runner.ints[runner.base + node.index] = result;
+  runner.flags &= ~Flag.KnowsLiveWatches;
 }
 
 /** Of a running parent's latest child, of a task that holds its result, or of how the task last ended. */
@@ -56,6 +57,7 @@ export function isHolding(runner: Runner, node: Node): boolean {
 
 export function holdResult(runner: Runner, node: Node, result: Status): void {
   edit(runner, node, ~TaskBits.Cursor, TaskBits.Running | TaskBits.Holding | result);
+  runner.flags &= ~Flag.KnowsLiveWatches;
 }
 
 /** The result with which the task is to end in its next run, without an update, or `None`. */
@@ -65,6 +67,7 @@ export function forcedResultOf(runner: Runner, node: Node): Status {
 
 export function forceResult(runner: Runner, node: Node, result: Status): void {
   edit(runner, node, TaskBits.ForcedResult, result << Shift.ForcedResult);
+  runner.flags &= ~Flag.KnowsLiveWatches;
 }
 
 /** Counts a task's starts. Only a task with hooks has one. */
@@ -129,6 +132,7 @@ export function markForReentry(runner: Runner, node: Node): void {
 export function markReentered(runner: Runner, node: Node): void {
   if (isMarkedForReentry(runner, node)) runner.ints[runner.base + Header.Reentries]--;
   edit(runner, node, ~(TaskBits.Cursor | TaskBits.ForcedResult), TaskBits.Running);
+  runner.flags &= ~Flag.KnowsLiveWatches;
 }
 
 export function forgetReentriesBelow(runner: Runner, { index, end }: Node): void {

@@ -102,7 +102,7 @@ describe('places', () => {
     }
     trees[0].stop();
     expect(drain(manager, 'oak')).toEqual([3, 4, 2, 1]);
-    expect(lineOf(manager, 'oak')).toBeUndefined();
+    expect(lineOf(manager[CROWD], 'oak')).toBeUndefined();
   });
 
   it('sends a holder that starts again to the back', () => {
@@ -417,7 +417,11 @@ describe('a save', () => {
     manager.update(0);
     expect(checksum(manager)).not.toBe(sum);
     rewind(manager, saved);
-    expect([checksum(manager), lineOf(manager, 'elm'), drain(manager, 'oak')]).toEqual([sum, undefined, [2, 1, 3, 0]]);
+    expect([checksum(manager), lineOf(manager[CROWD], 'elm'), drain(manager, 'oak')]).toEqual([
+      sum,
+      undefined,
+      [2, 1, 3, 0],
+    ]);
   });
 });
 

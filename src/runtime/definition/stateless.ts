@@ -1,0 +1,27 @@
+// Tells from a class's own text that its instances keep nothing, so that one can serve every agent although the class does
+// not say `stateless`. It is only an optimisation. Any use of `this` that is not plainly harmless keeps the instances apart.
+
+/** Only at the start of a line, since elsewhere it may be part of a string. */
+const COMMENT = /^\s*(?:\/\/.*|\/\*[^]*?\*\/)/gm;
+/** What could hold on to `this` until after a hook, and what stands where an engine does not show a function's text. */
+const MAY_OUTLAST = /=>|#|\*\s*[\w$]+\s*\([^)]*\)\s*\{|\b(?:function|async|eval)\b|code\]/;
+/** A constructor may only give the instance its fields, which some compilers write as `define(this, "name", value)`. */
+const HANDS_OUT_THIS = /\bthis\b(?!\.|,\s*["'])/;
+const USE_OF_THIS = /\bthis\b(?:\.([\w$]+)(\.value\b|\s*=(?!=))?)?/g;
+
+/** `prototypes` are those of the class and its ancestors, short of the library's base classes. */
+export function showsNoState(prototypes: readonly object[], params: ReadonlyMap<string, unknown>): boolean {
+  const isHarmless = ([, name, next]: RegExpMatchArray): boolean =>
+    params.has(name) ? next === '.value' : name in prototypes[0] && !(name in Object.prototype) && !next?.endsWith('=');
+  return prototypes.every((prototype) =>
+    Reflect.ownKeys(prototype).every((key) => {
+      const { value, get, set } = Object.getOwnPropertyDescriptor(prototype, key)!;
+      if (set || typeof (value ?? get) !== 'function') return false;
+      const text = Function.prototype.toString.call(value ?? get).replace(COMMENT, '');
+      if (MAY_OUTLAST.test(text)) return false;
+      return key === 'constructor'
+        ? !HANDS_OUT_THIS.test(text)
+        : Array.from(text.matchAll(USE_OF_THIS)).every(isHarmless);
+    }),
+  );
+}
