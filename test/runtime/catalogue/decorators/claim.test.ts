@@ -8,6 +8,7 @@ import { Claim } from '../../../../src/runtime/catalogue/decorators/claim';
 import { isSkipped } from '../../../../src/runtime/engine/state/tree-flags';
 import { RUNNER } from '../../../../src/runtime/manager/base-tree';
 import { holdersOf, isTaken, lineOf } from '../../../../src/runtime/manager/claims';
+import { CROWD } from '../../../../src/runtime/manager/crowd';
 import { running, times } from '../../../support/scripted';
 
 const target = variable<unknown>('target', null);
