@@ -34,113 +34,106 @@ export interface SubtreeOptions {
 }
 
 /** One id that a `taskRef` or `taskRefs` field was given. */
-interface Reference {
-  readonly from: TaskSpec;
-  readonly param: string;
-  readonly id: unknown;
-  readonly Class: TaskClass;
-}
+type Reference = readonly [from: TaskSpec, param: string, id: string, Class: TaskClass];
 
-export class TreeCheck implements TreeSummary {
-  readonly problems: BuildProblem[] = [];
-  readonly variables = new Map<string, VariableKey>();
-  size = 0;
-  depth = 0;
-  readonly #byId = new Map<string, TaskSpec>();
-  readonly #enabled = new Set<TaskSpec>();
-  readonly #references: Reference[] = [];
+/** Checks a tree. One that is too large is refused without a look at the rest of its tasks, or at their parents' options. */
+export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: BuildProblem[]] {
+  const problems: BuildProblem[] = [];
+  const variables = new Map<string, VariableKey>();
+  const byId = new Map<string, TaskSpec>();
+  const enabled = new Set<TaskSpec>();
+  const references: Reference[] = [];
+  let size = 0;
+  let deepest = 0;
 
-  constructor({ name, settings, variables, root }: TreeSpec) {
-    if (typeof name !== 'string') this.#report(`A tree needs a name as its first argument, not ${describe(name)}.`);
-    for (const [setting, value] of Object.entries(settings)) this.#report(settingProblem(setting, value));
-    for (const key of variables) {
-      if (isVariable(key)) this.#declare(key);
-      else this.#report(`Only keys made by variable() can be declared, not ${describe(key)}.`);
-    }
-    if (!this.#visit(root, 1, false) && this.problems.length === 0) {
-      this.#report('Every task is disabled, so there is nothing to run. Enable one.', root);
-    }
-    if (this.size > MAX_TASKS) this.#report(`It has over ${MAX_TASKS} tasks, with subtrees expanded. Split it.`);
-    for (const reference of this.#references) this.#report(this.#referenceProblem(reference), reference.from);
-  }
-
-  #report(message: string | undefined, task?: TaskSpec): void {
-    if (message !== undefined) this.problems.push({ message, task });
+  function report(message: string | undefined, task?: TaskSpec): void {
+    if (message !== undefined) problems.push({ message, task });
   }
 
   /** Returns whether the task, taken by itself, has anything to run. */
-  #visit(spec: TaskSpec, depth: number, isInDisabled: boolean): boolean {
-    if (!this.#measure(spec, 1, depth)) return true;
+  function visit(spec: TaskSpec, depth: number, isInDisabled?: boolean): boolean {
+    measure(spec, 1, depth);
+    if (depth > MAX_DEPTH || size > MAX_TASKS) return true;
     const { id, disabled } = spec.options;
     if (typeof id === 'string') {
-      if (this.#byId.has(id)) this.#report(`The id ${quote(id)} is used twice. Give each task its own.`, spec);
-      else this.#byId.set(id, spec);
+      if (byId.has(id)) report(`The id ${quote(id)} is used twice. Give each task its own.`, spec);
+      else byId.set(id, spec);
     }
     isInDisabled ||= disabled === true;
-    const firstBelow = this.problems.length;
-    const enabledChildren = spec.children.filter((child) => this.#visit(child, depth + 1, isInDisabled)).length;
-    const below = this.problems.splice(firstBelow);
-    const isEnabled = !disabled && (isLeaf(spec) || spec.kind === 'subtree' || enabledChildren > 0);
-    if (isEnabled && !isInDisabled) this.#enabled.add(spec);
+    const firstBelow = problems.length;
+    const enabledChildren = spec.children.filter((child) => visit(child, depth + 1, isInDisabled)).length;
+    if (size > MAX_TASKS) return true;
+    const below = problems.splice(firstBelow);
+    const isSubtree = spec.kind === 'subtree';
+    const isEnabled = !disabled && (isLeaf(spec) || isSubtree || enabledChildren > 0);
+    if (isEnabled && !isInDisabled) enabled.add(spec);
 
-    const facts = checkTask(spec, enabledChildren, (message) => this.#report(message, spec));
-    if (facts && spec.kind !== 'subtree') this.#visitParams(spec, facts);
-    else if (facts && this.problems.length === firstBelow) this.#visitSubtree(spec, depth);
-    for (const problem of below) this.problems.push(problem);
+    const facts = checkTask(spec, enabledChildren, (message) => report(message, spec));
+    if (facts && !isSubtree) visitParams(spec, facts);
+    else if (facts && problems.length === firstBelow) visitSubtree(spec, depth);
+    for (const problem of below) problems.push(problem);
     return isEnabled;
   }
 
-  #measure(spec: TaskSpec, size: number, depth: number): boolean {
-    if (depth > MAX_DEPTH && this.depth <= MAX_DEPTH) {
-      this.#report(`The tree is over ${MAX_DEPTH} levels deep here. Does a part of it contain itself?`, spec);
+  function measure(spec: TaskSpec, tasks: number, depth: number): void {
+    if (depth > MAX_DEPTH && deepest <= MAX_DEPTH) {
+      report(`The tree is over ${MAX_DEPTH} levels deep here. Does a part of it contain itself?`, spec);
     }
-    this.size += size;
-    this.depth = Math.max(this.depth, depth);
-    return depth <= MAX_DEPTH;
+    size += tasks;
+    deepest = Math.max(deepest, depth);
   }
 
-  #visitParams(spec: TaskSpec, facts: ClassFacts): void {
-    for (const [param, field] of facts.params) {
-      const value = spec.options[param];
-      for (const item of Array.isArray(value) ? value : [value]) {
-        if (field.use === 'task')
-          this.#references.push({ from: spec, param, id: item, Class: field.value as TaskClass });
-        if (isVariable(item)) this.#declare(item, spec);
+  function visitParams(spec: TaskSpec, { params }: ClassFacts): void {
+    for (const [param, { use, value }] of params) {
+      for (const item of [spec.options[param]].flat()) {
+        if (use === 'task' && typeof item === 'string') references.push([spec, param, item, value as TaskClass]);
+        declare(item, spec);
       }
     }
-    for (const key of (spec.taskClass as ClassHooks)[VARIABLES]?.(spec.options) ?? []) this.#declare(key, spec);
+    for (const key of (spec.taskClass as ClassHooks)[VARIABLES]?.(spec.options) ?? []) declare(key, spec);
   }
 
-  #visitSubtree(spec: TaskSpec, depth: number): void {
+  function visitSubtree(spec: TaskSpec, depth: number): void {
     const { definition, bind = [] } = spec.options as unknown as SubtreeOptions;
     const { summary } = definition;
-    this.#measure(spec, summary.size, depth + summary.depth);
+    measure(spec, summary.size, depth + summary.depth);
     const bound = new Set(bind.map(({ key }) => key.name));
-    for (const { value } of bind) if (isVariable(value)) this.#declare(value, spec);
-    for (const key of summary.variables.values()) if (!bound.has(key.name)) this.#declare(key, spec);
+    for (const { value } of bind) declare(value, spec);
+    for (const key of summary.variables.values()) if (!bound.has(key.name)) declare(key, spec);
   }
 
-  #declare(key: VariableKey, spec?: TaskSpec): void {
-    const earlier = this.variables.get(key.name);
-    if (!earlier) this.variables.set(key.name, key);
+  /** Does nothing for a constant. */
+  function declare(key: unknown, spec?: TaskSpec): void {
+    if (!isVariable(key)) return;
+    const earlier = variables.get(key.name);
+    if (!earlier) variables.set(key.name, key);
     else if (earlier.scope !== key.scope) {
-      this.#report(`The variable ${quote(key.name)} is both global and the tree's own. Rename one.`, spec);
+      report(`The variable ${quote(key.name)} is both global and the tree's own. Rename one.`, spec);
     }
   }
 
-  #referenceProblem({ from, param, id, Class }: Reference): string | undefined {
-    if (typeof id !== 'string') return undefined;
-    const target = this.#byId.get(id);
-    const start = `${quote(param)} refers to ${quote(id)}`;
+  function checkReference([from, param, id, Class]: Reference): void {
+    const target = byId.get(id);
+    const taskClass = target?.taskClass;
+    const complain = (end: string): void => report(`${quote(param)} refers to ${quote(id)}, ${end}`, from);
     // Each suggestion looks at every id, so only the first few problems get one.
-    const hint = target || this.problems.length > 20 ? '' : suggest(id, this.#byId.keys());
-    if (!target) return `${start}, but no task has that id.${hint}`;
-    const { taskClass } = target;
-    if (isTaskClass(taskClass) && taskClass !== Class && !(taskClass.prototype instanceof Class)) {
-      return `${start}, which is not a ${Class.meta?.type ?? Class.name}.`;
-    }
-    return this.#enabled.has(from) && !this.#enabled.has(target)
-      ? `${start}, which is disabled. Enable it, or disable both.`
-      : undefined;
+    if (!target) complain(`but no task has that id.${problems.length > 20 ? '' : suggest(id, byId.keys())}`);
+    else if (isTaskClass(taskClass) && taskClass !== Class && !(taskClass.prototype instanceof Class)) {
+      complain(`which is not a ${Class.meta?.type ?? Class.name}.`);
+    } else if (enabled.has(from) && !enabled.has(target)) complain('which is disabled. Enable it, or disable both.');
   }
+
+  const { name, root } = tree;
+  if (typeof name !== 'string') report(`A tree needs a name as its first argument, not ${describe(name)}.`);
+  for (const [setting, value] of Object.entries(tree.settings)) report(settingProblem(setting, value));
+  for (const key of tree.variables) {
+    if (!isVariable(key)) report(`Only keys made by variable() can be declared, not ${describe(key)}.`);
+    declare(key);
+  }
+  if (!visit(root, 1) && problems.length === 0) {
+    report('Every task is disabled, so there is nothing to run. Enable one.', root);
+  }
+  if (size > MAX_TASKS) report(`It has over ${MAX_TASKS} tasks, with subtrees expanded. Split it.`);
+  else references.forEach(checkReference);
+  return [{ variables, size, depth: deepest }, problems];
 }

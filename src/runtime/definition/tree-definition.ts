@@ -2,7 +2,7 @@ import type { VariableKey } from '../blackboard/variable';
 import { brand, brandOf } from '../common/brand';
 import { describe, printable, quote, suggest } from '../common/text';
 import { BuildError, type BuildProblem } from './build-error';
-import { TreeCheck, type TreeSpec, type TreeSummary } from './check-tree';
+import { checkTree, type TreeSpec, type TreeSummary } from './check-tree';
 import { rootAfter } from './edit';
 import { flatten, type TaskInfo } from './flatten';
 import { DEFAULT_SETTINGS, withSettings, type TreeSettings } from './settings';
@@ -31,14 +31,14 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
   }
 
   private constructor(spec: TreeSpec, problems: readonly BuildProblem[]) {
-    const { variables, size, depth, problems: found } = new TreeCheck(spec);
+    const [summary, found] = checkTree(spec);
     if (problems.length + found.length > 0)
       throw new BuildError(String(spec.name), [spec.root], [...problems, ...found]);
     this.name = spec.name;
     this.settings = Object.freeze({ ...withSettings(DEFAULT_SETTINGS, spec.settings) });
     this.root = freezeSpec(spec.root);
     this.source = { ...spec, settings: { ...spec.settings }, variables: [...spec.variables], root: this.root };
-    this.summary = { variables, size, depth };
+    this.summary = summary;
     Object.freeze(this);
   }
 

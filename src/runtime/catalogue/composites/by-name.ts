@@ -1,6 +1,10 @@
 import { Composite } from '../../base-tasks/composite';
 import { quote } from '../../common/text';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
+import { nodeOf } from '../../engine/link';
+import type { Node } from '../../engine/program/node';
+
+const childIndexes = new WeakMap<Node, Map<unknown, number>>();
 
 /** The base of `states` and `switch`, which run one child at a time and know their children by name. */
 export abstract class ByName extends Composite {
@@ -11,9 +15,10 @@ export abstract class ByName extends Composite {
 
   /** The index of the enabled child with this name, or -1. */
   protected childNamed(name: unknown): number {
-    let index = this.childCount - 1;
-    while (index >= 0 && this.childInfo(index).name !== name) index--;
-    return index;
+    const node = nodeOf(this);
+    let indexes = childIndexes.get(node);
+    if (!indexes) childIndexes.set(node, (indexes = new Map(node.children.map(({ info }, at) => [info.name, at]))));
+    return indexes.get(name) ?? -1;
   }
 
   /** The index of the running child, or -1. A hot reload can move several running tasks here, and then the first stays. */
@@ -29,7 +34,10 @@ export abstract class ByName extends Composite {
 }
 
 export function sameNameProblem(children: readonly TaskSpec[]): string | undefined {
-  const names = children.map(nameOfSpec);
-  const twice = names.find((name, place) => names.indexOf(name) < place);
-  return twice === undefined ? twice : `Two children are named ${quote(twice)}. Give each its own name.`;
+  const seen = new Set<string>();
+  for (const name of children.map(nameOfSpec)) {
+    if (seen.has(name)) return `Two children are named ${quote(name)}. Give each its own name.`;
+    seen.add(name);
+  }
+  return undefined;
 }

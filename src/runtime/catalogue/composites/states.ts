@@ -10,6 +10,7 @@ import { isTrue } from '../../engine/answers';
 import { isLoopCutShort } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
 import type { Node } from '../../engine/program/node';
+import type { Runner } from '../../engine/state/runner';
 import { instanceOf } from '../../engine/state/task-state';
 import { holds } from '../conditionals/compare';
 import { readValue, variablesIn } from '../read-value';
@@ -30,13 +31,14 @@ export class States extends ByName {
   private state: string | null = null;
   private enteredAt = 0;
   /**
-   * The names of the events that have yet to be handled, oldest first, and when each was sent. From the first that a
-   * transition names, it has all the tree's events. So of two machines, the one with more has the older event.
+   * The names of the events that it has heard, oldest first, and when each was sent. From the first that a
+   * transition names, it has all the tree's events. So of two machines, the one with more waiting has the older event.
    */
   private events: string[] = [];
   private sentAt: number[] = [];
+  /** How many of those are done with. They are taken out in bulk, since taking one out moves all the rest. */
+  private dropped = 0;
 
-  /** @internal */
   /** @internal */
   static [VARIABLES]({ transitions }: Options): VariableKey[] {
     return variablesIn(transitions);
@@ -44,7 +46,7 @@ export class States extends ByName {
 
   static override validate({ transitions }: Options, children: readonly TaskSpec[]): string | undefined {
     if (!Array.isArray(transitions)) return '"transitions" takes an array of { from, to, on, when, after, result }.';
-    const names = children.map(nameOfSpec);
+    const names = new Set(children.map(nameOfSpec));
     for (let place = 0; place < transitions.length; place++) {
       const problem = transitionProblem(transitions[place], names);
       if (problem) return `Transition ${place + 1}: ${problem}`;
@@ -53,11 +55,11 @@ export class States extends ByName {
   }
 
   override onBehaviorStart(): void {
-    this.dropEvents(Infinity);
+    this.#keepEvents(0);
   }
 
   override onEvent(name: string): void {
-    if (!this.runId) this.dropOldEvents();
+    if (!this.runId) this.#dropOldEvents();
     if (this.events.length === 0 && !this.transitions.value.some(({ on }) => on && eventName(on) === name)) return;
     if (this.runId) this.wake();
     this.events.push(name);
@@ -66,7 +68,7 @@ export class States extends ByName {
 
   override onStart(): void {
     this.state = null;
-    this.dropOldEvents();
+    this.#dropOldEvents();
   }
 
   override onUpdate(): TaskStatus {
@@ -76,23 +78,23 @@ export class States extends ByName {
     if (index < 0) index = Math.max(0, this.childNamed(this.state));
     let hasRun = this.childInfo(index).name !== this.state;
     let status: TaskStatus = 'running';
-    if (hasRun) status = this.enter(index);
-    else if (events.length > 0 && this.hasOlderEventInside()) {
+    if (hasRun) status = this.#enter(index);
+    else if (events.length > 0 && this.#hasOlderEventInside()) {
       hasRun = true;
       status = this.runChild(index);
     }
     // Only the end of a state lets in further events or tests, and the budget limits how often a state can end.
     // That is why transitions cannot loop within a tick.
-    let eventsLeft = events.length;
-    for (let mayTest = true; !this.isCutShort(); mayTest = status !== 'running') {
-      if (status !== 'running') eventsLeft = events.length;
+    let eventsLeft = this.#waiting;
+    for (let mayTest = true; !this.#isCutShort(); mayTest = status !== 'running') {
+      if (status !== 'running') eventsLeft = this.#waiting;
       let byEvent = -1;
       let unheard = 0;
-      while (unheard < eventsLeft && (byEvent = this.find(events[unheard], status)) < 0) unheard++;
-      const byTest = mayTest ? this.find(undefined, status, byEvent) : -1;
+      while (unheard < eventsLeft && (byEvent = this.#find(events[this.dropped + unheard], status)) < 0) unheard++;
+      const byTest = mayTest ? this.#find(undefined, status, byEvent) : -1;
       // A state that has ended leaves the events that it has no use for to the state after it.
       if (unheard > 0 && (status === 'running' || byTest < 0)) {
-        this.dropEvents(unheard);
+        this.#keepEvents(this.#waiting - unheard);
         eventsLeft -= unheard;
       }
       const place = byTest < 0 ? byEvent : byTest;
@@ -107,37 +109,37 @@ export class States extends ByName {
       this.abortChild(index);
       index = this.childNamed(transitions[place].to);
       if (byTest < 0) {
-        this.consumeEvent();
+        this.#consumeEvent();
         eventsLeft--;
       }
-      status = this.enter(index);
+      status = this.#enter(index);
     }
-    if (events.length === 0) this.sleepUntilDue();
+    if (events.length === 0) this.#sleepUntilDue();
     return status;
   }
 
-  private enter(index: number): TaskStatus {
-    if (this.isCutShort()) return 'running';
+  #enter(index: number): TaskStatus {
+    if (this.#isCutShort()) return 'running';
     this.enteredAt = this.time;
     this.current.value = this.state = this.childInfo(index).name;
     return this.runChild(index);
   }
 
   /** The first transition on this event, or on none, that can be taken, or -1. The search stops at the place `end`. */
-  private find(event: string | undefined, status: TaskStatus, end = -1): number {
+  #find(event: string | undefined, status: TaskStatus, end = -1): number {
     const transitions = this.transitions.value;
-    for (let place = 0; place < transitions.length && place !== end && !this.isCutShort(); place++) {
+    for (let place = 0; place < transitions.length && place !== end && !this.#isCutShort(); place++) {
       const transition = transitions[place];
       const { on, when, after } = transition;
-      if ((on ? eventName(on) : undefined) !== event || !this.applies(transition, status)) continue;
-      if (after !== undefined && !this.hasLasted(readValue(this.blackboard, after))) continue;
-      if (this.childNamed(transition.to) >= 0 && (!when || this.passes(when))) return place;
+      if ((on ? eventName(on) : undefined) !== event || !this.#applies(transition, status)) continue;
+      if (after !== undefined && !this.#hasLasted(readValue(this.blackboard, after))) continue;
+      if (this.childNamed(transition.to) >= 0 && (!when || this.#passes(when))) return place;
     }
     return -1;
   }
 
   /** Whether a transition leads out of the current state, given that state's status. */
-  private applies({ from, to, on, when, after, result }: Transition, status: TaskStatus): boolean {
+  #applies({ from, to, on, when, after, result }: Transition, status: TaskStatus): boolean {
     const state = this.state!;
     const needsEnd = result || !(on || when || after !== undefined);
     if (needsEnd && (result ? status !== result : status === 'running')) return false;
@@ -146,24 +148,24 @@ export class States extends ByName {
     return typeof from === 'string' ? from === state : from.includes(state);
   }
 
-  private passes(when: NonNullable<Transition['when']>): boolean {
+  #passes(when: NonNullable<Transition['when']>): boolean {
     if (typeof when === 'function') return isTrue(when(this.agent, this.context));
     const { blackboard } = this;
     if ('name' in when) return !!blackboard.get(when);
     return holds(readValue(blackboard, when[0]), when[1], readValue(blackboard, when[2]));
   }
 
-  private hasLasted(seconds: number): boolean {
+  #hasLasted(seconds: number): boolean {
     return hasPassed(this.time - this.enteredAt, requireSeconds('"after"', seconds));
   }
 
   /** Lets the tree sleep until the next `after`. A test, or a time in a variable, has to be looked at in every tick. */
-  private sleepUntilDue(): void {
+  #sleepUntilDue(): void {
     const transitions = this.transitions.value;
     let seconds = Infinity;
     for (let place = 0; place < transitions.length; place++) {
       const { on, after } = transitions[place];
-      if (on || !this.applies(transitions[place], 'running')) continue;
+      if (on || !this.#applies(transitions[place], 'running')) continue;
       if (typeof after !== 'number') return;
       seconds = Math.min(seconds, after);
     }
@@ -172,44 +174,73 @@ export class States extends ByName {
   }
 
   /** Whether a running machine inside this one has to handle an event before this one handles its own. */
-  private hasOlderEventInside(): boolean {
-    return this.machines().some(
-      (other) => other.runId && other.events.length > this.events.length && contains(nodeOf(this), nodeOf(other)),
-    );
+  #hasOlderEventInside(): boolean {
+    const runner = runnerOf(this);
+    return machinesIn(runner, nodeOf(this)).some((node) => {
+      const other = instanceOf(runner, node) as unknown as States;
+      return other.runId && other.#waiting > this.#waiting;
+    });
   }
 
-  /** Drops the event that has been acted on. Machines that start because of it drop it too, with all that came before. */
-  private consumeEvent(): void {
-    const left = this.events.length - 1;
-    for (const other of this.machines()) {
-      let fork = nodeOf(other);
-      while (!contains(fork, nodeOf(this))) fork = fork.parent!;
-      const isBeside = fork.facts.isParallel && !(instanceOf(runnerOf(this), fork) instanceof ByName);
-      if (other === this || !(other.runId || isBeside)) other.dropEvents(other.events.length - left);
+  /**
+   * Drops the event that has been acted on. Machines that may start because of it drop it too, with all that came before.
+   * Those are the idle ones inside this one, and in the other branches of each ancestor that runs one branch at a time.
+   */
+  #consumeEvent(): void {
+    const runner = runnerOf(this);
+    const left = this.#waiting - 1;
+    this.#keepEvents(left);
+    let passed: readonly Node[] = [];
+    for (let fork: Node | null = nodeOf(this); fork; fork = fork.parent) {
+      const machines = machinesIn(runner, fork);
+      if (!fork.facts.isParallel || fork.info.spec.taskClass.prototype instanceof ByName) {
+        for (let at = 0; at < machines.length; at++) {
+          const other = instanceOf(runner, machines[at]) as unknown as States;
+          if (machines[at] === passed[0]) at += passed.length - 1;
+          else if (!other.runId) other.#keepEvents(left);
+        }
+      }
+      passed = machines;
     }
   }
 
-  /** Those of a dynamic subtree are apart from those of the tree around it. */
-  private machines(): States[] {
-    return this.tree.findTasks(States).filter((other) => runnerOf(other) === runnerOf(this));
-  }
-
   /** A machine that starts hears only what was sent since the tree's previous tick. */
-  private dropOldEvents(): void {
-    while (this.events.length > 0 && !hasPassed(this.sentAt[0], this.time - this.deltaTime)) this.dropEvents(1);
+  #dropOldEvents(): void {
+    while (this.#waiting > 0 && !hasPassed(this.sentAt[this.dropped], this.time - this.deltaTime)) {
+      this.#keepEvents(this.#waiting - 1);
+    }
   }
 
-  private dropEvents(count: number): void {
-    this.events.splice(0, count);
-    this.sentAt.splice(0, count);
+  /** How many events have yet to be handled. */
+  get #waiting(): number {
+    return this.events.length - this.dropped;
+  }
+
+  /** Drops all but the latest `count` events. With none waiting, the lists are empty. */
+  #keepEvents(count: number): void {
+    this.dropped = Math.max(this.dropped, this.events.length - count);
+    if (this.dropped < this.#waiting) return;
+    this.events.splice(0, this.dropped);
+    this.sentAt.splice(0, this.dropped);
+    this.dropped = 0;
   }
 
   /** Whether a hook has stopped the tree or interrupted this task, after which no more of the game's code may run. */
-  private isCutShort(): boolean {
+  #isCutShort(): boolean {
     return isLoopCutShort(runnerOf(this), nodeOf(this));
   }
 }
 
-function contains(outer: Node, inner: Node): boolean {
-  return outer.index <= inner.index && inner.index < outer.end;
+const machinesByNode = new WeakMap<Node, readonly Node[]>();
+
+/** The machines at or below a task, in depth-first order. Those of a dynamic subtree are not among them. */
+function machinesIn({ program }: Runner, node: Node): readonly Node[] {
+  let machines = machinesByNode.get(node);
+  if (!machines) machinesByNode.set(node, (machines = program.nodes.slice(node.index, node.end).filter(isMachine)));
+  return machines;
+}
+
+function isMachine({ info }: Node): boolean {
+  const { taskClass } = info.spec;
+  return taskClass === States || taskClass.prototype instanceof States;
 }

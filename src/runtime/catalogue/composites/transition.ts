@@ -30,7 +30,7 @@ export interface Transition<Agent = unknown, World = unknown> {
 const FIELDS = ['from', 'to', 'on', 'when', 'after', 'result'];
 
 /** Says what is wrong with a transition among the states that have these names, if anything is. */
-export function transitionProblem(transition: unknown, names: readonly unknown[]): string | undefined {
+export function transitionProblem(transition: unknown, names: ReadonlySet<string>): string | undefined {
   if (!isRecord(transition)) return `It must be an object, not ${describe(transition)}.`;
   const { from = [], to, on = '', when, after = 0, result } = transition;
   for (const key in transition) {
@@ -38,8 +38,8 @@ export function transitionProblem(transition: unknown, names: readonly unknown[]
   }
   if (to === undefined) return '"to" is required.';
   for (const name of [to as unknown].concat(from)) {
-    if (!names.includes(name))
-      return `There is no state ${describe(name)}.${suggest(typeof name === 'string' ? name : '', names as string[])}`;
+    if (!names.has(name as string))
+      return `There is no state ${describe(name)}.${suggest(typeof name === 'string' ? name : '', names)}`;
   }
   const isComparison = Array.isArray(when) && when.length === 3 && isVariable(when[0]) && OPERATORS.includes(when[1]);
   if (!(when === undefined || typeof when === 'function' || isVariable(when) || isComparison)) {

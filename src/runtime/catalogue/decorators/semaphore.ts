@@ -8,6 +8,7 @@ import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { commandWithin } from '../../engine/embedded-tree';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
+import { countHolders, forgetHolders, noteHolder } from './semaphore-holders';
 
 /**
  * Runs its child only while it holds one of `max` places. The `holders` variable counts them, so its scope says who
@@ -25,7 +26,7 @@ export class Semaphore extends Decorator {
   isHolding = false;
 
   override onUpdate(): TaskStatus {
-    if (!this.isHolding && !this.takePlace()) return this.whenFull.value === 'wait' ? 'running' : 'failure';
+    if (!this.isHolding && !this.#takePlace()) return this.whenFull.value === 'wait' ? 'running' : 'failure';
     this.allowSleep();
     return this.runChild(0);
   }
@@ -33,6 +34,7 @@ export class Semaphore extends Decorator {
   override onEnd(): void {
     if (!this.isHolding) return;
     this.isHolding = false;
+    noteHolder(this);
     this.holders.value = Math.max(0, this.holders.value - 1);
   }
 
@@ -43,44 +45,41 @@ export class Semaphore extends Decorator {
 
   /** @internal */
   [ARRIVE](arrival: Arrival): void {
+    if (!this.isHolding) return;
+    if (arrival.isAlone) return this.#retakePlace();
+    forgetHolders(this);
     const formerHolders = arrival.formerCells?.get('holders');
-    if (formerHolders) this.movePlaceFrom(formerHolders);
-    else if (arrival.isAlone && this.isHolding) this.retakePlace();
+    if (formerHolders) this.#movePlaceFrom(formerHolders);
   }
 
   /** Moves its place to the variable that now counts the holders. */
-  private movePlaceFrom(before: Cell): void {
-    if (!this.isHolding) return;
+  #movePlaceFrom(before: Cell): void {
     this.isHolding = false;
     if (before.hasValue) before.value = Math.max(0, (before.value as number) - 1);
-    if (this.takePlace()) return;
+    if (this.#takePlace()) return;
     this.wake();
     commandWithin(runnerOf(this), (runner) => this.isHolding || abortChildren(runner, nodeOf(this), null));
   }
 
   /** A tree that is restored alone comes without the variables that it shares, so its place may not be counted there. */
-  private retakePlace(): void {
+  #retakePlace(): void {
     const { holders, tree } = this;
+    noteHolder(this);
     const count = holders.value ?? 0;
     const isOwn = tree.blackboard.cells.entries().some(([, cell]) => cell === (holders as object));
     if (isOwn || !Number.isInteger(count)) return;
-    const rivals = tree.manager.trees.flatMap((each) => each.findTasks(Semaphore));
     // A game that saves the count itself has counted this holder already.
-    if (count >= rivals.filter((each) => each.holders === holders && each.isHolding).length) return;
-    this.isHolding = count < this.max.value;
-    if (this.isHolding) holders.value = count + 1;
-    else {
-      abortChildren(runnerOf(this), nodeOf(this), null);
-      this.wake();
-    }
+    if (count >= countHolders(this, Semaphore) || this.#takePlace()) return;
+    abortChildren(runnerOf(this), nodeOf(this), null);
+    this.wake();
   }
 
-  private takePlace(): boolean {
+  #takePlace(): boolean {
     const holders = this.holders.value ?? 0;
     if (!Number.isInteger(holders)) throw new TypeError(`"holders" must be a count, not ${describe(holders)}.`);
-    if (holders >= this.max.value) return false;
-    this.isHolding = true;
-    this.holders.value = holders + 1;
-    return true;
+    const isFree = (this.isHolding = holders < this.max.value);
+    noteHolder(this);
+    if (isFree) this.holders.value = holders + 1;
+    return isFree;
   }
 }
