@@ -1,4 +1,6 @@
+import { brand } from '../common/brand';
 import { param, type ParamOptions } from '../definition/param';
+import { runnerOf } from '../engine/link';
 import { Decorator } from './decorator';
 
 // One object for all services, since a param that is left at its default keeps its options.
@@ -20,6 +22,7 @@ export abstract class Service<Agent = unknown, World = unknown> extends Decorato
   /** The seconds until the next call. It is asked before each call. */
   nextInterval(): number {
     const deviation = this.deviation.value;
-    return this.interval.value + (deviation > 0 ? (this.random() * 2 - 1) * deviation : 0);
+    return this.interval.value + (deviation > 0 ? (runnerOf(this).random.draw() * 2 - 1) * deviation : 0);
   }
 }
+brand(Service, 'decorator');

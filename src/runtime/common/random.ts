@@ -4,8 +4,7 @@ export class RandomStream {
   b: number;
   c = 0x9e3779b9 | 0;
   counter = 1;
-  /** A number from 0 up to, but not including, 1. */
-  readonly next: () => number = this.draw.bind(this);
+  #next: (() => number) | null = null;
 
   /** Streams of one seed are independent of each other. */
   constructor(seed: number, stream: number) {
@@ -16,6 +15,11 @@ export class RandomStream {
     this.a = hash;
     this.b = stream | 0;
     for (let round = 0; round < 15; round++) this.draw();
+  }
+
+  /** `draw`, as a function that can be passed around. */
+  get next(): () => number {
+    return (this.#next ??= this.draw.bind(this));
   }
 
   /** Four 32-bit integers. */
@@ -30,7 +34,8 @@ export class RandomStream {
     this.counter = state[3] | 0;
   }
 
-  private draw(): number {
+  /** A number from 0 up to, but not including, 1. */
+  draw(): number {
     const { b, c } = this;
     const sum = (this.a + b + this.counter) | 0;
     this.counter = (this.counter + 1) | 0;

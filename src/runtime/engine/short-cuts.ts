@@ -13,7 +13,7 @@ import { Status } from './program/status';
 import { begin, conclude, run, update } from './run';
 import { runDueServices } from './services';
 import { USES_SHORT_CUTS } from './short-cuts-switch';
-import { Flag, Shift, TaskBits, WatchList } from './state/layout';
+import { Flag, Header, Shift, TaskBits, WatchList } from './state/layout';
 import type { Runner } from './state/runner';
 import { forgetReentriesBelow, spendRun } from './state/task-state';
 import { dropWatches, recordWatch } from './state/watch-list';
@@ -52,7 +52,7 @@ export function tickQuickly(runner: Runner): void {
   active.depth = 1;
   if (program.hasSharedHooks === true) active.runner = runner;
   runner.flags = (flags & ~(Flag.Awake | Flag.HasTimer)) | Flag.Busy;
-  runner.ticks = (runner.ticks + 1) | 0;
+  ints[runner.base + Header.Ticks]++;
   try {
     const { nodes } = program;
     if (program.services.length > 0) runDueServices(runner);

@@ -2,12 +2,16 @@ import type { TreeState } from '../common/status';
 import { TOLERANCE } from '../common/time';
 import { tickQuickly } from '../engine/short-cuts';
 import { prepareToSkip } from '../engine/skipping';
+import { prefetch } from '../engine/state/prefetch';
 import { advanceClock, Runner } from '../engine/state/runner';
 import { isAwake, isSkipped, setSkipped, stayAwake, timerOf } from '../engine/state/tree-flags';
 import type { FrameBudget } from './frame-budget';
 import { Pace } from './pace';
 import { Roster } from './roster';
 import { Timer, TimerWheel } from './timer-wheel';
+
+/** A smaller crowd stays in the processor's cache from one frame to the next. */
+const LEAST_PREFETCHED = 2500;
 
 /** A runner with what the scheduler keeps about it. Only this file and the two `schedule-` files use these fields. */
 export class ScheduledRunner extends Runner {
@@ -47,6 +51,8 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   frameDelta = 0;
   previousClock = 0;
   previousDelta = 0;
+  /** It is only kept so that the reads of `prefetch` are. */
+  prefetched = 0;
   readonly wheel = new TimerWheel<ScheduledRunner>((runner) => this.stopSkipping(runner));
 
   constructor(readonly isStaggered: boolean) {}
@@ -115,7 +121,14 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
 
   private tickAll(end: number): void {
     const { roster } = this;
+    let fetched = end < LEAST_PREFETCHED ? end : 0;
     for (let turn = roster.nextActive(0, end); turn < end; turn = roster.nextActive(turn + 1, end)) {
+      if (turn >= fetched) {
+        fetched = (turn | 31) + 1;
+        // Trees that were spawned together tend to be alike, so the first speaks for its batch.
+        const hasLongChain = roster.members[turn]!.slots.length > 0;
+        if (hasLongChain) this.prefetched = prefetch(roster.members, turn & ~31, roster.active[turn >> 5]);
+      }
       this.takeTurn(turn);
     }
   }

@@ -24,8 +24,8 @@ export class HasReceivedEvent extends Conditional {
   /** The oldest event that is kept. */
   private latch: readonly unknown[] | null = null;
   private latchedAt = 0;
-  /** The events that came after it. */
-  private laterEvents: [args: readonly unknown[], time: number][] = [];
+  /** The events that came after it. Most tasks never have any, and so need no array. */
+  private laterEvents: [args: readonly unknown[], time: number][] | null = null;
 
   static override validate({ store = [], queueSize }: Readonly<Record<string, unknown>>): string | undefined {
     if (queueSize === 0) return '"queueSize" must be 1 or more.';
@@ -37,8 +37,8 @@ export class HasReceivedEvent extends Conditional {
   override onEvent(name: string, args: readonly unknown[]): void {
     if (name !== eventName(this.event.value)) return;
     const size = this.queueSize.value;
-    while (this.latch && this.laterEvents.length + 1 >= size) this.dropOldest();
-    if (this.latch) this.laterEvents.push([args, this.time]);
+    while (this.latch && (this.laterEvents?.length ?? 0) + 1 >= size) this.dropOldest();
+    if (this.latch) (this.laterEvents ??= []).push([args, this.time]);
     else {
       this.latch = args;
       this.latchedAt = this.time;
@@ -66,16 +66,16 @@ export class HasReceivedEvent extends Conditional {
       return held.every((value, index) => Object.is(value, args[index])) ? args : held;
     };
     this.latch = shown(this.latch);
-    for (const later of this.laterEvents) later[0] = shown(later[0]);
+    for (const later of this.laterEvents ?? []) later[0] = shown(later[0]);
   }
 
   override onBehaviorStart(): void {
-    this.latch = null;
-    this.laterEvents.length = 0;
+    this.latch = this.laterEvents = null;
   }
 
   private dropOldest(): void {
-    const next = this.laterEvents.shift();
+    const next = this.laterEvents?.shift();
+    if (this.laterEvents?.length === 0) this.laterEvents = null;
     this.latch = next ? next[0] : null;
     if (next) this.latchedAt = next[1];
   }

@@ -14,7 +14,6 @@ export function copyRunner(runner: Runner, tape: Tape): void {
   tape.write(runner.flags);
   tape.write(runner.state);
   tape.write(runner.status);
-  tape.write(runner.ticks);
   tape.write(runner.watchCount);
   tape.write(runner.resumeAt);
   tape.write(runner.slots);
@@ -50,7 +49,6 @@ export function putRunnerBack(runner: Runner, tape: Tape): void {
   runner.flags = (tape.read<number>() & ~Flag.Traced) | (runner.flags & Flag.Traced);
   runner.state = tape.read();
   runner.status = tape.read();
-  runner.ticks = tape.read();
   runner.watchCount = tape.read();
   runner.resumeAt = tape.read();
   runner.current = 0;

@@ -15,6 +15,7 @@ import { Mode, type Node } from '../program/node';
 export const enum Header {
   /** How many tasks are marked for re-entry. */
   Reentries = -10,
+  Ticks = -9,
   /** A double: the earliest timer that this tick has seen, if `Flag.HasTimer` is set. */
   WakeTime = -8,
   /** A double: the host's clock when it last gave the tree time. */

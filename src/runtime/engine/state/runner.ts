@@ -91,6 +91,7 @@ export class Extras {
   /** The listeners to its events, by the event's name. */
   listeners: Map<string, Listeners<readonly unknown[]>> | null = null;
   error: TaskError | undefined = undefined;
+  embedded: Map<object, Runner> | null = null;
   /** A context for each subtree that has bindings. */
   contexts: Map<Aliases, AgentContext> | null = null;
   /** What `findTasks` has found, by class. */
@@ -115,8 +116,6 @@ export class Runner implements Block, Link {
 
   /** The root's status after its latest run. */
   status = Status.None;
-  /** Counts ticks, and wraps. */
-  ticks = 0;
   /** The length of the watch list, gaps included. */
   watchCount = 0;
   /** For a short cut: the index of the node at which the next tick can resume. */
@@ -139,23 +138,34 @@ export class Runner implements Block, Link {
   /** The first of those through which its conditionals observe variables. */
   observers: Observer | null = null;
   extras: Extras | null = null;
-  /** The runners of its dynamic subtrees, by the task that runs each. */
-  embedded: Map<object, Runner> | null = null;
+  settings: Readonly<TreeSettings>;
+  /** How many trees its manager had spawned before it. */
+  readonly serial: number = 0;
 
   constructor(
     host: Host<never>,
     public program: Program,
     readonly agent: unknown,
-    public settings: Readonly<TreeSettings>,
-    /** How many trees its manager had spawned before it. */
-    readonly serial: number,
+    settings: Readonly<TreeSettings>,
+    serial: number,
   ) {
     this.host = host;
+    this.settings = settings;
+    this.serial = serial;
     program.pool.assign(this);
   }
 
   get runner(): this {
     return this;
+  }
+
+  /** Counts ticks, and wraps. */
+  get ticks(): number {
+    return this.ints[this.base + Header.Ticks];
+  }
+
+  set ticks(ticks: number) {
+    this.ints[this.base + Header.Ticks] = ticks;
   }
 
   /** The host advances it. It lags while the tree is skipped, so outside a tick read `now`. */
@@ -187,6 +197,15 @@ export class Runner implements Block, Link {
   /** The tree's time, even while it is skipped. */
   get now(): number {
     return this.flags & Flag.Skipped ? this.host.timeOf(this) : this.time;
+  }
+
+  /** The runners of its dynamic subtrees, by the task that runs each. */
+  get embedded(): Map<object, Runner> | null {
+    return this.extras?.embedded ?? null;
+  }
+
+  set embedded(embedded: Map<object, Runner> | null) {
+    if (embedded !== this.embedded) extrasOf(this).embedded = embedded;
   }
 
   /** What halted the tree, until it is started again. */

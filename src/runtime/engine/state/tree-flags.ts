@@ -78,7 +78,7 @@ export function setSlowAbort(runner: Runner, isSet: boolean): void {
 /** Counts a tick, and forgets what asked for it: each tick has to ask for the next. */
 export function beginTick(runner: Runner): void {
   runner.flags &= ~(Flag.Awake | Flag.HasTimer);
-  runner.ticks = (runner.ticks + 1) | 0;
+  runner.ticks++;
 }
 
 export function setReentering(runner: Runner, isSet: boolean): void {
