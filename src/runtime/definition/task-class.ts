@@ -4,7 +4,7 @@ import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
 import { EMBEDS } from './private-hooks';
-import { showsNoState } from './stateless';
+import { hasSameDefaults, showsNoState } from './stateless';
 
 /** Names a task class in files, and describes it in the editor. */
 export interface TaskMeta {
@@ -132,7 +132,8 @@ function examine(Class: Statics): ClassFacts {
     showsNoState:
       fields.every(([name]) => params.has(name) || name === 'abortsOn') &&
       !layers.some((each) => Object.hasOwn(each, 'onSave') || Object.hasOwn(each, 'onRestore')) &&
-      showsNoState(layers.slice(1), params),
+      showsNoState(layers.slice(1), params) &&
+      hasSameDefaults(new Class(), params),
     isPolled: own('polled') ?? true,
     isResumable: Class.resumable ?? true,
     embedsTree: EMBEDS in Class,

@@ -82,10 +82,16 @@ export function createTask(node: Node, link: Link): TaskInstance {
   }
   const { facts } = node;
   if (facts.birthplaces.length > 0) facts.birthplaces = noteInstances(task, facts.fields, facts.birthplaces);
-  return attachTask(task, node, link);
+  linkTask(task, node, link);
+  for (const { name, constant, isDefault } of node.params.constants) {
+    // A default that differs from one instance to the next, such as `param(nextId++)`, stays the agent's own.
+    if (!isDefault || (task as unknown as Record<string, Cell>)[name].value === constant.value)
+      (task as unknown as Fields)[name] = constant;
+  }
+  return task;
 }
 
-/** Attaches an instance to its place in a tree, and gives it the constants of that place. */
+/** Moves an instance to another place in a tree, and gives it the constants of that place. */
 export function attachTask(task: TaskInstance, node: Node, link: Link): TaskInstance {
   linkTask(task, node, link);
   for (const { name, constant } of node.params.constants) (task as unknown as Fields)[name] = constant;

@@ -94,16 +94,15 @@ describe('every field is accounted for', () => {
     runner: {
       object: runner,
       rows: {
-        ints: ['phase', 'result', 'verdict', 'child', 'awoken', 'changed'],
+        ints: ['phase', 'result', 'verdict', 'child', 'awoken', 'changed', 'hasTicked'],
         doubles: ['time', 'deltaTime', 'owed', 'wakeAt', 'serviceAt'],
         flags: ['enabled'],
-        ticks: ['hasTicked'],
         pace: ['pace'],
         randomStream: ['random'],
         settings: ['settings'],
         extras: ['error'],
       },
-      listed: 'program state status watchCount slots board embedded',
+      listed: 'program state status watchCount slots board',
       fixed: 'host tree agent serial',
       derived: 'base resumeAt context observers position timer',
       idleBetweenFrames: 'current',
@@ -121,7 +120,7 @@ describe('every field is accounted for', () => {
       object: crowd.scheduler,
       listed: 'roster clock collected frameClock frameDelta',
       fixed: 'isStaggered',
-      derived: 'hasPaces previousClock previousDelta wheel',
+      derived: 'hasPaces prefetched previousClock previousDelta wheel',
       idleBetweenFrames: 'isInFrame firstTurn turn',
     },
   };

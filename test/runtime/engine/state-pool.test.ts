@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { BehaviorManager, TreeBuilder } from 'ticktree';
+import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
 import { running, times } from '../../support/scripted';
 
 it.each([
@@ -24,4 +24,21 @@ it('each agent of a crowd that fills several pages has its own state', () => {
   expect(trees.map((tree) => tree.statusOf('rest'))).toEqual(
     times(6000, (index) => (index % 3 ? 'running' : 'inactive')),
   );
+});
+
+it('a crowd that is large enough to be fetched ahead ticks each awake tree once, past gaps and sleepers', () => {
+  const definition = new TreeBuilder('T')
+    .sequence()
+    .wait(variable('nap', 0))
+    .action('Work', (agent) => (agent.ticks++, 'running'))
+    .end()
+    .build();
+  const manager = new BehaviorManager();
+  const agents = times(3000, () => ({ ticks: 0 }));
+  const trees = agents.map((agent, index) =>
+    manager.spawn(definition, agent, { variables: { nap: index % 5 ? 0 : 99 } }),
+  );
+  trees.forEach((tree, index) => index % 7 === 0 && tree.destroy());
+  times(3, () => manager.update(1));
+  expect(agents.map(({ ticks }) => ticks)).toEqual(times(3000, (index) => (index % 5 && index % 7 ? 3 : 0)));
 });

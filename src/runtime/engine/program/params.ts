@@ -52,7 +52,7 @@ export interface VariableParam {
 
 /** A task's params, sorted by what they were given. It is worked out once, so that a spawn only copies. */
 export interface ParamPlan {
-  readonly constants: readonly { readonly name: string; readonly constant: Constant }[];
+  readonly constants: readonly { readonly name: string; readonly constant: Constant; readonly isDefault: boolean }[];
   readonly variables: readonly VariableParam[];
   /** Its `taskRef` fields, each with an id, and its `taskRefs` fields, each with an array of them. */
   readonly references: readonly { readonly name: string; readonly ids: string | readonly string[] }[];
@@ -71,7 +71,11 @@ export function planParams({ params: fields }: ClassFacts, info: TaskInfo): Para
         ({ field, given }) =>
           field.use === 'input' && (given === undefined ? sharesDefault(field) : !isVariable(given)),
       )
-      .map(({ name, field, given = field.value }) => ({ name, constant: new Constant(name, given) })),
+      .map(({ name, field, given }) => ({
+        name,
+        constant: new Constant(name, given === undefined ? field.value : given),
+        isDefault: given === undefined,
+      })),
     variables: params.flatMap(({ name, field, given }) =>
       isVariable(given) ? { name, field, key: given, slot: -1 } : [],
     ),
