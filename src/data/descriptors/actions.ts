@@ -8,9 +8,7 @@ import { WaitUntil } from '../../runtime/catalogue/actions/wait-until';
 import { Do, FunctionAction } from '../../runtime/catalogue/function-leaves';
 import { describe, type Category } from './descriptor';
 import { eitherResult, onlySuccess } from './outcomes';
-import { TEST_PARAMS } from './shared-params';
-
-const IN_FLIGHT = 'What it does after a load, if it was saved halfway. By default, the save decides.';
+import { IN_FLIGHT, TEST_PARAMS } from './shared-params';
 
 export const ACTIONS = {
   action: describe(FunctionAction, {

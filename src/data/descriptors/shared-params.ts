@@ -2,6 +2,8 @@
 
 export const TEST_PARAMS = { run: 'The test: a function of the agent.' };
 
+export const IN_FLIGHT = 'What it does after a load, if it was saved halfway. By default, the save decides.';
+
 export const ADDRESS_PARAMS = {
   target: 'An agent, or one tree.',
   ownAgent: "Addresses the trees of this tree's agent.",

@@ -2,6 +2,7 @@ import type { ParamType, ParamUse } from '../../runtime/definition/param';
 import { typeOfParam } from '../../runtime/definition/param-check';
 import { factsOf, type TaskClass, type TaskMeta } from '../../runtime/definition/task-class';
 import type { TaskKind } from '../../runtime/definition/task-spec';
+import { IN_FLIGHT } from '../descriptors/shared-params';
 
 /** One param of a task type, for an editor's form. */
 export interface ParamEntry {
@@ -57,7 +58,7 @@ export function entryOf(type: string, taskClass: TaskClass, builtIn: boolean, me
       // A symbol only marks a param as not given.
       default: use === 'task' || typeof value === 'symbol' ? undefined : value,
       choices: options?.choices,
-      description: options?.description,
+      description: options?.description ?? (name === 'inFlight' && !facts.isResumable ? IN_FLIGHT : undefined),
     };
   });
   return { type, kind: facts.kind, taskClass, builtIn, meta: { ...meta, ...ownMeta(taskClass), type }, params };

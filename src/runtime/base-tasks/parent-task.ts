@@ -72,7 +72,7 @@ export abstract class ParentTask<Agent = unknown, World = unknown> extends Task<
 
   /** Override it to run the children yourself. There is no default to call. */
   onUpdate(): TaskStatus | boolean {
-    throw new Error('A parent that overrides onUpdate runs its children with runChild(), not with super.onUpdate().');
+    throw new Error('A parent runs its children with runChild(), not with super.onUpdate().');
   }
 
   /**

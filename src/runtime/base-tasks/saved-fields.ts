@@ -12,14 +12,11 @@ export const NOT_DATA: unique symbol = /* @__PURE__ */ Symbol();
 export function fieldOf(task: object, name: string, { params, fields }: ClassFacts): unknown {
   const value = (task as Fields)[name];
   // An arrow method is a new function in each instance, so only its text shows that it is still the same.
-  if (typeof value === 'function') return String(value) === textOf(fields[name]) ? NOT_DATA : value;
+  if (typeof value === 'function')
+    return typeof fields[name] === 'function' && String(value) === String(fields[name]) ? NOT_DATA : value;
   if (!isObject(value) || !params.has(name)) return value;
   const field = value as ParamField;
   return brandOf(field) === 'param' && (field.use !== 'input' || isObject(field.value)) ? field.value : NOT_DATA;
-}
-
-function textOf(method: unknown): string | undefined {
-  return typeof method === 'function' ? String(method) : undefined;
 }
 
 /** The default of `onSave`. Each field is saved under its own name, so the names of a built-in's fields cannot change. */

@@ -13,10 +13,8 @@ import { isBusy } from '../engine/state/tree-flags';
 /** What work that was under way at a save does after the load: it starts from its beginning, or its task fails. */
 export type InFlight = 'restart' | 'fail';
 
-const IN_FLIGHT_OPTIONS = {
-  choices: ['restart', 'fail'],
-  description: 'What it does after a load, if it was saved halfway. By default, the save decides.',
-};
+/** Registries describe the param, so that a game does not ship the text. */
+const IN_FLIGHT_OPTIONS = { choices: ['restart', 'fail'] };
 
 export function inFlightParam(): Param<InFlight | undefined> {
   return param<InFlight | undefined>(undefined, IN_FLIGHT_OPTIONS);

@@ -1,4 +1,5 @@
 import type { VariableKey } from '../blackboard/variable';
+import { isRecord } from '../common/plain-data';
 import { describe } from '../common/text';
 import { BuildError, type BuildProblem } from '../definition/build-error';
 import type { TreeSettings } from '../definition/settings';
@@ -23,12 +24,11 @@ export class Draft {
     private readonly settings: Partial<TreeSettings>,
   ) {}
 
-  add(kind: TaskKind, taskClass: TaskClass, options: unknown = {}, given?: object): void {
-    const isSound = typeof options === 'object' && options !== null && !Array.isArray(options);
-    const written = { kind, taskClass, options: isSound ? { ...options } : {} };
+  add(kind: TaskKind, taskClass: TaskClass, options: unknown = {}, given: object = {}): void {
+    const isSound = isRecord(options);
+    const stated = Object.entries(given).filter(([, value]) => value !== undefined);
+    const written = { kind, taskClass, options: { ...(isSound && options), ...Object.fromEntries(stated) } };
     const task: OpenSpec = { ...written, kind: kindWith(written), children: [] };
-    for (const [name, value] of Object.entries(given ?? {}))
-      if (value !== undefined) Object.assign(task.options, { [name]: value });
     if (!isSound) this.#problems.push({ task, message: `Its options must be an object, not ${describe(options)}.` });
 
     const parent = this.#open.at(-1);
@@ -64,7 +64,7 @@ export class Draft {
       ...this.#problems,
       ...unclosed.map((task) => ({ task, message: 'It is never closed. Add an .end() for it.' })),
     ];
-    if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task before .build().' });
+    if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task to it.' });
     if (roots.length !== 1) throw new BuildError(String(name), roots, problems);
     return TreeDefinition.from({ name, settings, variables, root: roots[0] }, problems);
   }

@@ -124,14 +124,14 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
   }
 
   const { name, root } = tree;
-  if (typeof name !== 'string') report(`A tree needs a name as its first argument, not ${describe(name)}.`);
+  if (typeof name !== 'string') report(`A tree needs a name, not ${describe(name)}.`);
   for (const [setting, value] of Object.entries(tree.settings)) report(settingProblem(setting, value));
   for (const key of tree.variables) {
     if (!isVariable(key)) report(`Only keys made by variable() can be declared, not ${describe(key)}.`);
     declare(key);
   }
   if (!visit(root, 1) && problems.length === 0) {
-    report('Every task is disabled, so there is nothing to run. Enable one.', root);
+    report('Every task is disabled. Enable one.', root);
   }
   if (size > MAX_TASKS) report(`It has over ${MAX_TASKS} tasks, with subtrees expanded. Split it.`);
   else references.forEach(checkReference);

@@ -65,20 +65,21 @@ class FlatTask implements TaskInfo {
 /** Lists the tasks of a checked tree in depth-first order. */
 export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
   const tasks: FlatTask[] = [];
-  const ids = new UniqueNames();
-  const prefixes = new UniqueNames();
+  const ids = new Map<string, number>();
+  const prefixes = new Map<string, number>();
 
   function add(spec: TaskSpec, parent: FlatTask | null, scope: Scope, isInDisabled: boolean): void {
     const task = new FlatTask(spec, tasks.length, parent, scope);
     const { id, disabled = false } = spec.options;
     tasks.push(task);
     if (id !== undefined) scope.tasks.set(id, task);
-    if (id !== undefined && scope.prefix === '') task.id = ids.take(id);
+    if (id !== undefined && scope.prefix === '') task.id = takeName(ids, id);
     isInDisabled ||= disabled;
     if (spec.kind === 'subtree') {
-      const options = spec.options as unknown as SubtreeOptions;
-      const inner = enter(scope, `${prefixes.take(scope.prefix + (id ?? task.name))}/`, options);
-      add(options.definition.root, task, inner, isInDisabled);
+      const { definition, bind = [] } = spec.options as unknown as SubtreeOptions;
+      const prefix = `${takeName(prefixes, scope.prefix + (id ?? task.name))}/`;
+      const aliases = bind.length > 0 ? aliasesOf(bind, prefix, scope.aliases) : scope.aliases;
+      add(definition.root, task, { treeName, prefix, tasks: new Map(), aliases }, isInDisabled);
     } else {
       for (const child of spec.children) add(child, task, scope, isInDisabled);
     }
@@ -89,15 +90,10 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
   // The tree's own ids were taken first, so a made-up one never displaces them.
   for (const task of tasks) {
     const { id } = task.spec.options;
-    if (id === undefined) task.id = ids.take(`#${task.index}`);
-    else if (task.scope.prefix !== '') task.id = ids.take(task.scope.prefix + id);
+    if (id === undefined) task.id = takeName(ids, `#${task.index}`);
+    else if (task.scope.prefix !== '') task.id = takeName(ids, task.scope.prefix + id);
   }
   return tasks;
-}
-
-function enter(outer: Scope, prefix: string, { bind = [] }: SubtreeOptions): Scope {
-  const aliases = bind.length > 0 ? aliasesOf(bind, prefix, outer.aliases) : outer.aliases;
-  return { treeName: outer.treeName, prefix, tasks: new Map(), aliases };
 }
 
 /** A key that is bound to a constant becomes a variable of the tree, with `prefix` before its name. */
@@ -115,12 +111,8 @@ export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Alias
 }
 
 /** Hands out `name`, then `name#2`, `name#3` and so on. */
-class UniqueNames {
-  private readonly uses = new Map<string, number>();
-
-  take(name: string): string {
-    const count = (this.uses.get(name) ?? 0) + 1;
-    this.uses.set(name, count);
-    return count === 1 ? name : this.take(`${name}#${count}`);
-  }
+function takeName(uses: Map<string, number>, name: string): string {
+  const count = (uses.get(name) ?? 0) + 1;
+  uses.set(name, count);
+  return count === 1 ? name : takeName(uses, `${name}#${count}`);
 }

@@ -113,16 +113,19 @@ function examine(Class: Statics): ClassFacts {
   for (; !Object.hasOwn(layer, BRAND); layer = Object.getPrototypeOf(layer)) layers.push(layer);
   const fields = Object.entries(probe);
   const params = new Map<string, ParamField>(fields.filter(([, value]) => brandOf(value) === 'param'));
+  const values = Object.fromEntries(fields);
+  const kind = brandOf(probe) as ClassKind;
+  const overrides = overridesWhere((hook) => layers.some((each) => Object.hasOwn(each, hook)));
   // These describe one class, and would be wrong for a subclass that adds state or inputs.
   const own = <Key extends keyof Statics>(key: Key): Statics[Key] | undefined =>
     Object.hasOwn(Class, key) ? Class[key] : undefined;
   return {
-    kind: brandOf(probe) as ClassKind,
-    label: own('meta')?.type ?? (Class.name || (brandOf(probe) as ClassKind)),
-    overrides: overridesWhere((hook) => layers.some((each) => Object.hasOwn(each, hook))),
+    kind,
+    label: own('meta')?.type ?? (Class.name || kind),
+    overrides,
     params,
-    fields: Object.fromEntries(fields),
-    birthplaces: birthplacesIn(Class, Object.fromEntries(fields)),
+    fields: values,
+    birthplaces: birthplacesIn(Class, values),
     clashes: fields.filter(([name, value]) => name in layer && typeof value !== 'function').map(([name]) => name),
     maxChildren: probe.maxChildren?.() ?? 0,
     isParallel: probe.canRunParallelChildren?.() ?? false,
@@ -131,7 +134,7 @@ function examine(Class: Statics): ClassFacts {
     isStateless: own('stateless') ?? false,
     showsNoState:
       fields.every(([name]) => params.has(name) || name === 'abortsOn') &&
-      !layers.some((each) => Object.hasOwn(each, 'onSave') || Object.hasOwn(each, 'onRestore')) &&
+      !(overrides.onSave || overrides.onRestore) &&
       showsNoState(layers.slice(1), params) &&
       hasSameDefaults(new Class(), params),
     isPolled: own('polled') ?? true,

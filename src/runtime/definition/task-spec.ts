@@ -49,7 +49,7 @@ export interface TaskSpec {
 export const MAX_TASKS = 100_000;
 export const MAX_DEPTH = 500;
 
-export function isLeaf({ kind }: TaskSpec): boolean {
+export function isLeaf({ kind }: { readonly kind: TaskKind }): boolean {
   return kind === 'action' || kind === 'conditional';
 }
 

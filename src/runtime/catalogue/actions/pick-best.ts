@@ -39,7 +39,6 @@ export class PickBest extends Action {
   clearOnFailure = param(false);
 
   /** @internal */
-  /** @internal */
   static [VARIABLES]({ considerations }: Options): VariableKey[] {
     return variablesIn(considerations);
   }
@@ -75,7 +74,7 @@ export class PickBest extends Action {
     for (let index = 0; index < candidates.length; index++) {
       const candidate = candidates[index];
       if (candidate === null || candidate === undefined) continue;
-      const score = this.judge(candidate);
+      const score = this.#judge(candidate);
       if (runner.tracers !== null) trace(runner, 'candidate', nodeOf(this), [candidate, score]);
       if (typeof score === 'string' || score === VETO) continue;
       if (candidate === favoured) favouredScore = score + margin;
@@ -102,7 +101,7 @@ export class PickBest extends Action {
   }
 
   /** A candidate's score, or why it has none. */
-  private judge(candidate: unknown): number | 'filtered' | 'claimed' {
+  #judge(candidate: unknown): number | 'filtered' | 'claimed' {
     const { agent, context } = this;
     const places = this.skipClaimed.value;
     if (places && isTaken(this.tree, candidate, Number(places))) return 'claimed';

@@ -12,25 +12,25 @@ export abstract class ByName extends Composite {
   override canRunParallelChildren(): boolean {
     return true;
   }
+}
 
-  /** The index of the enabled child with this name, or -1. */
-  protected childNamed(name: unknown): number {
-    const node = nodeOf(this);
-    let indexes = childIndexes.get(node);
-    if (!indexes) childIndexes.set(node, (indexes = new Map(node.children.map(({ info }, at) => [info.name, at]))));
-    return indexes.get(name) ?? -1;
-  }
+/** The index of the enabled child with this name, or -1. */
+export function childNamed(parent: ByName, name: unknown): number {
+  const node = nodeOf(parent);
+  let indexes = childIndexes.get(node);
+  if (!indexes) childIndexes.set(node, (indexes = new Map(node.children.map(({ info }, at) => [info.name, at]))));
+  return indexes.get(name) ?? -1;
+}
 
-  /** The index of the running child, or -1. A hot reload can move several running tasks here, and then the first stays. */
-  protected keepOneRunning(): number {
-    let running = -1;
-    for (let index = this.childCount - 1; index >= 0; index--) {
-      if (!this.isChildRunning(index)) continue;
-      if (running >= 0) this.abortChild(running);
-      running = index;
-    }
-    return running;
+/** The index of the running child, or -1. A hot reload can move several running tasks here, and then the first stays. */
+export function keepOneRunning(parent: ByName): number {
+  let running = -1;
+  for (let index = parent.childCount - 1; index >= 0; index--) {
+    if (!parent.isChildRunning(index)) continue;
+    if (running >= 0) parent.abortChild(running);
+    running = index;
   }
+  return running;
 }
 
 export function sameNameProblem(children: readonly TaskSpec[]): string | undefined {

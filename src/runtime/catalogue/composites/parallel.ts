@@ -29,20 +29,20 @@ export class Parallel extends Concurrent {
 
   override onStart(): void {
     super.onStart();
-    this.successesNeeded = this.countOf('succeed', this.succeed.value);
-    this.failuresNeeded = this.countOf('fail', this.fail.value);
+    this.successesNeeded = countOf('succeed', this.succeed.value, this.childCount);
+    this.failuresNeeded = countOf('fail', this.fail.value, this.childCount);
   }
 
   override onUpdate(): TaskStatus {
     this.allowSleep();
     return this.runUntil(this.successesNeeded, this.failuresNeeded);
   }
+}
 
-  private countOf(name: string, quorum: Quorum): number {
-    const problem = quorumProblem(name, quorum);
-    if (problem) throw new RangeError(problem);
-    return quorum === 'all' ? this.childCount : quorum === 'one' ? 1 : quorum;
-  }
+function countOf(name: string, quorum: Quorum, childCount: number): number {
+  const problem = quorumProblem(name, quorum);
+  if (problem) throw new RangeError(problem);
+  return quorum === 'all' ? childCount : quorum === 'one' ? 1 : quorum;
 }
 
 function quorumProblem(name: string, quorum: unknown): string | undefined {

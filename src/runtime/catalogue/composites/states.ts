@@ -14,7 +14,7 @@ import type { Runner } from '../../engine/state/runner';
 import { instanceOf } from '../../engine/state/task-state';
 import { holds } from '../conditionals/compare';
 import { readValue, variablesIn } from '../read-value';
-import { ByName, sameNameProblem } from './by-name';
+import { ByName, childNamed, keepOneRunning, sameNameProblem } from './by-name';
 import { transitionProblem, type Transition } from './transition';
 
 /**
@@ -45,7 +45,7 @@ export class States extends ByName {
   }
 
   static override validate({ transitions }: Options, children: readonly TaskSpec[]): string | undefined {
-    if (!Array.isArray(transitions)) return '"transitions" takes an array of { from, to, on, when, after, result }.';
+    if (!Array.isArray(transitions)) return '"transitions" takes an array of { from, to }.';
     const names = new Set(children.map(nameOfSpec));
     for (let place = 0; place < transitions.length; place++) {
       const problem = transitionProblem(transitions[place], names);
@@ -74,8 +74,8 @@ export class States extends ByName {
   override onUpdate(): TaskStatus {
     const { events } = this;
     const transitions = this.transitions.value;
-    let index = this.keepOneRunning();
-    if (index < 0) index = Math.max(0, this.childNamed(this.state));
+    let index = keepOneRunning(this);
+    if (index < 0) index = Math.max(0, childNamed(this, this.state));
     let hasRun = this.childInfo(index).name !== this.state;
     let status: TaskStatus = 'running';
     if (hasRun) status = this.#enter(index);
@@ -107,7 +107,7 @@ export class States extends ByName {
       // Explanations read the number from this text.
       this.context.because(`transition ${place + 1}, from ${this.state} to ${transitions[place].to}`);
       this.abortChild(index);
-      index = this.childNamed(transitions[place].to);
+      index = childNamed(this, transitions[place].to);
       if (byTest < 0) {
         this.#consumeEvent();
         eventsLeft--;
@@ -133,7 +133,7 @@ export class States extends ByName {
       const { on, when, after } = transition;
       if ((on ? eventName(on) : undefined) !== event || !this.#applies(transition, status)) continue;
       if (after !== undefined && !this.#hasLasted(readValue(this.blackboard, after))) continue;
-      if (this.childNamed(transition.to) >= 0 && (!when || this.#passes(when))) return place;
+      if (childNamed(this, transition.to) >= 0 && (!when || this.#passes(when))) return place;
     }
     return -1;
   }

@@ -5,7 +5,7 @@ import { param } from '../../definition/param';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import type { TaskSpec } from '../../definition/task-spec';
 import { runnerOf } from '../../engine/link';
-import { ByName, sameNameProblem } from './by-name';
+import { ByName, childNamed, keepOneRunning, sameNameProblem } from './by-name';
 
 /**
  * Runs the child that is named like a variable's value, or else the one named `default`, and gives its result. With
@@ -27,12 +27,12 @@ export class Switch extends ByName {
   }
 
   override onUpdate(): TaskStatus {
-    const running = this.keepOneRunning();
+    const running = keepOneRunning(this);
     let index = running;
     if (index < 0 || this.restartOnChange.value) {
       const value = String(this.variable.value);
-      index = this.childNamed((this.cases.value as Options | undefined)?.[value] ?? value);
-      if (index < 0) index = this.childNamed('default');
+      index = childNamed(this, (this.cases.value as Options | undefined)?.[value] ?? value);
+      if (index < 0) index = childNamed(this, 'default');
       if (runnerOf(this).tracers !== null && (index < 0 || index !== running)) {
         this.context.because(`the value is ${quote(value)}`);
       }

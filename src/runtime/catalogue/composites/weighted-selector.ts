@@ -25,24 +25,24 @@ export class WeightedSelector extends Ordered {
     const weights = this.weights.value;
     if (weights && weights.length !== this.taskInfo.spec.children.length) throw new RangeError(NEEDED);
     let total = 0;
-    for (const index of order) total += this.weightOf(index);
+    for (const index of order) total += weightOf(this, index);
     let left = this.random() * total;
     let drawn = 0;
     for (let index = 0; index < order.length && left >= 0; index++) {
-      const weight = this.weightOf(index);
+      const weight = weightOf(this, index);
       if (weight > 0) drawn = index;
       left -= weight;
     }
     order[0] = drawn;
     order.length = total > 0 ? 1 : 0;
   }
+}
 
-  private weightOf(index: number): number {
-    const weights = this.weights.value;
-    const weight = weights ? readValue(this.blackboard, weights[this.childInfo(index).place]) : 1;
-    if (!isWeight(weight)) throw new RangeError(`${NEEDED} One is ${describe(weight)}.`);
-    return weight;
-  }
+function weightOf(selector: WeightedSelector, index: number): number {
+  const weights = selector.weights.value;
+  const weight = weights ? readValue(selector.blackboard, weights[selector.childInfo(index).place]) : 1;
+  if (!isWeight(weight)) throw new RangeError(`${NEEDED} One is ${describe(weight)}.`);
+  return weight;
 }
 
 const NEEDED = '"weights" needs a finite number, 0 or more, for each child.';

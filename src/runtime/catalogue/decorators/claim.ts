@@ -34,7 +34,7 @@ export class Claim extends Decorator {
       this.places = this.max.value;
       serve(this[PLACE].line);
     }
-    if (!this[PLACE] || this.isOutdated()) {
+    if (!this[PLACE] || isOutdated(this)) {
       release(this);
       this.places = this.max.value;
       this.claimed = this.readThing();
@@ -81,7 +81,7 @@ export class Claim extends Decorator {
     else readmit(this);
     if (this.turn < 0) abortChildren(runnerOf(this), nodeOf(this), null);
     // A change of a variable does not wake a claim, so the restored one must not wake for that either.
-    const isEdited = !isVariable(this.taskInfo.spec.options.thing) && this.isOutdated();
+    const isEdited = !isVariable(this.taskInfo.spec.options.thing) && isOutdated(this);
     if (this.turn < 0 || isEdited || (this.turn > 0 && this.places !== this.max.value)) this.wake();
   }
 
@@ -90,11 +90,11 @@ export class Claim extends Decorator {
     const { thing, agent, context } = this;
     return (typeof thing.value === 'function' ? thing.value(agent, context) : thing.value) ?? null;
   }
+}
 
-  /** Whether an edit has replaced a constant thing, or a wait has ended and the variable holds another thing by now. */
-  private isOutdated(): boolean {
-    const { value } = this.thing;
-    if (Object.is(value, this.claimed) || typeof value === 'function') return false;
-    return !isVariable(this.taskInfo.spec.options.thing) || (this.turn === Turn.Holding && !this.isChildRunning(0));
-  }
+/** Whether an edit has replaced a constant thing, or a wait has ended and the variable holds another thing by now. */
+function isOutdated(claim: Claim): boolean {
+  const { value } = claim.thing;
+  if (Object.is(value, claim.claimed) || typeof value === 'function') return false;
+  return !isVariable(claim.taskInfo.spec.options.thing) || (claim.turn === Turn.Holding && !claim.isChildRunning(0));
 }

@@ -9,10 +9,7 @@ interface Timer {
 }
 
 /** Of the cooldowns that get their tag from the same constant or variable, the one that is ready last. */
-interface Latest {
-  readonly byConstant: Map<unknown, Timer>;
-  readonly byVariable: Map<unknown, Timer>;
-}
+type Latest = readonly [byConstant: Map<unknown, Timer>, byVariable: Map<unknown, Timer>];
 
 /** A tree with up to this many cooldowns asks them all, and saves the memory of a `Latest`. */
 const FEW_COOLDOWNS = 16;
@@ -39,13 +36,14 @@ function candidatesFor(all: readonly Timer[], tag: string): readonly Timer[] {
   if (all.length <= FEW_COOLDOWNS) return all;
   let latest = latestOf.get(all);
   if (!latest) {
-    latestOf.set(all, (latest = { byConstant: new Map(), byVariable: new Map() }));
+    latestOf.set(all, (latest = [new Map(), new Map()]));
     for (const timer of all) keepIfLatest(latest, timer);
   }
-  return Array.from(latest.byVariable.values()).concat(latest.byConstant.get(tag) ?? []);
+  const [byConstant, byVariable] = latest;
+  return Array.from(byVariable.values()).concat(byConstant.get(tag) ?? []);
 }
 
-function keepIfLatest({ byConstant, byVariable }: Latest, timer: Timer): void {
+function keepIfLatest([byConstant, byVariable]: Latest, timer: Timer): void {
   const isBound = isVariable(timer.taskInfo.spec.options.tag);
   const [timers, source] = isBound ? [byVariable, timer.tag] : [byConstant, timer.tag.value];
   if (timer.readyAt > (timers.get(source)?.readyAt ?? -1)) timers.set(source, timer);

@@ -46,11 +46,11 @@ export class Cooldown extends Decorator {
   }
 
   override onEnd(): void {
-    if (this.isOpen) this.setReadyAt(this.time + this.seconds.value);
+    if (this.isOpen) setReadyAt(this, this.time + this.seconds.value);
   }
 
   override onReset(): void {
-    this.setReadyAt(0);
+    setReadyAt(this, 0);
   }
 
   /** @internal A tag in a variable can change at any time, so then the watch stays polled. */
@@ -58,11 +58,11 @@ export class Cooldown extends Decorator {
     setTimer(runnerOf(this), this.opensAt);
     return !isVariable(this.taskInfo.spec.options.tag);
   }
+}
 
-  private setReadyAt(time: number): void {
-    const before = this.readyAt;
-    this.readyAt = time;
-    const mayHaveTag = this.taskInfo.spec.options.tag !== undefined || this.tag.value !== '';
-    if (mayHaveTag) noteTimer(this.tree.findTasks(Cooldown), this, time > 0 && time >= before);
-  }
+function setReadyAt(cooldown: Cooldown, time: number): void {
+  const before = cooldown.readyAt;
+  cooldown.readyAt = time;
+  const mayHaveTag = cooldown.taskInfo.spec.options.tag !== undefined || cooldown.tag.value !== '';
+  if (mayHaveTag) noteTimer(cooldown.tree.findTasks(Cooldown), cooldown, time > 0 && time >= before);
 }

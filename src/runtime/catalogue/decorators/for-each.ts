@@ -25,7 +25,7 @@ export class ForEach extends Decorator {
   }
 
   override onStart(): void {
-    const array = this.elements();
+    const array = this.#elements();
     this.total = array.length;
     for (let index = array.length - 1; index >= 0; index--) this.pending.push(array[index]);
   }
@@ -39,13 +39,13 @@ export class ForEach extends Decorator {
 
   override canExecute(): boolean {
     if (this.lastChildStatus === 'failure' && !this.continueOnFailure.value) return false;
-    while (this.pending.length > 0 && this.indexOfNext() < 0) this.pending.pop();
+    while (this.pending.length > 0 && this.#indexOfNext() < 0) this.pending.pop();
     if (this.pending.length === 0) this.interrupt('success');
     return this.pending.length > 0;
   }
 
   override onChildStarted(): void {
-    const index = this.indexOfNext();
+    const index = this.#indexOfNext();
     this.item.value = this.pending.pop();
     this.index.value = index;
   }
@@ -72,14 +72,14 @@ export class ForEach extends Decorator {
     });
   }
 
-  private indexOfNext(): number {
-    const array = this.elements();
+  #indexOfNext(): number {
+    const array = this.#elements();
     const next = this.pending[this.pending.length - 1];
     const original = this.total - this.pending.length;
     return original < array.length && Object.is(array[original], next) ? original : array.indexOf(next);
   }
 
-  private elements(): readonly unknown[] {
+  #elements(): readonly unknown[] {
     const array = this.array.value ?? [];
     if (!Array.isArray(array)) throw new TypeError(arrayProblem(array));
     return array;

@@ -32,7 +32,7 @@ export class Sync extends Service {
 
   static override validate({ property, other, target, ownAgent, group }: Options): string | undefined {
     if (property && (target ?? group ?? ownAgent) !== undefined)
-      return 'A "property" is of its own agent. To address another tree, give an "other" variable.';
+      return 'A "property" is of its own agent. For another tree, give an "other" variable.';
     return !property === !other ? 'Give it either a "property" of the agent or an "other" variable.' : undefined;
   }
 

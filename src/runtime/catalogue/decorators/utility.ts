@@ -16,7 +16,6 @@ export class Utility extends Decorator {
   considerations = param<readonly Consideration[] | undefined>(undefined);
 
   /** @internal */
-  /** @internal */
   static [VARIABLES]({ considerations }: Options): VariableKey[] {
     return variablesIn(considerations);
   }
