@@ -1,7 +1,9 @@
 // What ten times the size costs, where a careless loop would make it a hundred: `node --expose-gc bench/growth.js`.
 // Words after that choose the rows that contain them.
-import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
+import { BehaviorManager, Blackboard, TreeBuilder, variable } from 'ticktree';
+import { loadTree } from 'ticktree/data';
 import { record } from 'ticktree/debug';
+import { checkpoint, checksum } from 'ticktree/rollback';
 import { interleave } from './interleave.js';
 import { median } from './median.js';
 import { formatCount, formatTable } from './report.js';
@@ -9,6 +11,7 @@ import { formatCount, formatTable } from './report.js';
 const FRAME_SECONDS = 0.01;
 const SAMPLE_MS = 15;
 const CHURN = 100_000;
+const LOADS = [1, 10, 50, 100];
 
 const idle = new TreeBuilder('Idle').idle().build();
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -84,6 +87,80 @@ const forEachDefinition = (work) => (size) => {
   return () => definitions.forEach((definition) => work(manager, definition));
 };
 
+function sharingAList(size) {
+  const manager = new BehaviorManager();
+  const foes = times(size, (id) => ({ id }));
+  times(size, (id) => manager.spawn(idle, id, { variables: { foes } }));
+  return () => checksum(manager);
+}
+
+/** The size is the index of the array's only element, so the ratio should be 1. */
+function sparseArray(size) {
+  const manager = new BehaviorManager();
+  manager.spawn(idle, 0, { variables: { threatById: Object.assign([], { [size]: 1 }) } });
+  return () => checkpoint(manager);
+}
+
+/** A crowd in squads of five, each member with a place in its squad's semaphore. */
+function holdingCrowd(size) {
+  const holders = variable('holders', 0);
+  const worker = new TreeBuilder('Worker').semaphore(holders, { max: 5 }).idle().build();
+  const manager = new BehaviorManager({ logger() {} });
+  const squads = times(size / 5, () => new Blackboard([holders]));
+  const optionsOf = (id) => ({ share: [squads[id % squads.length]] });
+  times(size, (id) => manager.spawn(worker, id, optionsOf(id)));
+  manager.update(FRAME_SECONDS);
+  return { manager, worker, optionsOf };
+}
+
+function restoringHolders(size) {
+  const { manager, worker } = holdingCrowd(size);
+  const snapshot = manager.snapshot();
+  return () => manager.restoreAll(snapshot, { definitions: [worker], mapEntity: (id) => id || null });
+}
+
+function restoringEachHolder(size) {
+  const { manager, worker, optionsOf } = holdingCrowd(size);
+  const snapshots = manager.trees.map((tree) => tree.snapshot());
+  return () => {
+    manager.destroyAll();
+    snapshots.forEach((snapshot, id) => manager.restore(snapshot, worker, id, optionsOf(id)));
+  };
+}
+
+/** The transitions of a machine that goes round `count` states, one step for each `go`. */
+const ringOf = (count) => times(count, (index) => ({ from: `S${index}`, to: `S${(index + 1) % count}`, on: 'go' }));
+
+function addMachine(builder, transitions, stateCount = transitions.length) {
+  builder.states({ transitions });
+  times(stateCount, (index) => builder.idle({ name: `S${index}` }));
+  return builder.end();
+}
+
+/** A frame in which a tree gets `count` events. */
+function sending(builder, count) {
+  const manager = crowd([builder.build()]);
+  const [tree] = manager.trees;
+  return () => {
+    for (let sent = 0; sent < count; sent++) tree.send('go');
+    manager.update(FRAME_SECONDS);
+  };
+}
+
+function machinesSideBySide(size) {
+  const builder = new TreeBuilder('Machines').parallel();
+  times(size, () => addMachine(builder, ringOf(2)));
+  return sending(builder.end(), 1);
+}
+
+function loadingMachine(size) {
+  const children = times(size, (index) => ({ type: 'idle', name: `S${index}` }));
+  const root = { type: 'states', params: { transitions: ringOf(size) }, children };
+  return () => loadTree({ format: 'ticktree', version: 1, name: 'Machine', root });
+}
+
+const machineOf = (size, stateCount) => addMachine(new TreeBuilder('Machine'), ringOf(size), stateCount);
+
 const tag = variable('tag', 'gun');
 
 /** A name, the smaller size, and a function that sets up that size and returns the work to time. */
@@ -113,6 +190,15 @@ const CASES = [
     100,
     restoring((index) => new TreeBuilder('Tree').idle({ id: `t${index}` }).build()),
   ],
+  ['restoreAll of semaphore holders', 200, restoringHolders],
+  ['restore of each semaphore holder', 200, restoringEachHolder],
+  ['checksum with a shared list', 400, sharingAList],
+  ['checkpoint of a sparse array', 100_000, sparseArray],
+  ['a machine, queued events', 3000, (size) => sending(machineOf(2), size)],
+  ['a machine, states and as many events', 300, (size) => sending(machineOf(2, size), size)],
+  ['a machine, states to build', 1000, (size) => () => machineOf(size).build()],
+  ['a machine, states to load', 500, loadingMachine],
+  ['machines side by side', 100, machinesSideBySide],
   ['spawning up to treeCount', 500, filling((manager) => manager.treeCount)],
   ['spawning up to trees.length *', 500, filling((manager) => manager.trees.length)],
 ];
@@ -179,6 +265,21 @@ function memoryRow([name, spawns, setUp]) {
   return [name, formatCount(spawns), (Math.max(0, kept) / 1e6).toFixed(1)];
 }
 
+/** The heap after so many loads of a steady crowd, less the heap after the first. */
+function loadsRow([name, size]) {
+  const { manager, worker } = holdingCrowd(size);
+  const snapshot = manager.snapshot();
+  let loads = 0;
+  const [first, ...later] = LOADS.map((count) => {
+    for (; loads < count; loads++) {
+      manager.restoreAll(snapshot, { definitions: [worker] });
+      manager.update(FRAME_SECONDS);
+    }
+    return heapUsed() + process.memoryUsage().arrayBuffers;
+  });
+  return [name, formatCount(size), ...later.map((bytes) => ((bytes - first) / 1e6).toFixed(2))];
+}
+
 const words = process.argv.slice(2);
 const isChosen = ([name]) => words.length === 0 || words.some((word) => name.includes(word));
 
@@ -187,3 +288,6 @@ console.log('The work marked * is quadratic by its rules: scoring again after ea
 console.log(formatTable([['work', 'size', '1×', '10×', 'ratio'], ...CASES.filter(isChosen).map(timeRow)]));
 console.log('\nMegabytes that stay in use after many trees have come and gone.\n');
 console.log(formatTable([['held by', 'spawns', 'MB'], ...HOLDERS.filter(isChosen).map(memoryRow)]));
+console.log('\nMegabytes by which the heap has grown since the first load, after so many loads.\n');
+const loaded = [['heap over restoreAll', 1000]].filter(isChosen).map(loadsRow);
+console.log(formatTable([['work', 'agents', ...LOADS.slice(1).map(String)], ...loaded]));
