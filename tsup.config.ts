@@ -5,6 +5,7 @@ import { entrySources } from './scripts/entries.js';
 import { inlineCss } from './scripts/inline-css.js';
 import { inlineEnums } from './scripts/inline-enums.js';
 import { keepModules, moduleSources } from './scripts/keep-modules.js';
+import { staticFields } from './scripts/static-fields.js';
 
 const common: Options = {
   target: 'es2022',
@@ -26,6 +27,11 @@ const common: Options = {
 rmSync('dist', { recursive: true, force: true });
 
 export default defineConfig([
-  { ...common, format: 'esm', entry: moduleSources, esbuildPlugins: [keepModules, inlineEnums, inlineCss, bundleWs] },
-  { ...common, format: 'cjs', entry: entrySources, esbuildPlugins: [inlineCss, bundleWs] },
+  {
+    ...common,
+    format: 'esm',
+    entry: moduleSources,
+    esbuildPlugins: [keepModules, inlineEnums, staticFields, inlineCss, bundleWs],
+  },
+  { ...common, format: 'cjs', entry: entrySources, esbuildPlugins: [staticFields, inlineCss, bundleWs] },
 ]);

@@ -2,6 +2,7 @@
 // be a property read, and the engine's hottest code is full of them. TypeScript puts the values in everywhere.
 import ts from 'typescript';
 import { sourceProgram } from './source-program.js';
+import { withStaticFields } from './static-fields.js';
 
 /** An esbuild plugin. It has TypeScript compile the modules that name a `const enum`, and leaves the rest to esbuild. */
 export const inlineEnums = {
@@ -18,7 +19,7 @@ export const inlineEnums = {
       const module = program.getSourceFile(path);
       if (!namesAnEnum.test(module.text)) return undefined;
       let contents;
-      program.emit(module, (_, text) => (contents = text));
+      program.emit(module, (_, text) => (contents = withStaticFields(text)));
       return { contents, loader: 'js' };
     });
   },
