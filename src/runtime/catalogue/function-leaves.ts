@@ -22,7 +22,9 @@ export function functionParam<Fn>(): Param<Fn, true> {
 export class FunctionAction extends Action {
   static override readonly meta: TaskMeta = builtIn('action');
   static override readonly stateless = true;
-  static readonly [DIRECT] = Mode.Action;
+  static get [DIRECT](): number {
+    return Mode.Action;
+  }
 
   run = functionParam<TreeFunction<unknown, TaskStatus | boolean>>();
   declare onUpdate: never;
@@ -32,7 +34,9 @@ export class FunctionAction extends Action {
 export class Do extends Action {
   static override readonly meta: TaskMeta = builtIn('do');
   static override readonly stateless = true;
-  static readonly [DIRECT] = Mode.Do;
+  static get [DIRECT](): number {
+    return Mode.Do;
+  }
 
   run = functionParam<TreeFunction<unknown, unknown>>();
   declare onUpdate: never;
@@ -42,7 +46,9 @@ export class Do extends Action {
 export class FunctionConditional extends Conditional {
   static override readonly meta: TaskMeta = builtIn('condition');
   static override readonly stateless = true;
-  static readonly [DIRECT] = Mode.Conditional;
+  static get [DIRECT](): number {
+    return Mode.Conditional;
+  }
 
   run = functionParam<TreeFunction<unknown, unknown>>();
   declare onUpdate: never;

@@ -22,7 +22,9 @@ export class DynamicSubtree extends Action {
   // Its tasks are saved, but one of them may have work to start again.
   static override readonly resumable = false;
   /** @internal */
-  static readonly [EMBEDS] = true;
+  static get [EMBEDS](): true {
+    return true;
+  }
 
   definition = param.required<AnyDefinition | null | undefined>();
   bind = param<readonly Binding[]>([]);
