@@ -61,6 +61,9 @@ const VERSION_2 = {
   perceive: ['memories', 'heard', 'noiseAt'],
 };
 
+/** The keys that version 3 adds. */
+const VERSION_3 = { states: [...VERSION_2.states, 'dropped'] };
+
 const builtIns = registry.tasks.filter(({ builtIn }) => builtIn);
 
 /** Params and `abortsOn` are left out: their names are public, and so cannot change. */
@@ -70,9 +73,12 @@ function fieldsOf({ taskClass, params }) {
   return Object.keys(task).filter((name) => !publicNames.includes(name));
 }
 
-it('gives the fields of the built-ins the names that versions 1 and 2 saved them under', () => {
+it('gives the fields of the built-ins the names that versions 1 to 3 saved them under', () => {
   const fields = builtIns.map((entry) => [entry.type, fieldsOf(entry).sort()]).filter(([, names]) => names.length > 0);
-  const pinned = Object.entries({ ...VERSION_1, ...VERSION_2 }).map(([type, names]) => [type, names.toSorted()]);
+  const pinned = Object.entries({ ...VERSION_1, ...VERSION_2, ...VERSION_3 }).map(([type, names]) => [
+    type,
+    names.toSorted(),
+  ]);
   expect(Object.fromEntries(fields)).toEqual(Object.fromEntries(pinned));
 });
 

@@ -42,6 +42,7 @@ it('knows from the marks of version 3 what is tuning, what was changed and what 
 
 /** The files have these only at their defaults. Their names are pinned in `saved-keys.test.ts`, or are public. */
 const LEFT_AT_DEFAULT = [
+  'states.dropped',
   'cooldown.abortsOn',
   'utilitySelector.previousFailures',
   'utilitySelector.forced',
