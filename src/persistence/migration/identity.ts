@@ -10,6 +10,7 @@ import { typeOf } from '../../runtime/definition/task-class';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Runner } from '../../runtime/engine/state/runner';
+import { cached } from '../cached';
 import { mixText } from '../values/mix';
 
 /** Snapshots store these keys. */
@@ -37,16 +38,14 @@ export function identitiesOf(program: Program): readonly Identity[] {
   return identities;
 }
 
-const nameless = new WeakMap<object, number>();
-let namelessCount = 0;
+let classCount = 0;
+const numberOf = /* @__PURE__ */ cached<object, number>(() => classCount++);
 
 /** For what is never stored: there, a class without a type can go by its own name. One with neither is only like itself. */
 export function withClassNames(program: Program): Identity[] {
   return identitiesOf(program).map((identity, index) => {
     const { taskClass } = program.nodes[index].info.spec;
-    if (identity.type) return identity;
-    if (!nameless.has(taskClass)) nameless.set(taskClass, namelessCount++);
-    return { ...identity, type: `class ${taskClass.name || nameless.get(taskClass)}` };
+    return { ...identity, type: identity.type || `class ${taskClass.name || numberOf(taskClass)}` };
   });
 }
 

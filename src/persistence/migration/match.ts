@@ -4,7 +4,16 @@ import { builtInTypeOf } from '../../runtime/definition/task-class';
 import { Mode, type Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import { childrenIn, type Identity } from './identity';
-import { formerNames } from './tuned-names';
+
+/**
+ * On the `meta` of classes whose tasks are renamed when they are tuned: a function that gives each task of a tree the name
+ * that it had in an earlier version.
+ */
+export const FORMER_NAMES: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.formerNames');
+
+export interface Renamed {
+  [FORMER_NAMES]?(before: readonly Identity[], now: readonly Identity[]): (string | undefined)[];
+}
 
 /** How a program relates to an earlier version of its tree. */
 export interface Match {
@@ -27,11 +36,9 @@ export interface Match {
 export function match(from: readonly Identity[], now: readonly Identity[], to: Program): Match {
   const numbers = new Map<string, number>();
   const byKey = new Map(keysOf(from, numbers).map((key, index) => [key, index]));
-  const names = formerNames(from, now);
-  const candidates = keysOf(
-    now.map((task, index) => ({ ...task, name: names[index] })),
-    numbers,
-  ).map((key) => byKey.get(key) ?? -1);
+  const metas = to.nodes.map(({ info }) => info.spec.taskClass.meta as Renamed | undefined);
+  const names = metas.find((meta) => meta?.[FORMER_NAMES])?.[FORMER_NAMES]!(from, now);
+  const candidates = keysOf(now, numbers, names).map((key) => byKey.get(key) ?? -1);
   const formerChildren = childrenIn(from);
   const origins = candidates.map((origin, index) => {
     const node = to.nodes[index];
@@ -67,7 +74,7 @@ function knowsChildren({ info, mode }: Node): boolean {
 }
 
 /** Keys are numbers, so that a path costs the same at any depth. */
-function keysOf(tasks: readonly Identity[], numbers: Map<string, number>): number[] {
+function keysOf(tasks: readonly Identity[], numbers: Map<string, number>, names?: (string | undefined)[]): number[] {
   const twins = new Map<string, number>();
   const keyOf = (...parts: unknown[]): number => {
     const description = JSON.stringify(parts);
@@ -78,6 +85,7 @@ function keysOf(tasks: readonly Identity[], numbers: Map<string, number>): numbe
   // An id is unique within one use of a subtree, wherever in it the task has moved, and wherever that use has moved.
   const scopes: number[] = [];
   tasks.forEach(({ parent, type, id, name }, index) => {
+    name = names?.[index] ?? name;
     const isLeaf = tasks[index + 1]?.parent !== index;
     const scope = scopes[parent] ?? -1;
     keys.push(id === undefined ? keyOf(keys[parent], name, type, isLeaf) : keyOf('id', scope, id, type, isLeaf));

@@ -4,7 +4,7 @@ import { indexIn } from '../../runtime/common/index-in';
 import type { Identity } from './identity';
 
 /** Blanks each number, or list of numbers, between the brackets of an MDSL task's name. Other names stay as they are. */
-export function withoutNumbers(type: string, name: string): string {
+function withoutNumbers(type: string, name: string): string {
   return type.startsWith('mdsl.') ? name.replace(/([[(]|, )-?\d[\d.e+-]*(, -?\d[\d.e+-]*)*(?=[,)\]])/g, '$1#') : name;
 }
 

@@ -3,6 +3,7 @@ import { hasClass } from '../../runtime/common/makers';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
+import { cached } from '../cached';
 import { heldBy, successorIn } from '../migration/held-trees';
 import { withClassNames } from '../migration/identity';
 import { match, type Match } from '../migration/match';
@@ -15,14 +16,9 @@ export interface SwapPlan extends Match {
   readonly successors: ReadonlyMap<AnyDefinition, AnyDefinition>;
 }
 
-const known = new WeakMap<Program, WeakMap<Program, SwapPlan>>();
-
-export function planSwap(from: Program, to: Program): SwapPlan {
-  if (!known.has(from)) known.set(from, new WeakMap());
-  const byTarget = known.get(from)!;
-  if (!byTarget.has(to)) byTarget.set(to, plan(from, to));
-  return byTarget.get(to)!;
-}
+export const swapPlansFrom: (from: Program) => (to: Program) => SwapPlan = /* @__PURE__ */ cached((from) =>
+  cached((to) => plan(from, to)),
+);
 
 function plan(from: Program, to: Program): SwapPlan {
   const matched = match(withClassNames(from), withClassNames(to), to);

@@ -24,17 +24,17 @@ import { trace } from '../../runtime/engine/trace';
 import { awaken, destroyTask, start } from '../../runtime/engine/tree-life-cycle';
 import { moveTasks, planRuns, resumeRuns, Run } from '../migration/migrate';
 import { fieldsOf } from '../state/fields';
-import { constantsOf, keysOf } from '../state/summary';
+import { constantsOf, keysOf, summaryOf } from '../state/summary';
 import { isSame } from '../values/kinds';
 import { followDefaults } from '../values/tuning';
-import { planSwap, type SwapPlan } from './plan';
+import { swapPlansFrom, type SwapPlan } from './plan';
 import { followVariables } from './variables';
 
 /** It is a command: no hook of the tree is on the call stack. */
 export function swap(runner: Runner, to: Program): void {
   const from = runner.program;
   if (from === to) return;
-  const plan = planSwap(from, to);
+  const plan = swapPlansFrom(from)(to);
   const { origins, reloaded } = plan;
   // The instances are made first of all, so that a constructor that throws leaves the old tree whole.
   const fresh = to.instanced.map((node) => createTask(node, runner));
@@ -92,7 +92,7 @@ export function swap(runner: Runner, to: Program): void {
   if (runner.state === 'running' || runner.state === 'paused') awaken(runner);
   for (const [node, saved] of carried) makeCurrent(runner, node).onRestore(saved);
   const arrival = arrivalFrom(from);
-  for (const node of to.instanced) makeCurrent(runner, node)[ARRIVE]?.(arrival);
+  for (const node of summaryOf(to).arriving) makeCurrent(runner, node)[ARRIVE]!(arrival);
   // A tree that sleeps through an identical swap keeps its clock to the last bit.
   if (!plan.isSame) resumeRuns(runner, plan, runs);
   revive(runner);
@@ -126,7 +126,9 @@ function abortOthers(runner: Runner, node: Node, staying: ReadonlySet<number>): 
 function saveFor(runner: Runner, old: Node, node: Node, fresh: TaskInstance): unknown {
   const task = makeCurrent(runner, old);
   if (old.overrides.onSave) return task.onSave();
-  const { fields, tuning } = fieldsOf(task, old);
+  const all = fieldsOf(task, old);
+  const fields = Object.fromEntries(all.map(([name, value]) => [name, value]));
+  const tuning = all.flatMap(([name, , isTuning]) => (isTuning ? name : []));
   followDefaults(fields, tuning, fresh, node.facts);
   return fields;
 }

@@ -28,7 +28,9 @@ function copyCell(cell: Cell | undefined, tape: Tape, contents: ContentCopier): 
   tape.write(cell.key);
   tape.write(cell.source);
   tape.write(cell.value);
+  if (typeof cell.value !== 'object') return;
   contents.copy(cell.value, cell);
+  if (cell.key) contents.checkInitial(cell.key, cell);
 }
 
 function nameOf({ cells }: Blackboard, wanted: unknown): string | undefined {

@@ -1,5 +1,4 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import { brandOf } from '../../runtime/common/brand';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { Tape } from '../../runtime/common/tape';
 import { describe, quote } from '../../runtime/common/text';
@@ -15,6 +14,7 @@ import { crowdAtRest } from './at-rest';
 import { copyBoard, putBoardBack } from './boards';
 import { ContentCopier, putContentsBack } from './contents';
 import { History, SquadCopies, type Moment } from './history';
+import { NO_SQUADS, squadsIn } from './options';
 import { copyTree, putTreeBack, reconnect, refuse, savesItself, vanish } from './trees';
 
 /** A manager's state at one moment, in memory. It is for `rewind`, and cannot be stored or sent. */
@@ -70,16 +70,13 @@ class Workshop {
 const workshops = new WeakMap<Crowd, Workshop>();
 
 const OPTION_NAMES = ['reuse', 'encode', 'squads'];
-const NO_SQUADS: readonly Blackboard[] = [];
 const NO_OPTIONS: CheckpointOptions = {};
 
 /** Notes the state of all of a manager's trees and variables, between frames. */
 export function checkpoint(manager: CoreManager, options: CheckpointOptions = NO_OPTIONS): Checkpoint {
   const crowd = crowdAtRest('checkpoint', manager);
   requireKnownOptions('checkpoint', options, OPTION_NAMES);
-  const { squads = NO_SQUADS } = options;
-  if (!Array.isArray(squads) || !squads.every(isBlackboard))
-    throw new TypeError('checkpoint: "squads" must be an array of blackboards.');
+  const squads = squadsIn('checkpoint', options);
   const reused = options.reuse === undefined ? undefined : requireCheckpoint('The option "reuse"', options.reuse);
   let workshop = workshops.get(crowd);
   if (!workshop) workshops.set(crowd, (workshop = new Workshop(crowd)));
@@ -202,10 +199,6 @@ function removeNewRunners(crowd: Crowd, { runners, count }: Tapes): boolean {
   };
   members.forEach(removeNew);
   return hasRemoved;
-}
-
-function isBlackboard(value: unknown): boolean {
-  return brandOf(value) === 'blackboard';
 }
 
 function requireCheckpoint(where: string, checkpoint: Checkpoint): Taken {

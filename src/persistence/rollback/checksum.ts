@@ -2,10 +2,9 @@ import { requireKnownOptions } from '../../runtime/common/options';
 import { describe } from '../../runtime/common/text';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import { stablePathOf } from '../migration/identity';
-import type { SnapshotOptions } from '../snapshots/options';
-import { mix, mixText } from '../values/mix';
 import { crowdAtRest } from './at-rest';
-import { listState, type StateVisitor } from './list-state';
+import { sumState, type StateVisitor } from './list-state';
+import { squadsIn, type ChecksumOptions } from './options';
 
 /** A manager's state as JSON, to send to a peer: a hash and a short text for each field of each tree. */
 export type Fingerprint = readonly {
@@ -23,35 +22,25 @@ export interface Difference {
   readonly values: readonly [first: string | undefined, second: string | undefined];
 }
 
-function visit(
-  where: string,
-  manager: CoreManager,
-  options: Pick<SnapshotOptions, 'encode'>,
-  visitor: StateVisitor,
-): void {
+function visit(where: string, manager: CoreManager, options: ChecksumOptions, visitor?: StateVisitor): number {
   const crowd = crowdAtRest(where, manager);
-  requireKnownOptions(where, options, ['encode']);
-  listState(crowd, visitor, options.encode);
+  requireKnownOptions(where, options, ['encode', 'squads']);
+  return sumState(crowd, squadsIn(where, options), options.encode, visitor);
 }
 
 /** An unsigned 32-bit number that is equal for equal states, on every JavaScript engine. */
-export function checksum(manager: CoreManager, options: Pick<SnapshotOptions, 'encode'> = {}): number {
-  let sum = 0;
-  visit('checksum', manager, options, {
-    enter: (owner) => (sum = mixText(sum, owner)),
-    field: (name, _, hash, node) => (sum = mix(mix(mixText(sum, name), node?.index ?? -1), hash)),
-  });
-  return sum >>> 0;
+export function checksum(manager: CoreManager, options: ChecksumOptions = {}): number {
+  return visit('checksum', manager, options);
 }
 
 /** All that `checksum` sums up, for `firstDifference`. */
-export function fingerprint(manager: CoreManager, options: Pick<SnapshotOptions, 'encode'> = {}): Fingerprint {
+export function fingerprint(manager: CoreManager, options: ChecksumOptions = {}): Fingerprint {
   const trees: { tree: string; fields: [string, number, string][] }[] = [];
   visit('fingerprint', manager, options, {
     enter: (tree) => trees.push({ tree, fields: [] }),
     field: (name, value, hash, node, outerPath) => {
       // The id tells apart two tasks that have one path.
-      const task = node && `${outerPath ? `${outerPath} > ` : ''}${stablePathOf(node.info)} (${node.info.id}): `;
+      const task = node && `${outerPath}${stablePathOf(node.info)} (${node.info.id}): `;
       trees[trees.length - 1].fields.push([(task ?? '') + name, hash, shortText(value)]);
     },
   });

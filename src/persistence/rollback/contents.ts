@@ -1,8 +1,15 @@
 // Copies the contents of the objects that are state to a tape, and puts them back into the same objects.
+import type { VariableKey } from '../../runtime/blackboard/variable';
 import { hasClass } from '../../runtime/common/makers';
 import { setField } from '../../runtime/common/plain-data';
 import type { Tape } from '../../runtime/common/tape';
+import { isEmpty } from '../lists';
 import { Form, formOf, Kind, kindOf, type Game } from '../values/kinds';
+import { hiddenKeysOf, type HiddenKeys } from './hidden-fields';
+import { changedInstanceOf, hasSharedInstances } from './shared-instances';
+
+/** On the tape, in place of a `Form`: some of an object's hidden fields follow. */
+const HIDDEN = -1;
 
 type Fields = Record<string, unknown>;
 
@@ -19,8 +26,8 @@ export class ContentCopier {
   /** The pass in which each object was last seen. Unlike a set, it need not be emptied, which would allocate. */
   private readonly seen = new WeakMap<object, number>();
   private pass = 0;
-  /** The arrays that had named fields when they were first seen. Looking for those allocates, so it is done once. */
-  private readonly arraysWithFields = new WeakSet<object>();
+  /** The objects that had hidden fields when they were first seen. Looking for those is slow, so it is done once. */
+  private readonly hidden = new WeakMap<object, HiddenKeys>();
   /** The objects whose contents are still to copy, each before its form. A stack, so that depth is no problem. */
   private readonly waiting: unknown[] = [];
   private waitingCount = 0;
@@ -41,8 +48,8 @@ export class ContentCopier {
     this.holder = undefined;
   }
 
-  /** Returns whether this pass had not seen the object before. Its contents are not copied from then on. */
-  visit(object: object): boolean {
+  /** Returns whether this pass had not seen the object before. */
+  private visit(object: object): boolean {
     if (this.seen.get(object) === this.pass) return false;
     this.seen.set(object, this.pass);
     return true;
@@ -63,15 +70,30 @@ export class ContentCopier {
     this.copyWaiting();
   }
 
+  /** The same for the fields of a task that `for…in` does not list. */
+  copyHidden(task: object, keys: HiddenKeys): void {
+    this.holder = task;
+    this.writeHidden(task, keys);
+    this.copyWaiting();
+  }
+
+  /** Refuses an instance that all agents get from this key, if it has been changed. */
+  checkInitial(key: VariableKey, holder: object): void {
+    const value = hasSharedInstances(key) && this.visit(key) && changedInstanceOf(key, this.game);
+    if (value) this.refused ??= { value, holder };
+  }
+
   private note(value: unknown): void {
     if (typeof value !== 'object' || value === null) return;
-    if (Array.isArray(value) && !this.seen.has(value) && Object.keys(value).some(isName))
-      this.arraysWithFields.add(value);
-    if (!this.visit(value)) return;
+    const seenIn = this.seen.get(value);
+    if (seenIn === this.pass) return;
+    this.seen.set(value, this.pass);
     const form = formOf(value);
     const kind = kindOf(value, form, this.game);
     if (kind === Kind.Refused) this.refused ??= { value, holder: this.holder };
     if (kind !== Kind.State) return;
+    const keys = seenIn === undefined && hiddenKeysOf(value);
+    if (keys && keys.length > 0) this.hidden.set(value, keys);
     this.waiting[this.waitingCount++] = value;
     this.waiting[this.waitingCount++] = form;
   }
@@ -82,6 +104,8 @@ export class ContentCopier {
       const form = waiting[--this.waitingCount] as Form;
       const object = waiting[--this.waitingCount] as object;
       waiting[this.waitingCount] = null;
+      const keys = this.hidden.get(object);
+      if (keys) this.writeHidden(object, keys);
       if (form === Form.Object) this.writeFields(object as Fields);
       else if (form === Form.Array) this.writeArray(object as unknown[]);
       else if (form === Form.TypedArray) this.writeElements(object as Float64Array);
@@ -115,6 +139,19 @@ export class ContentCopier {
     tape.overwrite(countAt, count);
   }
 
+  private writeHidden(object: object, keys: HiddenKeys): void {
+    const { tape } = this;
+    tape.write(object);
+    tape.write(HIDDEN);
+    tape.write(keys.length);
+    for (const key of keys) {
+      const value: unknown = Reflect.get(object, key);
+      tape.write(key);
+      tape.write(value);
+      this.note(value);
+    }
+  }
+
   private writeArray(array: unknown[]): void {
     const { tape } = this;
     const { length } = array;
@@ -124,12 +161,14 @@ export class ContentCopier {
     tape.write(Form.Array);
     tape.write(length);
     tape.write(dense);
+    // Holes are not walked, since an array that is indexed by ids may have billions.
+    const isPlain = dense === length && !hasNamedFields(array);
+    tape.write(isPlain);
     for (let index = 0; index < dense; index++) {
       tape.write(array[index]);
       this.note(array[index]);
     }
-    // Holes are not walked, since an array that is indexed by ids may have billions.
-    if (dense < length || this.arraysWithFields.has(array)) this.writeFields(array as unknown as Fields);
+    if (!isPlain) this.writeFields(array as unknown as Fields);
   }
 
   private writeElements(array: Float64Array | BigInt64Array): void {
@@ -152,17 +191,20 @@ export class ContentCopier {
   };
 }
 
-function isName(key: string): boolean {
-  return !/^\d+$/.test(key);
+/** For an array without holes. Listing its values is faster than listing its keys, which are all made as text. */
+function hasNamedFields(array: unknown[]): boolean {
+  return array.length === 0 ? !isEmpty(array) : Object.values(array).length > array.length;
 }
 
 /** It writes only what differs, so a frozen object is no obstacle. */
 export function putContentsBack(tape: Tape): void {
   tape.rewind();
   for (let object = tape.read<object | null>(); object !== null; object = tape.read()) {
-    const form = tape.read<Form>();
+    const form = tape.read<Form | typeof HIDDEN>();
     const count = tape.read<number>();
-    if (form === Form.Object) putFieldsBack(object as Fields, count, tape);
+    if (form === HIDDEN)
+      for (let left = count; left > 0; left--) Reflect.set(object, tape.read<PropertyKey>(), tape.read());
+    else if (form === Form.Object) putFieldsBack(object as Fields, count, tape);
     else if (form === Form.Array) putArrayBack(object as unknown[], count, tape);
     else if (form === Form.TypedArray) putElementsBack(object as Float64Array, count, tape);
     else putEntriesBack(object as Map<unknown, unknown> | Set<unknown>, form, count, tape);
@@ -204,11 +246,14 @@ function rebuildFields(object: Fields, count: number, tape: Tape, start: number)
 function putArrayBack(array: unknown[], length: number, tape: Tape): void {
   if (array.length !== length) array.length = Math.min(array.length, length);
   const dense = tape.read<number>();
+  const isPlain = tape.read<boolean>();
   for (let index = 0; index < dense; index++) {
     const value = tape.read();
     if (!Object.is(array[index], value) || (value === undefined && !(index in array))) array[index] = value;
   }
   if (array.length < length) array.length = length;
+  if (isPlain && hasNamedFields(array))
+    for (const name of Object.keys(array).slice(length)) Reflect.deleteProperty(array, name);
 }
 
 function putElementsBack(array: Float64Array, length: number, tape: Tape): void {

@@ -4,11 +4,14 @@ import { isObject } from '../../runtime/common/plain-data';
 import { contentsOf } from '../../runtime/common/reach';
 import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import type { Crowd } from '../../runtime/manager/crowd';
-import type { GameObjects } from '../values/game-objects';
+import { cached } from '../cached';
+import { GameObjects, type Encode } from '../values/game-objects';
 import { Form, formOf, Kind, kindOf } from '../values/kinds';
 import { mix, mixText } from '../values/mix';
+import { hiddenKeysOf } from './hidden-fields';
 
 const CYCLE = 6;
+const gameOf = /* @__PURE__ */ cached<Crowd, GameObjects>(() => new GameObjects());
 const bytes = new DataView(new ArrayBuffer(8));
 
 /** An object whose hash is being worked out. */
@@ -24,17 +27,26 @@ export class Hasher {
   /** The first value that is neither state nor known to be anyone else's. */
   refused: object | undefined;
   readonly #crowd: Crowd;
-  readonly #game: GameObjects;
+  readonly #encode: Encode | undefined;
+  #game: GameObjects | undefined;
   readonly #hashes = new Map<object, number>();
   #serials: Map<unknown, number> | undefined;
 
-  constructor(crowd: Crowd, game: GameObjects) {
+  constructor(crowd: Crowd, encode: Encode | undefined) {
     this.#crowd = crowd;
-    this.#game = game;
+    this.#encode = encode;
+  }
+
+  /** They are only counted once an object has to be judged. */
+  get game(): GameObjects {
+    return (this.#game ??= gameOf(this.#crowd).count(this.#crowd, this.#crowd.scheduler.roster.members, this.#encode));
   }
 
   hashOf(root: unknown): number {
-    if (!isObject(root)) return hashOfPrimitive(root);
+    return isObject(root) ? this.#hashOfObject(root) : hashOfPrimitive(root);
+  }
+
+  #hashOfObject(root: object): number {
     // A stack, so that depth is no problem.
     const stack: Open[] = [];
     let hash = this.#hashes.get(root) ?? this.#open(root, stack);
@@ -56,7 +68,7 @@ export class Hasher {
   /** Until it is closed, an object has a hash that stands for a cycle. */
   #open(object: object, stack: Open[]): undefined {
     const form = formOf(object);
-    const kind = kindOf(object, form, this.#game);
+    const kind = kindOf(object, form, this.game);
     if (kind === Kind.Refused && form !== Form.Work) this.refused ??= object;
     const contents = kind === Kind.State ? sortedContentsOf(object, form) : [this.#standInFor(object)];
     this.#hashes.set(object, CYCLE);
@@ -70,7 +82,7 @@ export class Hasher {
     if (brand === 'tree') return (object as BaseTree)[RUNNER].serial;
     const isNamed = brand === 'definition' || brand === 'variable' || brand === 'event';
     this.#serials ??= new Map(this.#crowd.scheduler.runners.reverse().map(({ agent, serial }) => [agent, serial]));
-    const encoded = this.#game.encode(object);
+    const encoded = this.game.encode(object);
     // As text, or `encode` would be asked about its own answer, perhaps for ever.
     if (isObject(encoded)) return JSON.stringify(encoded);
     return encoded ?? (isNamed ? (object as { name: string }).name : this.#serials.get(object));
@@ -79,10 +91,17 @@ export class Hasher {
 
 /** The order in which an object was given its fields does not count. */
 function sortedContentsOf(object: object, form: Form): unknown[] {
-  if (form !== Form.Object) return contentsOf(object);
-  return Object.keys(object)
-    .sort()
-    .flatMap((name) => [name, (object as Record<string, unknown>)[name]]);
+  const contents = form === Form.Object ? [] : contentsOf(object);
+  if (form === Form.Object)
+    for (const name of Object.keys(object).sort()) contents.push(name, Reflect.get(object, name));
+  for (const key of hiddenKeysOf(object)) contents.push(String(key), Reflect.get(object, key));
+  return contents;
+}
+
+export function hashOfList(primitives: readonly unknown[]): number {
+  let hash = primitives.length;
+  for (const item of primitives) hash = mix(hash, hashOfPrimitive(item));
+  return hash;
 }
 
 function hashOfPrimitive(value: unknown): number {

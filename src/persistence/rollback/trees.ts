@@ -21,6 +21,7 @@ import { refusalOf, WORK_IN_FLIGHT } from '../values/kinds';
 import { refusePrivateFields } from '../values/private-fields';
 import { copyBoard, putBoardBack, unuse } from './boards';
 import type { ContentCopier, Names } from './contents';
+import { hiddenTaskKeysOf } from './hidden-fields';
 
 /** `where` is what leads to the value that the copier has refused. */
 export function refuse(where: string, { refused }: ContentCopier): never {
@@ -65,6 +66,10 @@ export function copyTree(runner: Runner, tape: Tape, contents: ContentCopier): v
   if (embedded !== null) copyEmbedded(embedded, tape);
   for (const node of program.instanced) {
     copyTask(instanceOf(runner, node), node, contents);
+    if (contents.refused) refuse(node.info.path, contents);
+  }
+  for (const [node, keys] of hiddenTaskKeysOf(runner)) {
+    contents.copyHidden(instanceOf(runner, node), keys);
     if (contents.refused) refuse(node.info.path, contents);
   }
 }

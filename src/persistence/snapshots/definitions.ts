@@ -1,70 +1,41 @@
-// Finds the definitions, classes and keys that a snapshot names.
-import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
+// Finds the definitions that a snapshot names.
 import { quote } from '../../runtime/common/text';
-import { typeOf, type TaskClass } from '../../runtime/definition/task-class';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
+import { cached } from '../cached';
+import { groupBy, unique } from '../lists';
 import { heldBy, successorIn } from '../migration/held-trees';
-import { SnapshotError } from '../snapshot-error';
+import { refuse } from '../snapshot-error';
 
-export class Definitions {
-  readonly #given: readonly AnyDefinition[];
-  readonly #byName: ReadonlyMap<string, AnyDefinition[]>;
-  #all: AnyDefinition[] | undefined;
+/** A list without repeats that does not change, so that what is worked out from it can be kept. */
+export type Definitions = readonly AnyDefinition[];
 
-  /** A definition that is listed several times counts once. */
-  constructor(given: readonly AnyDefinition[]) {
-    this.#given = Array.from(new Set(given));
-    this.#byName = groupBy(this.#given, ({ name }) => name);
-  }
+/** Those that were given, and those that they hold. */
+export const withHeld: (given: Definitions) => Definitions = /* @__PURE__ */ cached((given) =>
+  unique(given.concat(given.flatMap((each) => Array.from(heldBy(each).keys())))),
+);
 
-  /** Those that were given, and those that they hold. */
-  get all(): readonly AnyDefinition[] {
-    return (this.#all ??= Array.from(
-      new Set(this.#given.concat(this.#given.flatMap((each) => Array.from(heldBy(each).keys())))),
-    ));
-  }
+export const namesOf: (given: Definitions) => ReadonlyMap<string, Definitions> = /* @__PURE__ */ cached((given) =>
+  groupBy(given, ({ name }) => name),
+);
 
-  with(others: readonly AnyDefinition[]): Definitions {
-    return new Definitions(this.#given.concat(others));
-  }
-
-  /** At least one. Those that were given come before those that are only held. */
-  named(name: string): readonly AnyDefinition[] {
-    const named = this.#byName.get(name) ?? this.all.filter((each) => each.name === name);
-    if (named.length > 0) return named;
-    throw new SnapshotError(`The snapshot needs the tree ${quote(name)}. Pass it in the definitions option.`);
-  }
-
-  /** For a definition in a value. If another held it, it is the one that the loading game has in that place. */
-  find(name: string, holder?: string, place?: string): AnyDefinition {
-    const held = this.#byName.get(holder!)?.flatMap((each) => successorIn(each, name, place) ?? []) ?? [];
-    const isReplaced = held.length > 0 && (held[0].name === name || !this.#byName.has(name));
-    return isReplaced ? held[0] : onlyOne(this.named(name));
-  }
-
-  classOf(type: string): TaskClass | undefined {
-    for (const { tasks } of this.all)
-      for (const { spec } of tasks) if (typeOf(spec.taskClass) === type) return spec.taskClass;
-    return undefined;
-  }
-
-  /** A key of this name that has a function for its initial value. */
-  factoryOf(name: string): VariableKey | undefined {
-    return this.all.map(({ summary }) => summary.variables.get(name)).find((key) => key && hasFactory(key));
-  }
+/** At least one. Those that were given come before those that are only held. */
+export function definitionsNamed(given: Definitions, name: string): Definitions {
+  return (
+    namesOf(given).get(name) ??
+    namesOf(withHeld(given)).get(name) ??
+    refuse(`The snapshot needs the tree ${quote(name)}. Pass it in the definitions option.`)
+  );
 }
 
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
+/** For a definition in a value. If another held it, it is the one that the loading game has in that place. */
+export function findDefinition(given: Definitions, name: string, holder: string, place: string): AnyDefinition {
+  const names = namesOf(given);
+  const held = names.get(holder)?.flatMap((each) => successorIn(each, name, place) ?? [])[0];
+  return held && (held.name === name || !names.has(name)) ? held : onlyOne(definitionsNamed(given, name));
 }
 
 /** Taking the first would silently turn a hard guard into an easy one from the same factory. */
-export function onlyOne([first, ...others]: readonly AnyDefinition[]): AnyDefinition {
-  if (others.every((other) => other === first)) return first;
-  throw new SnapshotError(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
+export function onlyOne([first, other]: Definitions): AnyDefinition {
+  if (other) refuse(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
+  return first;
 }

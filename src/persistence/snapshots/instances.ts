@@ -4,50 +4,52 @@ import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blac
 import { NOTES } from '../../runtime/common/makers';
 import { copyPlain, isObject, setField } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
-import { factsOf } from '../../runtime/definition/task-class';
+import { factsOf, typeOf } from '../../runtime/definition/task-class';
+import { groupBy } from '../lists';
 import { Form, formOf } from '../values/kinds';
-import { groupBy, type Definitions } from './definitions';
+import type { Definitions } from './definitions';
 import type { SavedClass } from './format';
 
-type Instance = readonly [object: object, savedClass: SavedClass];
+export type Instance = readonly [object: object, savedClass: SavedClass];
 
-export class Instances {
+export interface Instances {
   /** By the variable that made them, those whose key no definition declares. */
-  readonly #waiting = new Map<string, Instance[]>();
+  readonly waiting: Map<string, Instance[]>;
   /** Those that stay plain objects, since the loading game makes no instance in that place. */
-  readonly classless = new Map<object, SavedClass>();
+  readonly classless: Map<object, SavedClass>;
+}
 
-  constructor(instances: readonly Instance[], definitions: Definitions) {
-    groupBy(instances, ([, [kind, name]]) => `${kind} ${name}`).forEach((group) => {
-      const [kind, name] = group[0][1];
-      const source = { kind, name };
-      for (const [object, [, , ...path]] of group) NOTES.makers.set(object, { source, path });
-      const Class = kind === 'task' ? definitions.classOf(name) : undefined;
-      if (kind === 'task') return this.#giveClasses(group, Class && factsOf(Class).fields);
-      this.#waiting.set(name, group);
-      const key = definitions.factoryOf(name);
-      if (key) this.meet(key);
-    });
-  }
+export function restoreInstances(all: readonly Instance[], definitions: Definitions): Instances {
+  const instances: Instances = { waiting: new Map(), classless: new Map() };
+  groupBy(all, ([, [kind, name]]) => kind + name).forEach((group) => {
+    const [kind, name] = group[0][1];
+    const source = { kind, name };
+    for (const [object, [, , ...path]] of group) NOTES.makers.set(object, { source, path });
+    if (kind === 'task') {
+      const task = definitions.flatMap(({ tasks }) => tasks).find(({ spec }) => typeOf(spec.taskClass) === name);
+      return giveClasses(instances, group, task && factsOf(task.spec.taskClass).fields);
+    }
+    instances.waiting.set(name, group);
+    for (const { summary } of definitions) meetKey(instances, summary.variables.get(name));
+  });
+  return instances;
+}
 
-  awaits(name: string): boolean {
-    return this.#waiting.has(name);
-  }
+/** Gives the instances that wait for this key their classes. */
+export function meetKey(instances: Instances, key: VariableKey | undefined): void {
+  const group = key && instances.waiting.get(key.name);
+  if (group && hasFactory(key) && instances.waiting.delete(key.name))
+    giveClasses(instances, group, initialValueOf(key));
+}
 
-  meet(key: VariableKey): void {
-    const group = this.#waiting.get(key.name);
-    if (group && hasFactory(key) && this.#waiting.delete(key.name)) this.#giveClasses(group, initialValueOf(key));
-  }
-
-  /** A field that the class has gained since the save gets its default. */
-  #giveClasses(instances: readonly Instance[], samples: unknown): void {
-    for (const [object, savedClass] of instances) {
-      const sample = follow(samples, savedClass.slice(2));
-      if (!isObject(sample) || formOf(sample) !== formOf(object)) this.classless.set(object, savedClass);
-      else if (Reflect.setPrototypeOf(object, Object.getPrototypeOf(sample)) && formOf(sample) === Form.Object) {
-        for (const [name, value] of Object.entries(sample))
-          if (!Object.hasOwn(object, name)) setField(object, name, copyPlain(value));
-      }
+/** A field that the class has gained since the save gets its default. */
+function giveClasses({ classless }: Instances, group: readonly Instance[], samples: unknown): void {
+  for (const [object, savedClass] of group) {
+    const sample = follow(samples, savedClass.slice(2));
+    if (!isObject(sample) || formOf(sample) !== formOf(object)) classless.set(object, savedClass);
+    else if (Reflect.setPrototypeOf(object, Object.getPrototypeOf(sample)) && formOf(sample) === Form.Object) {
+      for (const [name, value] of Object.entries(sample))
+        if (!Object.hasOwn(object, name)) setField(object, name, copyPlain(value));
     }
   }
 }

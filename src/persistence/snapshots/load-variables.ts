@@ -1,18 +1,17 @@
-// Reads saved variables, and writes them to their blackboards.
+// Reads saved variables, and writes them to their cells.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import { awaitingKey, Source } from '../../runtime/blackboard/cell';
+import { awaitingKey, Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
-import { setField } from '../../runtime/common/plain-data';
-import { contentsOf, isCollection, reachOf } from '../../runtime/common/reach';
+import { quote } from '../../runtime/common/text';
 import { follow, followAtNextUse } from '../migration/variables';
 import { requireSound } from '../snapshot-error';
 import type { Declared } from '../state/summary';
 import { markedCells } from '../values/game-objects';
 import { isFrom, isOutdated, noteAsNew, noteChanged } from '../values/tuning';
-import type { EntityMap } from './entities';
+import { mapIds } from './entities';
 import { Mark, type SavedVariable } from './format';
-import type { Instances } from './instances';
-import type { Unpacker } from './unpack';
+import { meetKey, type Instances } from './instances';
+import { requireClasses, type Load } from './load';
 
 export interface LoadedVariable {
   readonly name: string;
@@ -25,58 +24,53 @@ export interface LoadedVariable {
 
 /** `entityNames` mark the variables of snapshots that were saved before the mark was added, too. */
 export function readVariables(
+  load: Load,
   saved: readonly SavedVariable[],
   { keys, entityNames }: Declared,
-  values: Unpacker,
-  entities: EntityMap,
 ): LoadedVariable[] {
   return saved.map(([name, packed, marks = 0]) => {
     requireSound(typeof name === 'string' && Number.isInteger(marks));
     const key = keys.get(name);
-    if (key) values.instances.meet(key);
-    const stored = values.unpack(packed);
-    const isEntity = (marks & Mark.Entity) !== 0 || entityNames.includes(name) || key?.entity === true;
-    const follows = (marks & Mark.Follows) !== 0;
-    if (follows && key && isOutdated(stored, key))
+    meetKey(load, key);
+    const stored = load.unpack(packed);
+    const isEntity = !!(marks & Mark.Entity) || entityNames.includes(name);
+    if (marks & Mark.Follows && key && isOutdated(stored, key))
       return { name, value: initialValueOf(key), source: Source.Initial, isEntity, followsLater: false };
 
+    if (load.classless.size > 0) requireClasses(load, stored, `The variable ${quote(name)}`);
     const isUntouched =
       marks & Mark.Untouched || (marks & Mark.MayBeUntouched && key && !hasFactory(key) && isFrom(key, stored));
     if (isUntouched) noteAsNew(stored);
-    const isChanged = (marks & Mark.Changed) !== 0;
-    if (isChanged && key) noteChanged(stored, key);
-    const value = isEntity ? entities.all(stored) : stored;
-    return {
-      name,
-      value,
-      source: (isUntouched || isChanged) && Object.is(value, stored) ? Source.Initial : Source.Set,
-      isEntity,
-      followsLater: (follows || isChanged) && !key,
-    };
+    if (marks & Mark.Changed && key) noteChanged(stored, key);
+    const value = isEntity ? mapIds(load, stored) : stored;
+    const source = (isUntouched || marks & Mark.Changed) && Object.is(value, stored) ? Source.Initial : Source.Set;
+    return { name, value, source, isEntity, followsLater: !key && !!(marks & (Mark.Follows | Mark.Changed)) };
   });
 }
 
-/** Listeners hear of the values. */
-export function writeVariables(board: Blackboard, variables: readonly LoadedVariable[], instances: Instances): void {
-  for (const { name, value, source, isEntity, followsLater } of variables) {
-    const cell = board.ownCell(name);
-    if (isEntity) markedCells.add(cell);
-    if (cell.key) instances.meet(cell.key);
-    cell.change(value, source);
-    // A squad that the restore has made declares only a stand-in for a key that no definition has.
-    const follows = followsLater && !board.declared.has(name);
-    if (!follows && !instances.awaits(name)) continue;
-    const meet = (key: VariableKey): void => {
-      instances.meet(key);
-      if (follows) follow(cell, undefined, key);
-    };
-    if (cell.key) meet(cell.key);
-    else awaitingKey.set(cell, meet);
-  }
+/** Listeners hear of the value. `board` is given for a shared variable. */
+export function writeVariable(load: Load, cell: Cell, variable: LoadedVariable, board?: Blackboard): void {
+  if (variable.isEntity) markedCells.add(cell);
+  meetKey(load, cell.key);
+  cell.change(variable.value, variable.source);
+  // A squad that the restore has made declares only a stand-in for a key that no definition has.
+  const follows = variable.followsLater && !board?.declared.has(variable.name);
+  if (!follows && !load.waiting.has(variable.name)) return;
+  const meet = meeting(cell, follows, { waiting: load.waiting, classless: load.classless });
+  if (cell.key) meet(cell.key);
+  else awaitingKey.set(cell, meet);
 }
 
-/** For a shared blackboard that has been in use. The variables that the snapshot left out were tuning. */
-export function resetOthers(board: Blackboard, variables: readonly LoadedVariable[], { keys }: Declared): void {
+/** The function may wait for as long as the cell lives, so it is given no more of the load than it needs. */
+function meeting(cell: Cell, follows: boolean, instances: Instances): (key: VariableKey) => void {
+  return (key) => {
+    meetKey(instances, key);
+    if (follows) follow(cell, undefined, key);
+  };
+}
+
+/** For a shared blackboard, which may have been in use. The variables that the snapshot left out were tuning. */
+export function writeShared(load: Load, board: Blackboard, variables: LoadedVariable[], { keys }: Declared): void {
   const saved = new Set(variables.map(({ name }) => name));
   for (const [name, cell] of board.cells.entries()) {
     const key = (cell.key = keys.get(name) ?? cell.key);
@@ -84,33 +78,5 @@ export function resetOthers(board: Blackboard, variables: readonly LoadedVariabl
     cell.change(key && initialValueOf(key), key ? Source.Initial : Source.None);
     if (!keys.has(name) && !board.declared.has(name) && cell.listeners === null) followAtNextUse(cell);
   }
-}
-
-/** Gives the function that undoes changes in place, such as those of an `onAwake` that adds its agent to a list again. */
-export function keepContents(variables: readonly LoadedVariable[], copies: ReadonlySet<unknown>): () => void {
-  const objects = Array.from(
-    reachOf(
-      variables.map(({ value }) => value),
-      Infinity,
-    ).keys(),
-  ).filter((object) => copies.has(object));
-  const kept = objects.map(contentsOf);
-  return () => objects.forEach((object, at) => isSameList(contentsOf(object), kept[at]) || refill(object, kept[at]));
-}
-
-function isSameList(first: readonly unknown[], second: readonly unknown[]): boolean {
-  return first.length === second.length && first.every((item, at) => Object.is(item, second[at]));
-}
-
-function refill(object: object, contents: readonly unknown[]): void {
-  if (ArrayBuffer.isView(object)) return (object as Uint8Array).set(contents as number[]);
-  if (isCollection(object)) object.clear();
-  else for (const key of Object.keys(object)) Reflect.deleteProperty(object, key);
-  for (let at = 0; at < contents.length; at += 2) {
-    const [key, item] = [contents[at], contents[at + 1]];
-    if (object instanceof Set) object.add(key);
-    else if (object instanceof Map) object.set(key, item);
-    else if (Array.isArray(object) && at === 0) object.length = item as number;
-    else setField(object, key as string, item);
-  }
+  for (const variable of variables) writeVariable(load, board.ownCell(variable.name), variable, board);
 }

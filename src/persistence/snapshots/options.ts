@@ -1,5 +1,6 @@
 import type { InFlight } from '../../runtime/base-tasks/work';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
+import { choiceProblem } from '../../runtime/definition/param-check';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 
@@ -47,12 +48,18 @@ export interface DroppedState {
   /**
    * `'agent'`: `mapEntity` gave its agent no id, so it is destroyed. `'tree'`: it was restarted. `'task'`: a task lost
    * its run or its fields. `'field'`: a class no longer has a field. `'class'`: an instance is plain data now,
-   * since no task or variable makes one like it.
+   * since no task or variable makes one like it. `'variable'`: a tree's own variable is global now.
    */
-  readonly kind: 'agent' | 'tree' | 'task' | 'field' | 'class';
+  readonly kind: 'agent' | 'tree' | 'task' | 'field' | 'class' | 'variable';
   /** The tree's name, then each task down to the one concerned. */
   readonly path: string;
   /** The field's name, if the kind is `'field'`. */
   readonly field?: string;
   readonly message: string;
+}
+
+/** For an option that may be left out. */
+export function requireChoice(where: string, name: string, choices: readonly string[], value: unknown): void {
+  const problem = value !== undefined && choiceProblem(name, choices, value);
+  if (problem) throw new TypeError(`${where}: ${problem}`);
 }

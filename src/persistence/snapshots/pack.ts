@@ -3,157 +3,121 @@
 import { brandOf } from '../../runtime/common/brand';
 import { NOTES, type Birthplace } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
-import { contentsOf, type Reach } from '../../runtime/common/reach';
 import { quote } from '../../runtime/common/text';
 import { isTaskClass, typeOf } from '../../runtime/definition/task-class';
-import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { BaseTree } from '../../runtime/manager/base-tree';
-import { SnapshotError } from '../snapshot-error';
-import { Form, formOf, Kind, kindOf, refusalOf, type Game } from '../values/kinds';
+import { refuse } from '../snapshot-error';
+import { Form, formOf, Kind, kindOf, NO_GAME, refusalOf, type Game } from '../values/kinds';
+import { entryOf } from './containers';
 import type { ObjectTable, Origin, Packed, PackedObject, SavedClass } from './format';
 
 /** Names the variable or field in an error. */
 export type Where = () => string;
 
+/** `variable` names the one that holds the value, if its own key will be used to read it after the load. */
+export type Pack = (value: unknown, where: Where, variable?: string) => Packed;
+
 /** What the values of one snapshot may refer to. */
-export interface Surroundings extends Game {
-  readonly world?: unknown;
-  /** The trees that the snapshot holds, with their places in it. */
-  readonly trees?: ReadonlyMap<unknown, number>;
-  /** The definitions that others hold, each with the holder's name and the place in it. */
-  readonly held?: ReadonlyMap<AnyDefinition, [holder: string, place: string]>;
+export interface Surroundings {
+  /** The entries for the world, the trees that the snapshot holds, and the definitions that others hold. */
+  readonly references: Map<unknown, PackedObject>;
+  /** State may point at a definition's constants, or into shared variables. Such objects are saved with a note of where they are. */
+  readonly origins: Map<unknown, Origin>;
   /** The names of the variables whose functions a load will find in the definitions. */
-  readonly factories?: ReadonlySet<string>;
-  encode(value: unknown): unknown;
+  readonly factories: Set<string>;
 }
 
-/** What `encode` returns is packed too, but as plain data only. */
-const NOTHING_AROUND: Surroundings = { owns: () => false, hasClassOf: () => false, encode: () => undefined };
+export interface Packer extends Surroundings {
+  readonly table: Required<ObjectTable>;
+  /** The objects that have been packed. */
+  readonly indexes: ReadonlyMap<unknown, number>;
+  readonly pack: Pack;
+}
 
-export class Packer {
-  readonly #table: Required<ObjectTable> = {
-    objects: [],
-    frozen: [],
-    made: [],
-    instances: [],
-    origins: [],
-    hasAllOrigins: true,
-  };
-  readonly #around: Surroundings;
-  readonly #origins = new Map<unknown, Origin>();
-  readonly #indexes = new Map<unknown, number>();
-  readonly #unfilled: [entry: PackedObject, contents: unknown[]][] = [];
-  #variable: string | undefined;
+/** Its surroundings are empty, for the caller to fill. */
+export function createPacker(game: Game): Packer {
+  const table: Packer['table'] = { objects: [], frozen: [], made: [], instances: [], origins: [], hasAllOrigins: true };
+  const references = new Map<unknown, PackedObject>();
+  const origins = new Map<unknown, Origin>();
+  const factories = new Set<string>();
+  const indexes = new Map<unknown, number>();
+  /** The entries whose contents are still to pack. */
+  const unpacked: PackedObject[] = [];
 
-  constructor(around: Surroundings) {
-    this.#around = around;
-  }
-
-  get table(): ObjectTable {
-    return this.#table;
-  }
-
-  /** State may point at a definition's constants, or into shared variables. Such objects are saved with a note of where they are. */
-  addOrigins(root: Origin[0], reach: Reach): void {
-    if (reach.isPartial) this.#table.hasAllOrigins = false;
-    reach.forEach((path, object) => this.#origins.has(object) || this.#origins.set(object, [root, ...path]));
-  }
-
-  /** `variable` names the one that holds the value, if its own key will be used to read it after the load. */
-  pack(value: unknown, where: Where, variable?: string): Packed {
-    this.#variable = variable;
-    const packed = this.#refer(value, where);
-    for (let next; (next = this.#unfilled.pop());) for (const item of next[1]) next[0].push(this.#refer(item, where));
+  const pack: Pack = (value, where, variable) => {
+    const packed = refer(value, where, variable);
+    for (let entry; (entry = unpacked.pop());)
+      for (let at = 1; at < entry.length; at++) entry[at] = refer(entry[at], where, variable);
     return packed;
-  }
+  };
 
-  /** Whether an object has an identity that matters: it has been packed, has an origin, or is a game object. */
-  knows(object: object): boolean {
-    return this.#indexes.has(object) || this.#origins.has(object) || this.#around.owns(object);
-  }
-
-  #refer(value: unknown, where: Where): Packed {
+  const refer: Pack = (value, where, variable) => {
     if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
     if (typeof value === 'number') return Object.is(value, -0) ? ['-0'] : Number.isFinite(value) ? value : [`${value}`];
     if (value === undefined) return ['undefined'];
     if (typeof value === 'bigint') return ['bigint', `${value}`];
-    let index = this.#indexes.get(value);
-    if (index === undefined) {
-      const entry = this.#entryOf(value, where);
-      this.#indexes.set(value, (index = this.#table.objects.push(entry) - 1));
+    if (!indexes.has(value)) indexes.set(value, table.objects.push(entryFor(value, where)) - 1);
+
+    // An instance gets its class back from the variable that made it. An undeclared one is only known once it is read.
+    const maker = table.instances.length > 0 && NOTES.makers.get(value);
+    if (isObject(maker) && !game.owns(value)) {
+      const [kind, name] = savedClassOf(maker);
+      if (kind !== 'task' && name !== variable && !factories.has(name))
+        refuse(
+          `${where()} holds an instance that the variable ${quote(name)} made. For a load to find its class, .declare that variable.`,
+        );
     }
-    if (this.#table.instances.length > 0) this.#requireClass(value as object, where);
-    return [index];
-  }
+    return [indexes.get(value)!];
+  };
 
-  /** An instance gets its class back from the variable that made it. An undeclared one is only known once it is read. */
-  #requireClass(object: object, where: Where): void {
-    const maker = NOTES.makers.get(object);
-    if (!isObject(maker) || this.#around.owns(object)) return;
-    const [kind, name] = savedClassOf(maker);
-    if (kind === 'task' || name === this.#variable || this.#around.factories?.has(name)) return;
-    refuse(
-      where,
-      `holds an instance that the variable ${quote(name)} made, and a load would not find its class. ` +
-        'Add that variable to the tree: .declare(variable).',
-    );
-  }
-
-  #entryOf(value: unknown, where: Where): PackedObject {
-    const around = this.#around;
-    if (value === around.world) return ['world'];
-    const encoded = around.encode(value);
+  const entryFor = (value: unknown, where: Where): PackedObject => {
+    const reference = references.get(value);
+    if (reference?.[0] === 'world') return reference;
+    const encoded = game.encode(value);
+    if (typeof encoded === 'string' || Number.isSafeInteger(encoded)) return ['encoded', encoded, []];
     if (encoded !== undefined) {
-      if (typeof encoded === 'string' || Number.isSafeInteger(encoded)) return ['encoded', encoded, []];
-      const plain = new Packer(NOTHING_AROUND);
-      return ['encoded', plain.pack(encoded, () => `${where()}, as encode gave it,`), plain.#table.objects];
+      // It is packed too, but as plain data only.
+      const plain = createPacker(NO_GAME);
+      return ['encoded', plain.pack(encoded, () => `${where()}, as encode gave it,`), plain.table.objects];
     }
-    if (!isObject(value)) refuse(where, refusalOf(value));
-    const form = formOf(value);
-    const kind = kindOf(value, form, around);
-    if (kind === Kind.State) return this.#copyOf(value, form, where);
-    if (kind === Kind.GameObject) refuse(where, UNNAMED);
-    return this.#referenceTo(value) ?? refuse(where, refusalOf(value));
-  }
+    if (isObject(value)) {
+      const kind = kindOf(value, formOf(value), game);
+      if (kind === Kind.State) return copyOf(value, where);
+      if (kind === Kind.GameObject) refuse(`${where()} ${UNNAMED}`);
+      const brand = brandOf(value);
+      if (reference) return reference;
+      if (brand === 'definition' || brand === 'event') return [brand, (value as { name: string }).name];
+      if (brand === 'tree' && (value as BaseTree).state === 'destroyed') return [brand, null];
+    }
+    return refuse(`${where()} ${refusalOf(value)}`);
+  };
 
-  #referenceTo(object: object): PackedObject | undefined {
-    const { trees, held } = this.#around;
-    const [brand, { name }] = [brandOf(object), object as { name: string }];
-    if (brand === 'definition') return ['definition', name, ...(held?.get(object as AnyDefinition) ?? [])];
-    if (brand === 'event') return ['event', name];
-    if (trees?.has(object)) return ['tree', trees.get(object)];
-    return brand === 'tree' && (object as BaseTree).state === 'destroyed' ? ['tree', null] : undefined;
-  }
-
-  #copyOf(object: object, form: Form, where: Where): PackedObject {
-    const flaw = form === Form.TypedArray ? this.#flawOfView(object as Uint8Array) : flawOf(object, form);
-    if (flaw)
-      refuse(
-        where,
-        `holds ${flaw}, which would come back changed. Keep plain data there, or have the encode option name it.`,
-      );
-    const { objects, frozen, made, instances, origins } = this.#table;
-    const index = objects.length;
+  const copyOf = (object: object, where: Where): PackedObject => {
+    const isView = ArrayBuffer.isView(object);
+    const flaw = isView ? flawOfView(object) : flawOf(object);
+    if (flaw) refuse(`${where()} holds ${flaw}. Keep plain data there, or have the encode option name it.`);
+    const index = table.objects.length;
     const maker = NOTES.makers.get(object);
-    if (maker === 'library') made.push(index);
-    else if (isObject(maker)) instances.push([index, savedClassOf(maker)]);
-    if (this.#origins.has(object)) origins.push([index, this.#origins.get(object)!]);
-    if (form !== Form.TypedArray && Object.isFrozen(object)) frozen.push(index);
-    const [tag, contents] = tagAndContentsOf(object, form);
-    const entry: PackedObject = [tag];
-    this.#unfilled.push([entry, contents]);
+    if (maker === 'library') table.made.push(index);
+    if (isObject(maker)) table.instances.push([index, savedClassOf(maker)]);
+    if (origins.has(object)) table.origins.push([index, origins.get(object)!]);
+    if (!isView && Object.isFrozen(object)) table.frozen.push(index);
+    const entry = entryOf(object);
+    unpacked.push(entry);
     return entry;
-  }
+  };
 
-  #flawOfView({ buffer, byteLength }: Uint8Array): string | undefined {
-    const isAlone = byteLength === buffer.byteLength && !this.#indexes.has(buffer);
-    this.#indexes.set(buffer, -1);
-    return isAlone ? undefined : 'a typed array that shares its buffer';
-  }
+  const flawOfView = ({ buffer, byteLength }: ArrayBufferView): string | undefined => {
+    if (byteLength !== buffer.byteLength || indexes.has(buffer)) return 'a typed array that shares its buffer';
+    indexes.set(buffer, -1);
+    return undefined;
+  };
+
+  return { references, origins, factories, table, indexes, pack };
 }
 
 const UNNAMED =
-  "is or holds one of the game's objects, which a save never copies. Name it, and find it again: " +
+  "is or holds one of the game's objects. Name it: " +
   'snapshot({ encode: (value) => idOf(value) }), and restore with { decode: (id) => objectWith(id) }.';
 
 function savedClassOf({ source, path }: Birthplace): SavedClass {
@@ -161,33 +125,18 @@ function savedClassOf({ source, path }: Birthplace): SavedClass {
   return [source.kind ?? 'variable', source.name, ...path];
 }
 
-function tagAndContentsOf(object: object, form: Form): [tag: string, contents: unknown[]] {
-  if (form === Form.Set) return ['set', Array.from(object as Set<unknown>)];
-  if (form === Form.Map) return ['map', contentsOf(object)];
-  if (form === Form.Object) return [Object.getPrototypeOf(object) ? 'object' : 'bare', Object.entries(object).flat()];
-  if (form === Form.TypedArray)
-    return ['typed', [(object as Uint8Array)[Symbol.toStringTag] as unknown].concat(contentsOf(object))];
-  const array = object as unknown[];
-  const keys = Object.keys(array);
-  const isDense = keys.length === array.length && (keys.length === 0 || keys[keys.length - 1] === `${keys.length - 1}`);
-  return isDense ? ['array', array] : ['sparse', contentsOf(array)];
-}
-
 /** What about an object would not come back from a snapshot. */
-function flawOf(object: object, form: Form): string | undefined {
+function flawOf(object: object): string | undefined {
+  const form = formOf(object);
   const isFrozen = Object.isFrozen(object);
   if (!isFrozen && !Object.isExtensible(object)) return 'a sealed object';
   for (const key of Reflect.ownKeys(object)) {
     if (key === 'length' && form === Form.Array) continue;
     const { writable, enumerable, configurable } = Object.getOwnPropertyDescriptor(object, key)!;
-    if (writable === undefined) return `an object with the getter or setter ${quote(String(key))}`;
+    const isAccessor = writable === undefined;
     const isOrdinary = typeof key === 'string' && enumerable && (isFrozen || (writable && configurable));
-    if (!isOrdinary || form === Form.Map || form === Form.Set)
-      return `an object with the special property ${quote(String(key))}`;
+    if (isAccessor || !isOrdinary || form > Form.Array)
+      return `an object with the ${isAccessor ? 'getter or setter' : 'special property'} ${quote(String(key))}`;
   }
   return undefined;
-}
-
-function refuse(where: Where, reason: string): never {
-  throw new SnapshotError(`${where()} ${reason}`);
 }

@@ -1,9 +1,8 @@
 // The second half of a restore: it writes checked state into a new runner.
 import type { Fields } from '../../runtime/base-tasks/saved-fields';
-import { Source } from '../../runtime/blackboard/cell';
+import { Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf } from '../../runtime/blackboard/variable';
 import { ARRIVE, HOLDINGS } from '../../runtime/definition/private-hooks';
-import { builtInTypeOf } from '../../runtime/definition/task-class';
 import { perform } from '../../runtime/engine/commands';
 import { embed, embeddedIn, performEmbedded, type Embedder } from '../../runtime/engine/embedded-tree';
 import type { Node } from '../../runtime/engine/program/node';
@@ -17,54 +16,67 @@ import { awakenTask, pause, setState, start } from '../../runtime/engine/tree-li
 import type { ManagedRunner } from '../../runtime/manager/crowd';
 import { alignSchedule } from '../../runtime/manager/schedule-saving';
 import { resumeRuns } from '../migration/migrate';
-import { TREE_ROWS, TREE_STATE } from '../state/table';
+import { ownCellsOf } from '../state/fields';
+import { summaryOf } from '../state/summary';
+import { writeTree } from '../state/table';
 import { followDefaults, isTuning } from '../values/tuning';
+import { keepContents } from './containers';
+import { mappedHoldings } from './entities';
 import { inputsOf, readsSharedObject } from './inputs';
-import { keepContents, writeVariables } from './load-variables';
-import type { LoadedTasks, LoadedTree, Reader } from './reader';
+import type { Load } from './load';
+import { writeVariable } from './load-variables';
+import type { LoadedTasks, LoadedTree } from './reader';
 
 /** Gives the function that undoes what hooks have written since the call. */
 type Undoable = () => () => void;
 
 /** Puts back all that was saved. `since` is the scheduler's, from a manager's snapshot. */
-export function revive(runner: ManagedRunner, loaded: LoadedTree, { values }: Reader, since?: number): void {
+export function revive(load: Load, runner: ManagedRunner, loaded: LoadedTree, since?: number): void {
   const { saved, variables, startingValues } = loaded;
-  for (const [key, row] of TREE_ROWS) row.write(runner, saved[key]);
+  writeTree(runner, saved);
   if (startingValues.length > 0)
     runner.blackboard.startingValues = new Map(startingValues.map(({ name, value }) => [name, value]));
-  const setVariables = (): void =>
-    void (variables.length > 0 && writeVariables(runner.blackboard, variables, values.instances));
+  const setVariables = (): void => {
+    for (const variable of variables) writeVariable(load, ownCellOf(runner, variable.name), variable);
+  };
   const beforeAwakening: Undoable = () => {
-    const putBack = keepContents(variables, values.copies);
+    const putBack = keepContents(
+      variables.map(({ value }) => value),
+      load.copies,
+    );
     return () => {
       putBack();
-      TREE_STATE.random.write(runner, saved.random);
+      runner.random.write(saved.random);
       // A variable that the snapshot left out had its initial value.
-      for (const [, cell] of runner.variables?.cells.entries() ?? []) {
+      for (const [, cell] of ownCellsOf(runner)) {
         if (cell.key && !hasFactory(cell.key) && !isTuning(cell)) cell.fill(initialValueOf(cell.key), Source.Initial);
       }
-      for (const { name, value, source } of variables) runner.blackboard.ownCell(name).fill(value, source);
+      for (const { name, value, source } of variables) ownCellOf(runner, name).fill(value, source);
       // That may have been the first use of a key.
       setVariables();
     };
   };
   perform(runner, () => {
     setVariables();
-    restoreTasks(runner, loaded, saved.hasTicked, beforeAwakening);
+    restoreTasks(runner, loaded.root, saved.hasTicked, beforeAwakening);
     alignSchedule(runner.host.scheduler, runner, since);
   });
 }
 
+/** A variable that is bound to a param needs no blackboard. */
+function ownCellOf(runner: Runner, name: string): Cell {
+  const bound = !runner.board && summaryOf(runner.program).bound.find((each) => each[0] === name);
+  return bound ? (runner.slots[bound[1]] as Cell) : runner.blackboard.ownCell(name);
+}
+
 /** `onAwake` comes first, so that whatever it changes is then overwritten. */
 function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, beforeAwakening: Undoable): void {
-  const { nodes, instanced, overrides } = runner.program;
-  const { tasks } = loaded;
-  for (const node of instanced) {
-    const { saved, tuning } = tasks[node.index] ?? {};
-    if (tuning?.length) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
-  }
+  const { nodes, overrides } = runner.program;
+  const { tasks, instances } = loaded;
+  for (const { node, saved, tuning } of instances)
+    if (tuning.length > 0) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
   const undo = overrides.onAwake ? beforeAwakening() : undefined;
-  for (const node of nodes) if (tasks[node.index]?.awoken && hasHookState(node)) awakenTask(runner, node);
+  for (const node of nodes) if (hasHookState(node) && tasks[node.index]?.awoken) awakenTask(runner, node);
   undo?.();
   for (const node of nodes) writeTask(runner, node, tasks[node.index] ?? {});
   for (const [index, answer] of loaded.watches) writeWatch(runner, nodes[index], answer);
@@ -72,10 +84,9 @@ function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, b
   setState(runner, loaded.state);
   // From here on, a tree that is awake was woken by the restore, and so must not go back to being skipped.
   if (hasTicked) beginTick(runner);
-  for (const node of instanced) {
-    const record = tasks[node.index];
-    if (record?.inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, record.inner, beforeAwakening);
-    if (record && 'saved' in record) makeCurrent(runner, node).onRestore(record.saved);
+  for (const { node, saved, inner } of instances) {
+    if (inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, inner, beforeAwakening);
+    if (saved !== undefined) makeCurrent(runner, node).onRestore(saved);
   }
 }
 
@@ -89,31 +100,30 @@ function restoreSubtree(task: Embedder, loaded: LoadedTasks, beforeAwakening: Un
 }
 
 /** Once every tree is back: lets a tree catch up with what has changed since the save, in the world or in its definition. */
-export function arrive(runner: Runner, loaded: LoadedTasks, reader: Reader): void {
+export function arrive(load: Load, runner: Runner, loaded: LoadedTasks): void {
   // A hook may already have swapped the tree, or made it fail.
   if (runner.program === loaded.fit.to && runner.state === loaded.state)
-    perform(runner, () => catchUp(runner, loaded, reader));
+    perform(runner, () => catchUp(load, runner, loaded));
 }
 
-function catchUp(runner: Runner, { fit, tasks, watches, runs, restartsAs }: LoadedTasks, reader: Reader): void {
-  const { nodes, instanced } = fit.to;
-  for (const node of instanced) {
-    const task = makeCurrent(runner, node);
-    if (reader.options.mapEntity) task[HOLDINGS]?.(reader.entities.holdingsOf(runner, node));
-    task[ARRIVE]?.(reader);
-  }
+function catchUp(load: Load, runner: Runner, { fit, tasks, instances, watches, runs, restartsAs }: LoadedTasks): void {
+  const { nodes } = fit.to;
+  const { holders, arriving } = summaryOf(fit.to);
+  for (const node of load.options.mapEntity ? holders : [])
+    makeCurrent(runner, node)[HOLDINGS]!(mappedHoldings(load, runner, node));
+  for (const node of arriving) makeCurrent(runner, node)[ARRIVE]!(load);
   for (const [index] of watches)
-    if (isStale(runner, nodes[index], tasks[index]?.inputs, reader.isAlone)) wake(runner, nodes[index]);
+    if (isStale(runner, nodes[index], tasks[index]?.inputs, load.isAlone)) wake(runner, nodes[index]);
   if (runs) resumeRuns(runner, fit, runs);
   if (restartsAs) {
     start(runner);
     if (restartsAs === 'paused') pause(runner);
     keepAwake(runner);
   }
-  for (const node of runner.embedded ? instanced : []) {
-    const [task, loaded] = [instanceOf(runner, node), tasks[node.index]?.inner];
+  for (const { node, inner: loaded } of instances) {
+    const task = instanceOf(runner, node);
     if (loaded && embeddedIn(task)?.program === loaded.fit.to)
-      performEmbedded(task, (inner) => catchUp(inner, loaded, reader));
+      performEmbedded(task, (inner) => catchUp(load, inner, loaded));
   }
 }
 
@@ -123,5 +133,5 @@ function isStale(runner: Runner, node: Node, inputs: string | undefined, isAlone
   if (inputs !== undefined && inputs !== inputsOf(runner, node)) return true;
   const mayDiffer = inputs === undefined || (isAlone && readsSharedObject(runner, node));
   // A conditional of the user's that fires on every success is not asked on a mere suspicion.
-  return mayDiffer && (!!builtInTypeOf(node.info.spec.taskClass) || instanceOf(runner, node).abortsOn === 'change');
+  return mayDiffer && (node.facts.isBuiltIn || instanceOf(runner, node).abortsOn === 'change');
 }

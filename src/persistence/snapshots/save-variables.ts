@@ -6,71 +6,65 @@ import { NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
 import { formerKeys } from '../migration/variables';
-import { cellsOf } from '../state/fields';
+import type { NamedCell } from '../state/fields';
 import type { Declared } from '../state/summary';
 import { isList, isMarked } from '../values/game-objects';
 import { isSame, type Game } from '../values/kinds';
 import { isFrom, isTuning } from '../values/tuning';
 import { Mark, type SavedVariable } from './format';
-import type { Packer } from './pack';
+import type { Packer, Where } from './pack';
 
-export class VariableSaver {
+export interface VariableSaver extends Packer {
+  readonly game: Game;
   /** The variables that hold a copy of an initial array or object: the objects in each, and the way to save it after all. */
-  readonly #leftOut: [objects: object[], save: () => void][] = [];
+  readonly leftOut: [objects: object[], save: () => void][];
+}
 
-  constructor(
-    private readonly packer: Packer,
-    private readonly game: Game,
-  ) {}
-
-  /** A variable that is still tuning is left out if its key gives it back. A load does not have the keys of a squad. */
-  save(
-    board: Blackboard,
-    where: () => string,
-    { keys, entityNames }: Declared,
-    isSquad: boolean = false,
-  ): SavedVariable[] {
-    const saved: SavedVariable[] = [];
-    for (const [name, cell] of cellsOf(board)) {
-      const { value } = cell;
-      const key = keys.get(name) ?? cell.key ?? formerKeys.get(cell);
-      const isEntity = isMarked(cell) || entityNames.includes(name);
-      const isUntouched = isTuning(cell);
-      const follows = isUntouched && (!key || (isSquad && !keys.has(name)) || this.#isOf(key, cell));
-      const save = (): void => {
-        const packed = this.packer.pack(
-          value,
-          () => `${where()} ${quote(name)}`,
-          isSquad && !this.game.owns(board) ? undefined : name,
-        );
-        const source = isUntouched ? Mark.Untouched : cell.source === Source.Initial ? Mark.Changed : 0;
-        const marks = (isEntity ? Mark.Entity : 0) + source + (follows ? Mark.Follows : 0);
-        saved.push(marks > 0 ? [name, packed, marks] : [name, packed]);
-      };
-      const isRemade = key && (!hasFactory(key) || NOTES.makers.get(value as object) === 'shared');
-      if (!follows || !isRemade || isSquad || (isEntity && holdsIds(value))) save();
-      else if (isObject(value) && !hasFactory(key) && value !== key.initial) {
-        const copies = new Map<unknown, unknown>();
-        isSame(value, key.initial, copies);
-        this.#leftOut.push([Array.from(copies.keys()) as object[], save]);
-      }
-    }
-    return saved;
-  }
-
-  /** Once all else is packed: saves those values that something else points into, so that they stay one object. */
-  finish(): void {
-    const uses = new Map<unknown, number>();
-    for (const [objects] of this.#leftOut) for (const object of objects) uses.set(object, (uses.get(object) ?? 0) + 1);
-    for (const [objects, save] of this.#leftOut) {
-      if (objects.some((object) => uses.get(object)! > 1 || this.packer.knows(object))) save();
+/** A variable that is still tuning is left out if its key gives it back. A load does not have the keys of a `squad`. */
+export function saveVariables(
+  { pack, game, leftOut }: VariableSaver,
+  cells: readonly NamedCell[],
+  where: Where,
+  { keys, entityNames }: Declared,
+  squad?: Blackboard,
+): SavedVariable[] {
+  const saved: SavedVariable[] = [];
+  for (const [name, cell] of cells) {
+    const { value } = cell;
+    const key = keys.get(name) ?? cell.key ?? formerKeys.get(cell);
+    const isEntity = isMarked(cell) || entityNames.includes(name);
+    const isUntouched = isTuning(cell);
+    const follows = isUntouched && (!key || (squad && !keys.has(name)) || isOf(key, cell, game));
+    const save = (): void => {
+      const packed = pack(value, () => `${where()} ${quote(name)}`, squad && !game.owns(squad) ? undefined : name);
+      const source = isUntouched ? Mark.Untouched : cell.source === Source.Initial ? Mark.Changed : 0;
+      const marks = (isEntity ? Mark.Entity : 0) + source + (follows ? Mark.Follows : 0);
+      saved.push(marks > 0 ? [name, packed, marks] : [name, packed]);
+    };
+    const isRemade = key && (!hasFactory(key) || NOTES.makers.get(value as object) === 'shared');
+    if (!follows || !isRemade || squad || (isEntity && holdsIds(value))) save();
+    else if (isObject(value) && !hasFactory(key) && value !== key.initial) {
+      const copies = new Map<object, unknown>();
+      isSame(value, key.initial, copies);
+      leftOut.push([Array.from(copies.keys()), save]);
     }
   }
+  return saved;
+}
 
-  /** A function that gives one of the game's objects looks it up, and may find another after the load. */
-  #isOf(key: VariableKey, { key: own = key, value }: Cell): boolean {
-    return hasFactory(key) ? hasFactory(own) && !(isObject(value) && this.game.owns(value)) : isFrom(key, value);
+/** Once all else is packed: saves those values that something else points into, so that they stay one object. */
+export function saveLeftOut({ leftOut, indexes, origins, game }: VariableSaver): void {
+  const uses = new Map<unknown, number>();
+  for (const [objects] of leftOut) for (const object of objects) uses.set(object, (uses.get(object) ?? 0) + 1);
+  for (const [objects, save] of leftOut) {
+    if (objects.some((each) => uses.get(each)! > 1 || indexes.has(each) || origins.has(each) || game.owns(each)))
+      save();
   }
+}
+
+/** A function that gives one of the game's objects looks it up, and may find another after the load. */
+function isOf(key: VariableKey, { key: own = key, value }: Cell, game: Game): boolean {
+  return hasFactory(key) ? hasFactory(own) && !(isObject(value) && game.owns(value)) : isFrom(key, value);
 }
 
 /** An initial id may be a real entity's. A negative or empty one stands for none. */

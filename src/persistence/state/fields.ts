@@ -1,47 +1,55 @@
-// The state that lies in a task's instance and on a blackboard, in an order that depends on nothing but that state.
-import { saveFields, type Fields } from '../../runtime/base-tasks/saved-fields';
+// The state that lies in a task's instance and in variables, in an order that depends on nothing but that state.
+// Looking at it makes no instance and no blackboard that an agent has not needed so far.
+import { fieldOf, NOT_DATA } from '../../runtime/base-tasks/saved-fields';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { Cell } from '../../runtime/blackboard/cell';
 import { isObject } from '../../runtime/common/plain-data';
-import { builtInTypeOf } from '../../runtime/definition/task-class';
 import type { Node } from '../../runtime/engine/program/node';
-import { isDefault } from '../values/tuning';
+import type { TaskInstance } from '../../runtime/engine/program/task-instance';
+import type { Runner } from '../../runtime/engine/state/runner';
+import { byName } from '../lists';
+import { defaultsOf, isDefault } from '../values/tuning';
+import { summaryOf } from './summary';
 
-export interface TaskFields {
-  readonly fields: Fields;
-  /** The names of those that still have the value of a new instance. */
-  readonly tuning: string[];
+/** `isTuning` says that it still has the value of a new instance. */
+export type Field = [name: string, value: unknown, isTuning: boolean];
+
+export type NamedCell = [name: string, cell: Cell];
+
+/** For one of a program's `instanced` nodes. Null for a built-in that has not been used, and so is as new. */
+export function ownInstanceOf({ slots }: Runner, node: Node): TaskInstance | null {
+  return slots[node.taskSlot] as TaskInstance | null;
 }
 
 /**
- * The fields of a task that has no `onSave`. Those that a new instance is sure to get back are left out: a built-in's
- * defaults, and an object that all instances share. Any other default may differ from one instance to the next.
+ * The fields of a task that has no `onSave`. Defaults that a new instance is sure to get back are left out: a built-in's,
+ * `abortsOn`, and an object that all instances share. Any other default may differ from one instance to the next.
  */
-export function fieldsOf(task: object, { facts, info }: Node): TaskFields {
-  const isBuiltIn = builtInTypeOf(info.spec.taskClass) !== undefined;
-  const fields: Fields = {};
-  const tuning: string[] = [];
-  for (const [name, value] of Object.entries(saveFields(task, facts))) {
-    if (isDefault(value, name, facts)) {
-      const initial = facts.params.get(name)?.value ?? facts.fields[name];
-      if (isBuiltIn || (isObject(value) && value === initial)) continue;
-      tuning.push(name);
-    }
-    fields[name] = value;
+export function fieldsOf(task: object, { facts }: Node): Field[] {
+  const defaults = defaultsOf(facts);
+  const fields: Field[] = [];
+  for (const name of Object.keys(task)) {
+    const value = fieldOf(task, name, facts);
+    if (value === NOT_DATA) continue;
+    const isTuning = isDefault(value, name, defaults);
+    if (isTuning && (facts.isBuiltIn || name === 'abortsOn' || (isObject(value) && value === defaults.get(name))))
+      continue;
+    fields.push([name, value, isTuning]);
   }
-  return { fields, tuning };
+  return fields;
 }
 
 /** The cells that have a value, by name. */
-export function cellsOf({ cells }: Blackboard): [name: string, cell: Cell][] {
+export function cellsOf({ cells }: Blackboard): NamedCell[] {
   return cells
     .entries()
     .filter(([, cell]) => cell.hasValue)
     .sort(byName);
 }
 
-export function byName([first]: readonly [string, ...unknown[]], [second]: readonly [string, ...unknown[]]): number {
-  return first < second ? -1 : 1;
+/** The same for an outermost tree's own variables. Until it has a blackboard, those are the ones that are bound to params. */
+export function ownCellsOf({ board, program, slots }: Runner): NamedCell[] {
+  return board ? cellsOf(board) : summaryOf(program).bound.map(([name, slot]) => [name, slots[slot] as Cell]);
 }
 
 /** The values that a tree sees on its squads and among the globals, by name. */

@@ -6,11 +6,13 @@ import { isVariable, type VariableKey } from '../../runtime/blackboard/variable'
 import { hasClass, NOTES } from '../../runtime/common/makers';
 import { reachOf, type Reach } from '../../runtime/common/reach';
 import { aliasesOf } from '../../runtime/definition/flatten';
-import { HOLDINGS } from '../../runtime/definition/private-hooks';
+import { ARRIVE, HOLDINGS } from '../../runtime/definition/private-hooks';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Runner } from '../../runtime/engine/state/runner';
+import { cached } from '../cached';
+import { byName, unique } from '../lists';
 
 export type Keys = ReadonlyMap<string, VariableKey>;
 
@@ -25,19 +27,16 @@ export interface Declared {
 export interface Summary extends Declared {
   /** The nodes whose tasks hold something of the game. */
   readonly holders: readonly Node[];
+  /** The nodes whose tasks want to hear of a load or a swap. */
+  readonly arriving: readonly Node[];
+  /** The variables that are bound to params, sorted by name. */
+  readonly bound: readonly [name: string, slot: number][];
 }
 
-const summaries = new WeakMap<Program, Summary>();
-const constants = new WeakMap<AnyDefinition, Reach>();
+export const summaryOf: (program: Program) => Summary = /* @__PURE__ */ cached(summarize);
 
-export function summaryOf(program: Program): Summary {
-  let summary = summaries.get(program);
-  if (!summary) summaries.set(program, (summary = summarize(program)));
-  return summary;
-}
-
-function summarize({ definition, nodes, instanced }: Program): Summary {
-  const standIns = Array.from(new Set(nodes.map(({ aliases }) => aliases)));
+function summarize({ definition, nodes, instanced, bound }: Program): Summary {
+  const standIns = unique(nodes.map(({ aliases }) => aliases));
   for (const { facts, info } of nodes) {
     const { bind } = info.spec.options;
     if (!facts.embedsTree || !Array.isArray(bind)) continue;
@@ -51,39 +50,42 @@ function summarize({ definition, nodes, instanced }: Program): Summary {
     );
   }
   const all = definition.variables.concat(standIns.flatMap((aliases) => Array.from(aliases?.values() ?? [])));
-  const keys = new Map<string, VariableKey>();
-  for (const key of all) if (!keys.has(key.name)) keys.set(key.name, key);
+  const nodesWith = (hook: symbol): Node[] => instanced.filter(({ info }) => hook in info.spec.taskClass.prototype);
   constantsOf(definition);
   return {
-    keys,
-    entityNames: Array.from(new Set(all.flatMap(({ name, entity }) => (entity ? name : [])))),
-    holders: instanced.filter(({ info }) => HOLDINGS in info.spec.taskClass.prototype),
+    ...declaredBy(all),
+    holders: nodesWith(HOLDINGS),
+    arriving: nodesWith(ARRIVE),
+    bound: bound.map(({ key, slot }): [string, number] => [key.name, slot]).sort(byName),
   };
 }
 
+/** The first key of a name counts. */
+export function declaredBy(all: readonly VariableKey[], marked: readonly string[] = []): Declared {
+  const keys = new Map<string, VariableKey>();
+  for (const key of all) if (!keys.has(key.name)) keys.set(key.name, key);
+  return { keys, entityNames: unique(all.flatMap(({ name, entity }) => (entity ? name : [])).concat(marked)) };
+}
+
 /** The objects in the options of a definition's tasks. A path begins with the task's index. Instances among them are noted as shared. */
-export function constantsOf(definition: AnyDefinition): Reach {
-  let reach = constants.get(definition);
-  if (reach) return reach;
+export const constantsOf: (definition: AnyDefinition) => Reach = /* @__PURE__ */ cached((definition) => {
   // Each task has a few options.
-  constants.set(definition, (reach = reachOf(optionsOf(definition), 9 * definition.tasks.length)));
+  const reach = reachOf(optionsOf(definition), 9 * definition.tasks.length);
   for (const object of reach.keys()) if (hasClass(object)) NOTES.makers.set(object, 'shared');
   return reach;
-}
+});
 
 export function optionsOf({ tasks }: AnyDefinition): object {
   return tasks.map(({ spec }) => spec.options);
 }
 
-/** What several programs declare: in all, as a squad may share any of it, and as global. The first key of a name counts. */
-export function declaredIn(programs: readonly Program[]): { all: Declared; globals: Declared } {
-  const summaries = Array.from(new Set(programs), summaryOf);
-  const entityNames = Array.from(new Set(summaries.flatMap((each) => each.entityNames)));
-  const lastFirst = summaries.flatMap(({ keys }) => Array.from(keys)).reverse();
-  return {
-    all: { keys: new Map(lastFirst), entityNames },
-    globals: { keys: new Map(lastFirst.filter(([, { scope }]) => scope === 'global')), entityNames },
-  };
+/** What several programs declare: in all, as a squad may share any of it, and as global. */
+export function declaredIn(programs: readonly Program[]): [all: Declared, globals: Declared] {
+  const summaries = unique(programs).map(summaryOf);
+  const marked = summaries.flatMap(({ entityNames }) => entityNames);
+  const all = summaries.flatMap(({ keys }) => Array.from(keys.values()));
+  const globals = all.filter(({ scope }) => scope === 'global');
+  return [declaredBy(all, marked), declaredBy(globals, marked)];
 }
 
 /** The keys of a tree and of its dynamic subtrees, by the names that they have in the outermost tree. */

@@ -7,8 +7,9 @@ import { hasClass, NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { HOLDINGS, type Holdings } from '../../runtime/definition/private-hooks';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { Crowd } from '../../runtime/manager/crowd';
+import { findTrees } from '../../runtime/manager/find-trees';
+import { ownInstanceOf } from '../state/fields';
 import { summaryOf } from '../state/summary';
 import { Form, formOf, type Game } from './kinds';
 
@@ -38,32 +39,35 @@ export class GameObjects implements Game, Holdings {
   readonly #classes = new WeakSet<object>();
   #count = 0;
   #encode: Encode | undefined;
+  /** The crowd, if only some of its trees were counted. */
+  #rest: Crowd | null = null;
 
   /** Begins a count, with the world, the globals and these trees. The count before it is over. */
   count(crowd: Crowd, runners: readonly (Runner | null)[], encode: Encode | undefined): this {
     this.#count++;
     this.#encode = encode;
-    this.add(crowd.world);
+    this.#rest = runners.length < crowd.treeCount ? crowd : null;
+    this.#add(crowd.world);
     this.addFromBoard(crowd.globals);
     for (const runner of runners) if (runner !== null) this.#addFrom(runner);
     return this;
   }
 
   owns(object: object): boolean {
-    return this.#found.get(object) === this.#count || this.encode(object) !== undefined;
+    if (this.#found.get(object) === this.#count || this.encode(object) !== undefined) return true;
+    return this.#rest !== null && findTrees(this.#rest, { agent: object }, 1).length > 0;
   }
 
   hasClassOf(object: object): boolean {
     return this.#classes.has(Object.getPrototypeOf(object));
   }
 
-  /** Undefined for a value that the game does not name. */
   encode(value: unknown): unknown {
     const encoded = this.#encode?.call(undefined, value);
     return encoded === value ? undefined : encoded;
   }
 
-  add(value: unknown): void {
+  #add(value: unknown): void {
     if (!isObject(value)) return;
     if (!this.#found.has(value) && hasClass(value) && !isVector(value)) this.#classes.add(Object.getPrototypeOf(value));
     this.#found.set(value, this.#count);
@@ -71,15 +75,18 @@ export class GameObjects implements Game, Holdings {
 
   /** Adds all that a tree holds of the game, its dynamic subtrees included. */
   #addFrom(runner: Runner): void {
-    const { entityNames, holders } = summaryOf(runner.program);
-    const { variables } = runner;
-    this.add(runner.agent);
-    if (variables !== null) {
-      this.addFromBoard(variables);
-      for (const squad of variables.squads) this.addFromBoard(squad);
+    const { entityNames, holders, bound } = summaryOf(runner.program);
+    const { board } = runner;
+    this.#add(runner.agent);
+    if (board) {
+      this.addFromBoard(board);
+      for (const squad of board.squads) this.addFromBoard(squad);
+      for (const name of entityNames) this.#addEntities(board.homeOf(name).cells.get(name)?.value);
+    } else if (entityNames.length > 0 && !runner.host.outer) {
+      for (const [name, slot] of bound)
+        if (entityNames.includes(name)) this.#addEntities((runner.slots[slot] as Cell).value);
     }
-    for (const name of entityNames) this.#addEntities(variables?.homeOf(name).cells.get(name)?.value);
-    for (const node of holders) instanceOf(runner, node)[HOLDINGS]!(this);
+    for (const node of holders) ownInstanceOf(runner, node)?.[HOLDINGS]!(this);
     runner.embedded?.forEach(this.#addFrom, this);
   }
 
@@ -89,7 +96,7 @@ export class GameObjects implements Game, Holdings {
   }
 
   entity(value: unknown): unknown {
-    if (isObject(value) && NOTES.makers.get(value) !== 'library') this.add(value);
+    if (isObject(value) && NOTES.makers.get(value) !== 'library') this.#add(value);
     return value;
   }
 
@@ -108,7 +115,7 @@ export class GameObjects implements Game, Holdings {
     if (!isObject(value)) return;
     if (!isList(value)) return void this.entity(value);
     // All the trees may have one list.
-    if (this.#found.get(value) === -this.#count || this.#found.get(value) === this.#count) return;
+    if (Math.abs(this.#found.get(value)!) === this.#count) return;
     this.#found.set(value, -this.#count);
     for (const member of Array.isArray(value) ? Object.values(value) : value.keys()) this.#addEntities(member);
   }

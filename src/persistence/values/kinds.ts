@@ -52,7 +52,11 @@ export interface Game {
   owns(object: object): boolean;
   /** Whether an instance has the class of one of the game's objects, as an agent whose tree is gone has. */
   hasClassOf(object: object): boolean;
+  /** Undefined for a value that the game does not name. */
+  encode(value: unknown): unknown;
 }
+
+export const NO_GAME: Game = { owns: () => false, hasClassOf: () => false, encode: () => undefined };
 
 export function kindOf(object: object, form: Form, game: Game): Kind {
   if (game.owns(object)) return Kind.GameObject;

@@ -1,8 +1,8 @@
 // A `#private` field cannot be read from outside its class, so a task that has one has to save itself.
 import { BRAND } from '../../runtime/common/brand';
-import { printable } from '../../runtime/common/text';
 import { builtInTypeOf, factsOf, type TaskClass } from '../../runtime/definition/task-class';
-import { SnapshotError } from '../snapshot-error';
+import { cached } from '../cached';
+import { refuse } from '../snapshot-error';
 
 /** Comments and quoted text, which may hold anything. */
 const NOT_CODE = /\/\/.*|\/\*[^]*?\*\/|(["'])(?:\\.|(?!\1)[^\\\n])*\1|`(?:\\.|[^\\`])*`/g;
@@ -19,20 +19,16 @@ function privateFieldOf(Class: object): string | undefined {
   return undefined;
 }
 
-const hiding = new WeakMap<object, boolean>();
+const hidesFields = /* @__PURE__ */ cached(
+  (prototype: object): boolean =>
+    (typeof prototype.constructor === 'function' && !!privateFieldOf(prototype.constructor)) ||
+    hasPrivateFields(prototype),
+);
 
 /** Whether an instance has a private field, in any of its classes. */
 export function hasPrivateFields(instance: object): boolean {
   const prototype: object | null = Object.getPrototypeOf(instance);
-  if (prototype === null) return false;
-  if (!hiding.has(prototype)) {
-    const Class: unknown = prototype.constructor;
-    hiding.set(
-      prototype,
-      (typeof Class === 'function' && privateFieldOf(Class) !== undefined) || hasPrivateFields(prototype),
-    );
-  }
-  return hiding.get(prototype)!;
+  return prototype !== null && hidesFields(prototype);
 }
 
 /**
@@ -46,12 +42,10 @@ export function refusePrivateFields(Class: TaskClass, task: { readonly path: str
     !builtInTypeOf(layer) && !Object.hasOwn(layer.prototype, BRAND) && !Object.hasOwn(layer.prototype, 'onSave');
     layer = Object.getPrototypeOf(layer)
   ) {
-    const name =
-      Object.getOwnPropertyDescriptor(layer, 'resumable')?.value === false ? undefined : privateFieldOf(layer);
-    if (name === undefined) continue;
-    const field = printable(name);
-    throw new SnapshotError(
-      `${task.path} has the private field ${field}, which cannot be read. Make it an ordinary field, or add ` +
+    const field = Object.getOwnPropertyDescriptor(layer, 'resumable')?.value !== false && privateFieldOf(layer);
+    if (!field) continue;
+    refuse(
+      `${task.path} has the private field ${field}. Make it an ordinary field, or add ` +
         `onSave() { return this.${field}; } and onRestore(saved) { this.${field} = saved; }`,
     );
   }

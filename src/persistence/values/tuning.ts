@@ -1,12 +1,14 @@
 // Which variables and fields are still tuning, and how they follow a definition that has changed.
-import { fieldOf, NOT_DATA, type Fields } from '../../runtime/base-tasks/saved-fields';
+import { fieldOf, NOT_DATA, saveFields, type Fields } from '../../runtime/base-tasks/saved-fields';
 import { Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
 import { deepContentsOf, NOTES } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { reachOf } from '../../runtime/common/reach';
 import type { ClassFacts } from '../../runtime/definition/task-class';
-import { formOf, isSame, Kind, kindOf, type Game } from './kinds';
+import { cached } from '../cached';
+import { isSameList } from '../lists';
+import { formOf, isSame, Kind, kindOf, NO_GAME } from './kinds';
 
 /** Whether nothing has set a variable, or changed its value in place. It runs none of the game's code. */
 export function isTuning({ source, value, key }: Cell): boolean {
@@ -18,18 +20,17 @@ export function isTuning({ source, value, key }: Cell): boolean {
     : !!key && isSame(value, key.initial) && isAsNew(key.initial);
 }
 
-const NO_GAME: Game = { owns: () => false, hasClassOf: () => false };
-
 function hidesState(object: object): boolean {
   return kindOf(object, formOf(object), NO_GAME) === Kind.Refused;
 }
 
-function isAsNew(value: unknown, isOwn: boolean = false): boolean {
+/** Whether an initial value holds what it did when it was noted. */
+export function isAsNew(value: unknown, isOwn?: boolean): boolean {
   const reach = reachOf(value);
+  const contents = deepContentsOf(reach);
+  if (!isSameList(NOTES.contents.get(value as object) ?? [], contents)) return false;
   // A change could lie in a part that was not looked through, or cannot be, so an agent's own value counts as changed.
-  if (isOwn && (reach.isPartial || Array.from(reach.keys()).some(hidesState))) return false;
-  const [then, now] = [NOTES.contents.get(value as object) ?? [], deepContentsOf(reach)];
-  return then.length === now.length && then.every((item, at) => Object.is(item, now[at]));
+  return !isOwn || contents.concat([value]).every((item) => !isObject(item) || (reach.has(item) && !hidesState(item)));
 }
 
 /** For a value that is tuning, and that no key vouches for: notes what it holds, so that a change in place will show. */
@@ -55,12 +56,7 @@ export function isOutdated(value: unknown, key: VariableKey): boolean {
   return !isSame(value, sample) && isSame(sample, again);
 }
 
-const samples = new WeakMap<VariableKey, [unknown, unknown]>();
-
-function samplesOf(key: VariableKey): [unknown, unknown] {
-  if (!samples.has(key)) samples.set(key, [initialValueOf(key), initialValueOf(key)]);
-  return samples.get(key)!;
-}
+const samplesOf = /* @__PURE__ */ cached((key: VariableKey) => [initialValueOf(key), initialValueOf(key)]);
 
 /** For a value that was changed in place before a swap or a load: what its key would give now. */
 const models = new WeakMap<object, unknown>();
@@ -71,9 +67,16 @@ export function noteChanged(value: unknown, key: VariableKey): void {
   if (isObject(value) && value !== model) models.set(value, model);
 }
 
+type Defaults = ReadonlyMap<string, unknown>;
+
+/** The data in the fields of a new instance. */
+export const defaultsOf: (facts: ClassFacts) => Defaults = /* @__PURE__ */ cached(
+  (facts) => new Map(Object.entries(saveFields(facts.fields, facts))),
+);
+
 /** Whether a field still has the value that it has in a new instance of its class. */
-export function isDefault(value: unknown, name: string, facts: ClassFacts): boolean {
-  return name in facts.fields && isSame(value, fieldOf(facts.fields, name, facts));
+export function isDefault(value: unknown, name: string, defaults: Defaults): boolean {
+  return isSame(value, defaults.get(name)) && (value !== undefined || defaults.has(name));
 }
 
 /**
@@ -81,10 +84,11 @@ export function isDefault(value: unknown, name: string, facts: ClassFacts): bool
  * from one instance to the next, such as a counter's, has not been changed by a patch, so that field keeps its value.
  */
 export function followDefaults(fields: Fields, tuning: readonly string[], task: object, facts: ClassFacts): void {
+  const defaults = defaultsOf(facts);
   for (const name of tuning) {
-    if (isDefault(fields[name], name, facts)) continue;
+    if (isDefault(fields[name], name, defaults)) continue;
     const fresh = name in facts.fields ? fieldOf(task, name, facts) : NOT_DATA;
     if (fresh === NOT_DATA) delete fields[name];
-    else if (isDefault(fresh, name, facts)) fields[name] = fresh;
+    else if (isDefault(fresh, name, defaults)) fields[name] = fresh;
   }
 }

@@ -3,7 +3,7 @@ import { BehaviorManager, bind, Blackboard, variable } from 'ticktree';
 import { SpatialBuilder } from 'ticktree/spatial';
 import { load, play, started, stored, treeOf } from '../carry';
 
-const NEVER_COPIED = "one of the game's objects, which a save never copies";
+const NEVER_COPIED = "one of the game's objects. Name it";
 const naming = (...objects) => ({
   encode: (value) => (objects.includes(value) ? objects.indexOf(value) : undefined),
   decode: (index) => objects[index],

@@ -238,7 +238,7 @@ describe('a manager', () => {
   });
 
   it.each([
-    [{ ifChanged: 'merge' }, '"ifChanged" must be "refuse", "adapt" or "restart"'],
+    [{ ifChanged: 'merge' }, '"ifChanged" must be one of "refuse", "adapt", "restart"'],
     [{ mapEntity: new Map() }, '"mapEntity" must be a function'],
   ])('refuses the options %o', (options, message) => {
     const manager = game();

@@ -2,9 +2,12 @@
 import { Action, BehaviorManager, TreeBuilder } from 'ticktree';
 import { checkpoint, checksum, fingerprint, firstDifference, rewind } from 'ticktree/rollback';
 import { describe, expect, it } from 'vitest';
-import { TASK_ROWS, TREE_ROWS } from '../../../src/persistence/state/table';
+import { TASK_LABELS, TREE_LABELS } from '../../../src/persistence/rollback/compared';
+import { readTree, writeTree } from '../../../src/persistence/state/table';
 import { readTask, writeInstance, writeTask } from '../../../src/runtime/engine/state/records';
 import { RUNNER } from '../../../src/runtime/manager/base-tree';
+
+const [TREE_ROWS, TASK_ROWS] = [TREE_LABELS, TASK_LABELS].map((labels) => Object.entries(labels));
 
 class Step extends Action {
   onUpdate() {
@@ -26,13 +29,13 @@ function spawn(options?) {
 }
 
 /** `change` changes one row and nothing else, so the checksum has no other way to notice. */
-function expectCovered(manager, { label }, read, change) {
+function expectCovered(manager, label, read, change) {
   const [before, sum, print, mark] = [read(), checksum(manager), fingerprint(manager), checkpoint(manager)];
   change();
   const [after, later] = [read(), checkpoint(manager)];
   expect(after).not.toEqual(before);
-  expect(checksum(manager) !== sum).toBe(label !== undefined);
-  expect(firstDifference(print, fingerprint(manager))?.field.split(': ').at(-1)).toBe(label);
+  expect(checksum(manager) !== sum).toBe(label !== null);
+  expect(firstDifference(print, fingerprint(manager))?.field.split(': ').at(-1) ?? null).toBe(label);
 
   rewind(manager, mark);
   expect([read(), checksum(manager)]).toEqual([before, sum]);
@@ -52,11 +55,11 @@ describe('a rewind puts back, and a checksum shows if it has a label,', () => {
     settings: { group: 'red' },
     error: ['Table > sequence', 'lost'],
   };
-  it.each(TREE_ROWS)('the row %s of a tree', (key, row) => {
+  it.each(TREE_ROWS)('the row %s of a tree', (key, label) => {
     expect(TREE_VALUES).toHaveProperty(key);
     const { manager, runner } = spawn({ startWhenEnabled: false });
-    const change = () => row.write(runner, TREE_VALUES[key]);
-    expectCovered(manager, row, () => row.read(runner), change);
+    const change = () => writeTree(runner, { ...readTree(runner), [key]: TREE_VALUES[key] });
+    expectCovered(manager, label, () => readTree(runner)[key], change);
   });
 
   const TASK_VALUES = {
@@ -69,7 +72,7 @@ describe('a rewind puts back, and a checksum shows if it has a label,', () => {
     awoken: ['waiting', true],
     changed: ['waiting', true],
   };
-  it.each(TASK_ROWS)('the row %s of a task', (key, row) => {
+  it.each(TASK_ROWS)('the row %s of a task', (key, label) => {
     expect(TASK_VALUES).toHaveProperty(key);
     const [id, value] = TASK_VALUES[key];
     const { manager, runner } = spawn({ startWhenEnabled: key !== 'awoken' });
@@ -79,7 +82,7 @@ describe('a rewind puts back, and a checksum shows if it has a label,', () => {
       key === 'awoken'
         ? writeInstance(runner, node, { runId: 0, isAwoken: true })
         : writeTask(runner, node, { ...readTask(runner, node), [key]: value });
-    expectCovered(manager, row, () => readTask(runner, node), change);
+    expectCovered(manager, label, () => readTask(runner, node), change);
   });
 });
 

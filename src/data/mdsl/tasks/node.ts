@@ -1,3 +1,5 @@
+import { FORMER_NAMES } from '../../../persistence/migration/match';
+import { formerNames } from '../../../persistence/migration/tuned-names';
 import { Action } from '../../../runtime/base-tasks/action';
 import { Composite } from '../../../runtime/base-tasks/composite';
 import { Conditional } from '../../../runtime/base-tasks/conditional';
@@ -90,5 +92,6 @@ export const CompositeNode = withAttributes<Composite>(Composite);
 export const DecoratorNode = withAttributes<Decorator>(Decorator);
 
 export function metaOf(node: string, description: string): TaskMeta {
-  return builtIn({ type: `mdsl.${node}`, category: 'MDSL', description });
+  const meta = { type: `mdsl.${node}`, category: 'MDSL', description, [FORMER_NAMES]: formerNames };
+  return builtIn(meta);
 }

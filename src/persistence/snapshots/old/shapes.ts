@@ -8,9 +8,9 @@ import { builtInTypeOf } from '../../../runtime/definition/task-class';
 import type { AnyDefinition } from '../../../runtime/definition/tree-definition';
 import type { Node } from '../../../runtime/engine/program/node';
 import type { Program } from '../../../runtime/engine/program/program';
+import { groupBy, unique } from '../../lists';
 import { withClassNames, type Identity } from '../../migration/identity';
 import { requireSound } from '../../snapshot-error';
-import { groupBy } from '../definitions';
 import type { Fit, OldShape } from '../fit';
 
 interface Line {
@@ -96,8 +96,8 @@ export function guessPlace(
   const semaphores = (successor ? [successor] : definitions.flatMap(({ tasks }) => tasks)).filter(
     ({ spec }) => builtInTypeOf(spec.taskClass) === 'semaphore',
   );
-  const names = new Set(semaphores.map(holdersOf));
-  return names.size === 1 ? Array.from(names)[0] : undefined;
+  const [name, other] = unique(semaphores.map(holdersOf));
+  return other ? undefined : name;
 }
 
 function holdersOf({ spec, scope }: TaskInfo): string {
