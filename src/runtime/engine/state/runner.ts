@@ -110,8 +110,8 @@ export class Runner implements Block, Link {
   readonly host: Host<this> = null!;
   // `layout.ts` says what these four hold.
   flags = 0;
-  ints!: Int32Array;
-  doubles!: Float64Array;
+  ints: Int32Array = null!;
+  doubles: Float64Array = null!;
   base = 0;
 
   /** The root's status after its latest run. */
@@ -128,9 +128,9 @@ export class Runner implements Block, Link {
   /** Null until a function or a task asks for it. */
   context: AgentContext | null = null;
 
-  // For speed, the fields that every tick reads are all above, side by side.
+  // For speed, the fields that every tick reads are all above, side by side. A field lies where it is first assigned.
   state: TreeState = 'idle';
-  tree!: PublicTree;
+  tree: PublicTree = null!;
 
   // Many agents never need these, so each is made at its first use.
   board: TreeBlackboard | null = null;
