@@ -8,8 +8,9 @@ import { crowdOf, mixed } from './mixed/scene.js';
 import { formatCount, formatTable } from './report.js';
 import { Simulation } from './simulation.js';
 
-const AGENTS = 200;
-const REPEATS = 200;
+const AGENTS = 1000;
+const REPEATS = 40;
+const LOADS = 100;
 /** How far each rewind goes back. */
 const FRAMES = 4;
 
@@ -44,6 +45,8 @@ const agentSet = new Set(loaded.agents);
 const save = () => loaded.manager.snapshot({ encode: (value) => (agentSet.has(value) ? value.id : undefined) });
 const snapshot = save();
 
+const restore = () => loaded.manager.restoreAll(snapshot, { definitions, decode: (id) => loaded.agents[id] });
+
 const measures = {
   tick: () => simulation.time(20) * 1000,
   checkpoint: timing(takeCheckpoint, () => simulation.advance(1)),
@@ -51,13 +54,9 @@ const measures = {
     () => rewind(manager, mark),
     () => simulation.advance(FRAMES),
   ),
-  checksum: timing(() => checksum(manager), undefined, 20),
-  snapshot: timing(save, undefined, 20),
-  restoreAll: timing(
-    () => loaded.manager.restoreAll(snapshot, { definitions, decode: (id) => loaded.agents[id] }),
-    undefined,
-    20,
-  ),
+  checksum: timing(() => checksum(loaded.manager), undefined, 5),
+  snapshot: timing(save, undefined, 5),
+  restoreAll: timing(restore, undefined, 5),
 };
 const times = interleave(Object.values(measures)).map(median);
 const rows = Object.keys(measures).map((name, index) => [
@@ -70,3 +69,17 @@ console.log(formatTable([['call', 'µs', 'ticks'], ...rows]));
 
 const bytes = bytesAllocatedBy(() => Array.from({ length: REPEATS }, takeCheckpoint)) / REPEATS / AGENTS;
 console.log(`\nA checkpoint with reuse allocates ${bytes.toFixed(1)} bytes per agent.`);
+
+function memoryInUse() {
+  globalThis.gc();
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
+}
+
+const before = memoryInUse();
+for (let count = 0; count < LOADS; count++) {
+  restore();
+  loaded.manager.update(1 / 60);
+}
+console.log(`${LOADS} loads change the memory in use by ${((memoryInUse() - before) / 1024).toFixed(0)} KB.`);

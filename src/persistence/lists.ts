@@ -15,9 +15,16 @@ export function isSameList(first: readonly unknown[], second: readonly unknown[]
   return first.length === second.length && first.every((item, at) => Object.is(item, second[at]));
 }
 
-/** For sorting entries whose names all differ. */
-export function byName(first: readonly [string, ...unknown[]], second: readonly [string, ...unknown[]]): number {
-  return first[0] < second[0] ? -1 : 1;
+/** Sorts entries whose names all differ, in place. For speed, a short list does without the built-in sort, which allocates. */
+export function sortByName<Entry extends readonly [string, ...unknown[]]>(entries: Entry[]): Entry[] {
+  if (entries.length > 16) return entries.sort((first, second) => (first[0] < second[0] ? -1 : 1));
+  for (let next = 1; next < entries.length; next++) {
+    const entry = entries[next];
+    let at = next;
+    for (; at > 0 && entry[0] < entries[at - 1][0]; at--) entries[at] = entries[at - 1];
+    entries[at] = entry;
+  }
+  return entries;
 }
 
 /** For speed, it makes no list of the keys. */

@@ -98,13 +98,20 @@ function sortedContentsOf(object: object, form: Form): unknown[] {
   return contents;
 }
 
-export function hashOfList(primitives: readonly unknown[]): number {
-  let hash = primitives.length;
-  for (const item of primitives) hash = mix(hash, hashOfPrimitive(item));
+export function hashOfList(rows: readonly unknown[]): number {
+  let hash = rows.length;
+  for (let at = 0; at < rows.length; at++) hash = mix(hash, hashOfRow(rows[at]));
   return hash;
 }
 
+/** For a primitive of the library's own state. Its few words, such as `running`, differ in their first letter or their length. */
+export function hashOfRow(value: unknown): number {
+  if (value === undefined) return 0;
+  return typeof value === 'string' ? (value.charCodeAt(0) << 8) + value.length : hashOfPrimitive(value);
+}
+
 function hashOfPrimitive(value: unknown): number {
+  if (typeof value === 'number' && Object.is(value, value | 0)) return mix(8, value);
   // Engines differ in the bits that they give NaN.
   if (typeof value === 'number' && !Number.isNaN(value)) {
     bytes.setFloat64(0, value);

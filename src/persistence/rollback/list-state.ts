@@ -15,7 +15,7 @@ import { recordedAnswer, watchedNode } from '../../runtime/engine/state/watch-li
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { readBookmark } from '../../runtime/manager/schedule-saving';
 import { cached } from '../cached';
-import { byName, isEmpty } from '../lists';
+import { isEmpty, sortByName } from '../lists';
 import { identitiesOf, stablePathOf } from '../migration/identity';
 import { refuse } from '../snapshot-error';
 import { cellsOf, fieldsOf, ownCellsOf, ownInstanceOf, type NamedCell } from '../state/fields';
@@ -26,7 +26,7 @@ import { refusalOf } from '../values/kinds';
 import { mix, mixText } from '../values/mix';
 import { isAsNew, isFrom, isTuning } from '../values/tuning';
 import { roughly, TASK_LABELS, TREE_LABELS } from './compared';
-import { Hasher, hashOfList } from './hash';
+import { Hasher, hashOfList, hashOfRow } from './hash';
 import { hiddenTaskKeysOf } from './hidden-fields';
 import { changedInstanceOf, hasSharedInstances } from './shared-instances';
 import { requireRewindable } from './trees';
@@ -92,10 +92,10 @@ class Lister {
     const { time, owed, pace, enabled, random, settings, error } = readTree(runner);
     this.enter(runner);
     if (typeof agent !== 'object') this.add('agent', agent);
-    this.add(TREE_LABELS.time, roughly(time));
-    this.add(TREE_LABELS.owed, roughly(owed));
+    this.addRow(TREE_LABELS.time, roughly(time));
+    this.addRow(TREE_LABELS.owed, roughly(owed));
     this.addList(TREE_LABELS.pace, [roughly(pace[0]), roughly(pace[1])]);
-    this.add(TREE_LABELS.enabled, enabled);
+    this.addRow(TREE_LABELS.enabled, enabled);
     this.addList(TREE_LABELS.random, random);
     if (!isEmpty(settings)) {
       const { description, logTaskChanges, ...compared } = settings;
@@ -109,7 +109,7 @@ class Lister {
     }
     this.listVariables(ownCellsOf(runner), program.definition.summary.variables);
     if (board?.startingValues) {
-      for (const [name, value] of Array.from(board.startingValues).sort(byName))
+      for (const [name, value] of sortByName(Array.from(board.startingValues)))
         this.add(`starting value of ${quote(name)}`, value);
     }
     this.listTasks(runner);
@@ -121,8 +121,16 @@ class Lister {
     this.addHashed('definition of the tree', program.definition.name, shapeHashOf(program), nodes[0]);
     for (const node of nodes) {
       const status = statusOf(runner, node);
+      this.sum = mix(this.sum, status);
       if (status === Status.Running) this.listRun(runner, node);
-      else if (status !== Status.None) this.add(TASK_LABELS.result, STATUS_NAMES[status], node);
+      else if (status !== Status.None)
+        this.visitor?.field(
+          TASK_LABELS.result,
+          STATUS_NAMES[status],
+          hashOfRow(STATUS_NAMES[status]),
+          node,
+          this.outerPath,
+        );
       const task = node.taskSlot >= 0 && ownInstanceOf(runner, node);
       if (task) this.listInstance(runner, node, task);
     }
@@ -135,18 +143,18 @@ class Lister {
       if (node) watches.push(node.index, STATUS_NAMES[recordedAnswer(runner, place)]);
     }
     this.addList('watches', watches, nodes[0]);
-    this.add('state of the tree', runner.state, nodes[0]);
-    this.add('status of the tree', STATUS_NAMES[runner.status], nodes[0]);
+    this.addRow('state of the tree', runner.state, nodes[0]);
+    this.addRow('status of the tree', STATUS_NAMES[runner.status], nodes[0]);
   }
 
   private listRun(runner: Runner, node: Node): void {
     const { phase, result, verdict, child, wakeAt, serviceAt } = readTask(runner, node);
-    this.add(TASK_LABELS.phase, phase, node);
-    if (result) this.add(TASK_LABELS.result, result, node);
-    if (verdict) this.add(TASK_LABELS.verdict, verdict, node);
-    if (child) this.add(TASK_LABELS.child, child, node);
-    if (wakeAt !== undefined) this.add(TASK_LABELS.wakeAt, wakeAt && roughly(wakeAt), node);
-    if (serviceAt !== undefined) this.add(TASK_LABELS.serviceAt, serviceAt && roughly(serviceAt), node);
+    this.addRow(TASK_LABELS.phase, phase, node);
+    this.addRow(TASK_LABELS.result, result, node);
+    this.addRow(TASK_LABELS.verdict, verdict, node);
+    this.addRow(TASK_LABELS.child, child, node);
+    this.addRow(TASK_LABELS.wakeAt, wakeAt && roughly(wakeAt), node);
+    this.addRow(TASK_LABELS.serviceAt, serviceAt && roughly(serviceAt), node);
   }
 
   private listInstance(runner: Runner, node: Node, task: TaskInstance): void {
@@ -161,10 +169,8 @@ class Lister {
       if (!isPlainObject(saved)) return this.add('what onSave gives', saved, node);
       for (const name of Object.keys(saved).sort()) this.add(name, saved[name], node);
     } else {
-      const fields = fieldsOf(task, node);
-      if (fields.length > 1) fields.sort(byName);
-      for (const [name, value, isTuning] of fields)
-        if (!isTuning) this.add(name, node.facts.isBuiltIn && typeof value === 'number' ? roughly(value) : value, node);
+      for (const [name, value] of sortByName(fieldsOf(task, node, false)))
+        this.add(name, node.facts.isBuiltIn && typeof value === 'number' ? roughly(value) : value, node);
     }
   }
 
@@ -203,7 +209,15 @@ class Lister {
   private add(name: string, value: unknown, node?: Node): void {
     const hash = this.hasher.hashOf(value);
     if (this.hasher.refused) this.refuse(this.hasher.refused, name, node);
+    this.sum = mix(this.sum, this.hashOfName(name));
     this.addHashed(name, value, hash, node);
+  }
+
+  /** For a primitive of the library's. Its place in the sum is always the same, so its name need not be hashed. */
+  private addRow(name: string, value: unknown, node?: Node): void {
+    const hash = hashOfRow(value);
+    this.sum = mix(this.sum, hash);
+    if (value !== undefined) this.visitor?.field(name, value, hash, node, this.outerPath);
   }
 
   /** For a list of primitives that the library has made. */
@@ -212,7 +226,7 @@ class Lister {
   }
 
   private addHashed(name: string, value: unknown, hash: number, node: Node | undefined): void {
-    this.sum = mix(mix(this.sum, this.hashOfName(name) ^ (node ? node.index : -1)), hash);
+    this.sum = mix(this.sum, hash);
     this.visitor?.field(name, value, hash, node, this.outerPath);
   }
 

@@ -54,7 +54,10 @@ function fitTo(shape: OldShape, program: Program): Fit {
   const [from, now] = shape.against?.(program) ?? [shape.tasks, identitiesOf(program)];
   requireSound(typeof shape.name === 'string' && isSoundShape(from));
   const matched = match(from, now, program);
-  return { ...matched, name: shape.name, isEdited: !matched.fits || shape.name !== program.definition.name };
+  return Object.assign(matched, {
+    name: shape.name,
+    isEdited: !matched.fits || shape.name !== program.definition.name,
+  });
 }
 
 function differenceIn({ name, from, now, to, origins, formerChildren }: Fit): string {

@@ -63,8 +63,8 @@ export function beginLoad(
   const definitions = unique([...own, ...(options.definitions ?? [])]);
   const isLenient = (options.ifChanged ?? 'refuse') !== 'refuse';
   const values = createUnpacker(snapshot, { definitions, trees, shared, decode: options.decode, world: crowd.world });
-  return {
-    ...values,
+  // For speed, it is not a spread: V8 would give each load a shape of its own, and compile every step again.
+  return Object.assign(values, {
     options,
     definitions,
     fit: createFitter(crowd, snapshot.shapes, isLenient),
@@ -75,9 +75,9 @@ export function beginLoad(
     mapped: new Set(),
     isAlone,
     isSame,
-    isCopy: (value) => values.copies.has(value),
-    isStray: (value) => values.strays.has(value),
-  };
+    isCopy: (value: unknown) => values.copies.has(value),
+    isStray: (value: unknown) => values.strays.has(value),
+  });
 }
 
 /** Notes that some of the present tree's state has no place. The message is the `path` and then the `rest`. */

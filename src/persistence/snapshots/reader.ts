@@ -82,21 +82,23 @@ export function placesOf(load: Load, tasks: SavedTasks['tasks'], fit?: Fit): str
 }
 
 function loadTasks(load: Load, saved: SavedTasks, fit: Fit, lostPlaces: string[]): LoadedTasks {
-  requireSound(areSound(saved, fit));
+  // For speed, they are put in a list: asking an object for an index that it lacks is slow.
+  const listed = fit.from.map((_, index) => saved.tasks[index]);
+  requireSound(areSound(saved, listed, fit));
   const restarts = fit.isEdited && load.options.ifChanged === 'restart';
   const runs = fit.isSame || restarts ? undefined : planRuns(fit, (index) => saved.tasks[index]?.phase);
   const { tasks, watches }: Tasks<SavedTask> = restarts
     ? { tasks: {}, watches: [] }
     : runs
       ? moveTasks(saved, fit, runs)
-      : saved;
+      : { tasks: listed, watches: saved.watches };
   if (restarts) drop(load, 'tree', pathStep(fit.to.definition.name), ' has changed, so its tasks start afresh.');
   if (restarts || runs) noteLosses(load, saved, fit, runs, lostPlaces);
   const instances: LoadedInstance[] = [];
-  for (const node of fit.to.nodes) {
-    const instance = tasks[node.index] && loadInstance(load, tasks[node.index]!, node, lostPlaces);
+  fit.to.nodes.forEach((node, index) => {
+    const instance = tasks[index] && loadInstance(load, tasks[index], node, lostPlaces);
     if (instance && node.taskSlot >= 0) instances.push(instance);
-  }
+  });
   const restartsAs = restarts && isActive(saved) ? saved.state : undefined;
   const state = restartsAs ? 'idle' : saved.state;
   return { fit, instances, runs, restartsAs, state, status: saved.status, tasks, watches };
@@ -116,10 +118,10 @@ function loadInstance(load: Load, record: SavedTask, node: Node, lostPlaces: str
     inner = loadTasks(load, subtree, load.fit(subtree.shape, [definition]), lostPlaces);
   }
 
-  const saved = (fields ? { ...fields } : load.unpack(record.saved)) as Fields | undefined;
+  const saved = (fields ? {} : load.unpack(record.saved)) as Fields | undefined;
   const hasOwnHooks = overrides.onSave || overrides.onRestore;
   if (!fields) requireClasses(load, saved, info.path);
-  for (const field of fields || !hasOwnHooks ? Object.keys(saved ?? {}) : NO_NAMES) {
+  for (const field of fields || !hasOwnHooks ? Object.keys(fields ?? saved ?? {}) : NO_NAMES) {
     if (fields) saved![field] = load.unpack(fields[field]);
     // A field that takes its new default, or that the class has lost, is never read.
     if (tuning.includes(field)) continue;

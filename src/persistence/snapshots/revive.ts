@@ -10,7 +10,7 @@ import { statusNamed } from '../../runtime/engine/program/status';
 import { wake } from '../../runtime/engine/sleep';
 import { writeTask, writeWatch } from '../../runtime/engine/state/records';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { hasHookState, instanceOf, makeCurrent } from '../../runtime/engine/state/task-state';
+import { instanceOf, makeCurrent } from '../../runtime/engine/state/task-state';
 import { beginTick, keepAwake, setSkipped } from '../../runtime/engine/state/tree-flags';
 import { awakenTask, pause, setState, start } from '../../runtime/engine/tree-life-cycle';
 import type { ManagedRunner } from '../../runtime/manager/crowd';
@@ -71,15 +71,19 @@ function ownCellOf(runner: Runner, name: string): Cell {
 
 /** `onAwake` comes first, so that whatever it changes is then overwritten. */
 function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, beforeAwakening: Undoable): void {
-  const { nodes, overrides } = runner.program;
+  const { nodes, awakening, overrides } = runner.program;
   const { tasks, instances } = loaded;
   for (const { node, saved, tuning } of instances)
     if (tuning.length > 0) followDefaults(saved as Fields, tuning, instanceOf(runner, node), node.facts);
   const undo = overrides.onAwake ? beforeAwakening() : undefined;
-  for (const node of nodes) if (hasHookState(node) && tasks[node.index]?.awoken) awakenTask(runner, node);
+  for (const node of awakening) if (tasks[node.index]?.awoken) awakenTask(runner, node);
   undo?.();
-  for (const node of nodes) writeTask(runner, node, tasks[node.index] ?? {});
-  for (const [index, answer] of loaded.watches) writeWatch(runner, nodes[index], answer);
+  nodes.forEach((node, index) => {
+    const record = tasks[index];
+    // Setting the variables, or an `onAwake`, may have woken a task that has no saved state.
+    if (record || node.isWatched || undo) writeTask(runner, node, record ?? {});
+  });
+  loaded.watches.forEach((watch) => writeWatch(runner, nodes[watch[0]], watch[1]));
   runner.status = statusNamed(loaded.status);
   setState(runner, loaded.state);
   // From here on, a tree that is awake was woken by the restore, and so must not go back to being skipped.
@@ -120,7 +124,7 @@ function catchUp(load: Load, runner: Runner, { fit, tasks, instances, watches, r
     if (restartsAs === 'paused') pause(runner);
     keepAwake(runner);
   }
-  for (const { node, inner: loaded } of instances) {
+  for (const { node, inner: loaded } of runner.embedded ? instances : []) {
     const task = instanceOf(runner, node);
     if (loaded && embeddedIn(task)?.program === loaded.fit.to)
       performEmbedded(task, (inner) => catchUp(load, inner, loaded));

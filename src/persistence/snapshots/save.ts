@@ -10,7 +10,7 @@ import type { Program } from '../../runtime/engine/program/program';
 import { isBusy } from '../../runtime/engine/state/tree-flags';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { readBookmark, readSchedule } from '../../runtime/manager/schedule-saving';
-import { byName } from '../lists';
+import { sortByName } from '../lists';
 import { heldBy } from '../migration/held-trees';
 import { identitiesOf } from '../migration/identity';
 import { refuse } from '../snapshot-error';
@@ -113,7 +113,7 @@ function beginSave(crowd: Crowd, runners: readonly ManagedRunner[], options: Sna
       programs.add(crowd.programOf(tree));
     });
   }
-  return { ...packer, game, inFlight, shapes: new Map(), leftOut: [] };
+  return Object.assign(packer, { game, inFlight, shapes: new Map(), leftOut: [] });
 }
 
 function addOrigins({ table, origins }: Packer, root: Origin[0], reach: Reach): void {
@@ -127,9 +127,9 @@ function saveTree(saver: Saver, runner: ManagedRunner): SavedTree {
   const where = (what: string) => (): string => `${pathStep(runner.tree.name)}: the ${what}`;
   const declared = { keys: keysOf(runner), entityNames: summaryOf(runner.program).entityNames };
   const variables = saveVariables(saver, ownCellsOf(runner), where('variable'), declared);
-  const startingValues = Array.from(runner.board?.startingValues ?? [])
-    .sort(byName)
-    .map(([name, value]): SavedVariable => [name, saver.pack(value, where(`starting value of ${quote(name)}`))]);
+  const startingValues = sortByName(Array.from(runner.board?.startingValues ?? [])).map(
+    ([name, value]): SavedVariable => [name, saver.pack(value, where(`starting value of ${quote(name)}`))],
+  );
   return Object.assign(saveTasks(saver, runner), { variables, startingValues }, readTree(runner));
 }
 

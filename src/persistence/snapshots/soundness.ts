@@ -6,7 +6,7 @@ import { statusNamed } from '../../runtime/engine/program/status';
 import type { Identity } from '../migration/identity';
 import type { Match } from '../migration/match';
 import { defaultsOf } from '../values/tuning';
-import type { SavedTasks } from './format';
+import type { SavedTask, SavedTasks } from './format';
 
 export function isActive({ state }: Pick<SavedTasks, 'state'>): boolean {
   return state === 'running' || state === 'paused';
@@ -27,36 +27,41 @@ const isResult = (status: unknown): boolean => status === 'success' || status ==
 const isTime = (time: unknown): boolean => Number.isFinite(time ?? 0);
 const isFlag = (flag: unknown = true): boolean => typeof flag === 'boolean';
 
-export function areSound(saved: SavedTasks, { from, to, fits, formerChildren }: Match): boolean {
-  const { state, status, tasks, watches } = saved;
+/** `tasks` are those of `saved`, as a list. */
+export function areSound(saved: SavedTasks, tasks: readonly (SavedTask | undefined)[], match: Match): boolean {
+  const { watches } = saved;
+  const { from } = match;
   return (
-    isRecord(tasks) &&
-    (isActive(saved) || (['idle', 'finished', 'error'].includes(state) && !tasks[0]?.phase)) &&
-    statusNamed(status) >= 0 &&
-    new Set(watches.map(([index]) => index)).size === watches.length &&
-    watches.every(([index, answer]) => Number.isInteger(index) && from[index] && isResult(answer)) &&
-    from.every(({ parent }, index) => {
-      const record = tasks[index];
-      if (record === undefined) return true;
-      const { phase, result, verdict, child = 0 } = record;
-      // A shape does not tell whether a task's children run at once.
-      const isCurrent = (): boolean =>
-        !fits || to.nodes[parent].facts.isParallel || formerChildren[parent][tasks[parent]!.child ?? 0] === index;
-      return (
-        isRecord(record) &&
-        (result === undefined || isResult(result)) &&
-        (verdict === undefined || (phase && isResult(verdict))) &&
-        (phase === undefined || phase === 'running' || (phase === 'holding' && result)) &&
-        isTime(record.wakeAt) &&
-        isTime(record.serviceAt) &&
-        isFlag(record.awoken) &&
-        isFlag(record.changed) &&
-        Number.isInteger(child) &&
-        child >= 0 &&
-        child <= formerChildren[index].length &&
-        (!phase || parent < 0 || (tasks[parent]?.phase === 'running' && isCurrent()))
-      );
-    })
+    isRecord(saved.tasks) &&
+    (isActive(saved) || (['idle', 'finished', 'error'].includes(saved.state) && !tasks[0]?.phase)) &&
+    statusNamed(saved.status) >= 0 &&
+    (watches.length < 2 || new Set(watches.map((watch) => watch[0])).size === watches.length) &&
+    watches.every((watch) => Number.isInteger(watch[0]) && from[watch[0]] && isResult(watch[1])) &&
+    tasks.every((task, index) => task === undefined || isSoundTask(tasks, index, match))
+  );
+}
+
+function isSoundTask(tasks: SavedTasks['tasks'], index: number, { from, to, fits, formerChildren }: Match): unknown {
+  const record = tasks[index]!;
+  const { phase, result, verdict, child = 0 } = record;
+  const { parent } = from[index];
+  return (
+    isRecord(record) &&
+    (result === undefined || isResult(result)) &&
+    (verdict === undefined || (phase && isResult(verdict))) &&
+    (phase === undefined || phase === 'running' || (phase === 'holding' && result)) &&
+    isTime(record.wakeAt) &&
+    isTime(record.serviceAt) &&
+    isFlag(record.awoken) &&
+    isFlag(record.changed) &&
+    Number.isInteger(child) &&
+    child >= 0 &&
+    child <= formerChildren[index].length &&
+    (!phase ||
+      parent < 0 ||
+      (tasks[parent]?.phase === 'running' &&
+        // A shape does not tell whether a task's children run at once.
+        (!fits || to.nodes[parent].facts.isParallel || formerChildren[parent][tasks[parent].child ?? 0] === index)))
   );
 }
 

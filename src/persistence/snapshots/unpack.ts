@@ -84,7 +84,7 @@ export function createUnpacker(table: ObjectTable, around: Surroundings): Unpack
   for (const object of copiesAt(table.made)) NOTES.makers.set(object, 'library');
   copiesAt(table.frozen).forEach(Object.freeze);
   const strays = table.hasAllOrigins ? new Set(copiesAt(origins.map(([index]) => index))) : copies;
-  return { ...instances, copies, strays, unpack };
+  return Object.assign(instances, { copies, strays, unpack });
 }
 
 const rootOf = /* @__PURE__ */ cached(optionsOf);

@@ -1,13 +1,13 @@
 // The state that lies in a task's instance and in variables, in an order that depends on nothing but that state.
 // Looking at it makes no instance and no blackboard that an agent has not needed so far.
-import { fieldOf, NOT_DATA } from '../../runtime/base-tasks/saved-fields';
+import { fieldOf, NOT_DATA, type Fields } from '../../runtime/base-tasks/saved-fields';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { Cell } from '../../runtime/blackboard/cell';
 import { isObject } from '../../runtime/common/plain-data';
 import type { Node } from '../../runtime/engine/program/node';
 import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { byName } from '../lists';
+import { sortByName } from '../lists';
 import { defaultsOf, isDefault } from '../values/tuning';
 import { summaryOf } from './summary';
 
@@ -25,26 +25,29 @@ export function ownInstanceOf({ slots }: Runner, node: Node): TaskInstance | nul
  * The fields of a task that has no `onSave`. Defaults that a new instance is sure to get back are left out: a built-in's,
  * `abortsOn`, and an object that all instances share. Any other default may differ from one instance to the next.
  */
-export function fieldsOf(task: object, { facts }: Node): Field[] {
+export function fieldsOf(task: object, { facts, params }: Node, withTuning: boolean = !facts.isBuiltIn): Field[] {
   const defaults = defaultsOf(facts);
-  const fields: Field[] = [];
-  for (const name of Object.keys(task)) {
-    const value = fieldOf(task, name, facts);
+  let fields: Field[] | undefined;
+  // For speed: `for…in` reads a field quickly whatever the class, and most fields are primitives or bound params.
+  for (const name in task) {
+    if (!Object.prototype.hasOwnProperty.call(task, name)) continue;
+    let value = (task as Fields)[name];
+    if (isObject(value) || typeof value === 'function') {
+      if (facts.params.has(name) && !params.unbound.includes(name)) continue;
+      value = fieldOf(task, name, facts);
+    }
     if (value === NOT_DATA) continue;
     const isTuning = isDefault(value, name, defaults);
-    if (isTuning && (facts.isBuiltIn || name === 'abortsOn' || (isObject(value) && value === defaults.get(name))))
-      continue;
-    fields.push([name, value, isTuning]);
+    if (isTuning && (!withTuning || name === 'abortsOn' || (isObject(value) && value === defaults.get(name)))) continue;
+    const field: Field = [name, value, isTuning];
+    if (!fields?.push(field)) fields = [field];
   }
-  return fields;
+  return fields ?? [];
 }
 
 /** The cells that have a value, by name. */
 export function cellsOf({ cells }: Blackboard): NamedCell[] {
-  return cells
-    .entries()
-    .filter(([, cell]) => cell.hasValue)
-    .sort(byName);
+  return sortByName(cells.entries().filter((entry) => entry[1].hasValue));
 }
 
 /** The same for an outermost tree's own variables. Until it has a blackboard, those are the ones that are bound to params. */

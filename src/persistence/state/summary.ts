@@ -12,7 +12,7 @@ import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { cached } from '../cached';
-import { byName, unique } from '../lists';
+import { sortByName, unique } from '../lists';
 
 export type Keys = ReadonlyMap<string, VariableKey>;
 
@@ -56,7 +56,7 @@ function summarize({ definition, nodes, instanced, bound }: Program): Summary {
     ...declaredBy(all),
     holders: nodesWith(HOLDINGS),
     arriving: nodesWith(ARRIVE),
-    bound: bound.map(({ key, slot }): [string, number] => [key.name, slot]).sort(byName),
+    bound: sortByName(bound.map(({ key, slot }): [string, number] => [key.name, slot])),
   };
 }
 

@@ -58,7 +58,7 @@ export function writeTree(runner: ManagedRunner, record: TreeRecord): void {
 export function isSoundTree(record: TreeRecord): boolean {
   const { pace, random, error } = record;
   return (
-    [record.time, record.deltaTime, record.owed].concat(pace, random).every(Number.isFinite) &&
+    [[record.time, record.deltaTime, record.owed], pace, random].every((list) => list.every(Number.isFinite)) &&
     pace.length === 2 &&
     random.length === 4 &&
     typeof record.hasTicked === 'boolean' &&

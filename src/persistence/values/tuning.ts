@@ -7,7 +7,7 @@ import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { reachOf } from '../../runtime/common/reach';
 import type { ClassFacts } from '../../runtime/definition/task-class';
 import { cached } from '../cached';
-import { isSameList } from '../lists';
+import { isEmpty, isSameList } from '../lists';
 import { formOf, isSame, Kind, kindOf, NO_GAME } from './kinds';
 
 /** Whether nothing has set a variable, or changed its value in place. It runs none of the game's code. */
@@ -76,7 +76,14 @@ export const defaultsOf: (facts: ClassFacts) => Defaults = /* @__PURE__ */ cache
 
 /** Whether a field still has the value that it has in a new instance of its class. */
 export function isDefault(value: unknown, name: string, defaults: Defaults): boolean {
-  return isSame(value, defaults.get(name)) && (value !== undefined || defaults.has(name));
+  const initial = defaults.get(name);
+  if (!isObject(value)) return Object.is(value, initial) && (value !== undefined || defaults.has(name));
+  // For speed, since many a field is a list that is mostly empty.
+  return isEmptyArray(initial) ? isEmptyArray(value) : isSame(value, initial);
+}
+
+function isEmptyArray(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0 && isEmpty(value);
 }
 
 /**

@@ -33,7 +33,9 @@ export function saveFields(task: object, facts: ClassFacts): Fields {
 export function restoreFields(task: object, { params }: ClassFacts, saved: unknown): void {
   for (const [name, value] of Object.entries(saved ?? {})) {
     const field = (task as Fields)[name];
-    if (!params.has(name)) setField(task, name, value);
-    else if (brandOf(field) === 'param') (field as ParamField).value = value;
+    if (params.has(name)) {
+      if (brandOf(field) === 'param') (field as ParamField).value = value;
+    } else if (Object.hasOwn(task, name)) (task as Fields)[name] = value;
+    else setField(task, name, value);
   }
 }
