@@ -1,11 +1,11 @@
 import { rmSync } from 'node:fs';
 import { defineConfig, type Options } from 'tsup';
 import { bundleWs } from './scripts/bundle-ws.js';
+import { buildTools } from './scripts/build-tools.js';
+import { compile } from './scripts/compile.js';
 import { entrySources } from './scripts/entries.js';
 import { inlineCss } from './scripts/inline-css.js';
-import { inlineEnums } from './scripts/inline-enums.js';
 import { keepModules, moduleSources } from './scripts/keep-modules.js';
-import { staticFields } from './scripts/static-fields.js';
 
 const common: Options = {
   target: 'es2022',
@@ -31,7 +31,13 @@ export default defineConfig([
     ...common,
     format: 'esm',
     entry: moduleSources,
-    esbuildPlugins: [keepModules, inlineEnums, staticFields, inlineCss, bundleWs],
+    esbuildPlugins: [keepModules, compile, inlineCss, bundleWs],
   },
-  { ...common, format: 'cjs', entry: entrySources, esbuildPlugins: [staticFields, inlineCss, bundleWs] },
+  {
+    ...common,
+    format: 'cjs',
+    entry: entrySources,
+    esbuildPlugins: [compile, inlineCss, bundleWs],
+    onSuccess: buildTools,
+  },
 ]);

@@ -1,4 +1,4 @@
-// The time from an edit to its paint, on a 500-task tree: `node scripts/build-cli.js && npx tsx bench/editor.js`.
+// The time from an edit to its paint, on a 500-task tree: `npm run build:js && npx tsx bench/editor.js`.
 /* global addEventListener, requestAnimationFrame */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
