@@ -1,2 +1,2 @@
 // Takes the place of the engine's switch, so that every task takes the general path.
-export const USES_SHORT_CUTS = false;
+export const ShortCuts = { Used: 0 };

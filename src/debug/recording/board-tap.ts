@@ -1,5 +1,6 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { Cell } from '../../runtime/blackboard/cell';
+import { Listeners } from '../../runtime/common/listeners';
 import { showValue } from '../view/shown-value';
 import type { Moment } from './moment';
 
@@ -9,11 +10,11 @@ export function tapBoard(board: Blackboard, tell: (name: string, value: string) 
   const follow = (name: string, cell: Cell): void => {
     // The cell is read anew, since an earlier listener may have changed it again.
     const tellValue = (): void => tell(name, showValue(cell.value));
-    if (!removers.has(cell)) removers.set(cell, cell.onChange(tellValue));
+    if (!removers.has(cell)) removers.set(cell, cell.audience.add(tellValue));
     if (cell.hasValue) tellValue();
   };
   for (const [name, cell] of board.cells.entries()) follow(name, cell);
-  const stop = board.onCell(follow);
+  const stop = (board.cellListeners ??= new Listeners()).add(follow);
   return () => {
     stop();
     removers.forEach((remove) => remove());

@@ -2,11 +2,11 @@ import { descriptorOf } from '../../data/descriptors/table';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { hasPassed, TOLERANCE } from '../../runtime/common/time';
 import { builtInTypeOf } from '../../runtime/definition/task-class';
-import { Status } from '../../runtime/engine/program/status';
 import type { Node } from '../../runtime/engine/program/node';
+import { Status } from '../../runtime/engine/program/status';
+import type { Traces } from '../../runtime/engine/program/traces';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf, isRunning } from '../../runtime/engine/state/task-state';
-import type { Traces } from '../../runtime/engine/program/traces';
 import { addTracer } from '../../runtime/engine/trace';
 import type { ManagedRunner } from '../../runtime/manager/crowd';
 import { lagOf } from '../../runtime/manager/schedule-saving';
@@ -108,7 +108,7 @@ export class TreeTap {
     if (runner.error) this.tell({ type: 'error', message: runner.error.message });
     // A variable gets its cell at its first use. Using it here would run a factory, or change what a snapshot holds.
     for (const key of runner.program.definition.variables) {
-      const isUnused = runner.blackboard.homeOf(key) === runner.blackboard && !runner.blackboard.cells.has(key.name);
+      const isUnused = runner.blackboard.homeOf(key) === runner.blackboard && !runner.blackboard.cells.get(key.name);
       if (isUnused && typeof key.initial !== 'function') this.tellVariable(key.name, showValue(key.initial));
     }
   }

@@ -14,28 +14,36 @@ export interface AbortRange {
 /** The composites whose children always run from left to right. Under any other, every sibling may come later. */
 const LEFT_TO_RIGHT = new Set(['sequence', 'selector']);
 
-function shapeOf({ tasks }: TreeView): scope.TreeShape<number> {
+interface ScopedTask extends scope.Scoped<ScopedTask> {
+  readonly index: number;
+}
+
+function scopedAt(view: TreeView, index: number): ScopedTask {
+  const { parent, kind, abort } = view.tasks[index];
   return {
+    index,
+    kind,
+    abort,
     // No abort reaches out of a dynamic subtree.
-    parentOf: (index) => (tasks[index].parent < 0 || hasGraft(tasks[tasks[index].parent]) ? null : tasks[index].parent),
-    kindOf: (index) => tasks[index].kind,
-    abortOf: (index) => tasks[index].abort,
+    get parent() {
+      return parent < 0 || hasGraft(view.tasks[parent]) ? null : scopedAt(view, parent);
+    },
   };
 }
 
 /** The nearest composite above a task, or -1. */
 export function compositeAbove(view: TreeView, index: number): number {
-  return scope.compositeAbove(shapeOf(view), index) ?? -1;
+  return scope.compositeAbove(scopedAt(view, index))?.index ?? -1;
 }
 
 /** The task whose abort type applies to a conditional or a guard, or -1. */
 export function ownerOf(view: TreeView, index: number): number {
-  return scope.ownerOf(shapeOf(view), index) ?? -1;
+  return scope.ownerOf(scopedAt(view, index))?.index ?? -1;
 }
 
 /** Whether the task records a watch. */
 export function isWatched(view: TreeView, index: number): boolean {
-  return view.tasks[index].enabled && scope.abortScopeOf(shapeOf(view), index) !== null;
+  return view.tasks[index].enabled && scope.abortScopeOf(scopedAt(view, index)) !== null;
 }
 
 /** What a conditional or a guard can abort. For a composite, what the conditionals that it owns can. */
@@ -44,10 +52,10 @@ export function abortRangeOf(view: TreeView, index: number): AbortRange {
   const lowerPriority = new Set<number>();
   const isComposite = view.tasks[index].kind === 'composite';
   for (let task = index, end = isComposite ? endOf(view, index) : index + 1; task < end; task++) {
-    const watch = view.tasks[task].enabled && scope.abortScopeOf(shapeOf(view), task);
-    if (!watch || (isComposite && watch.owner !== index)) continue;
-    if (watch.abortsSelf) addBranches(self, view, watch.owner, task);
-    for (let holder = watch.owner; holder !== watch.reach;) {
+    const watch = view.tasks[task].enabled && scope.abortScopeOf(scopedAt(view, task));
+    if (!watch || (isComposite && watch.owner.index !== index)) continue;
+    if (watch.abortsSelf) addBranches(self, view, watch.owner.index, task);
+    for (let holder = watch.owner.index; holder !== watch.reach.index;) {
       holder = compositeAbove(view, holder);
       if (view.tasks[holder].isParallel) break;
       addBranches(lowerPriority, view, holder, task);

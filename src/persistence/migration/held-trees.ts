@@ -36,7 +36,5 @@ export function heldBy(definition: AnyDefinition): HeldTrees {
 export function successorIn(holder: AnyDefinition, name: string, place: string | undefined): AnyDefinition | undefined {
   const held = Array.from(heldBy(holder));
   const named = held.filter(([tree]) => tree.name === name);
-  return (
-    named.length > 0 ? (named.find(([, at]) => at === place) ?? named[0]) : held.find(([, at]) => at === place)
-  )?.[0];
+  return ((named.length > 0 ? named : held).find(([, at]) => at === place) ?? named[0])?.[0];
 }

@@ -1,6 +1,7 @@
 // What a task is known by, in a snapshot and over a swap. No class name is part of it, since minifiers change those.
 import { isVariable } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
+import { cached } from '../../runtime/common/cached';
 import { hasClass } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { contentsOf } from '../../runtime/common/reach';
@@ -10,7 +11,6 @@ import { typeOf } from '../../runtime/definition/task-class';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { cached } from '../cached';
 import { mixText } from '../values/mix';
 
 /** Snapshots store these keys. */

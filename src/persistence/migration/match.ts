@@ -1,5 +1,6 @@
 // Finds, for each task of a tree, the task of an earlier version that it continues.
 import { indexIn } from '../../runtime/common/index-in';
+import { countUp, isSameList } from '../../runtime/common/lists';
 import { builtInTypeOf } from '../../runtime/definition/task-class';
 import { Mode, type Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
@@ -64,7 +65,10 @@ export function match(from: readonly Identity[], now: readonly Identity[], to: P
 
 /** Whether a node's children continue just these tasks, in this order. */
 export function hasChildren({ children }: Node, former: readonly number[], origins: readonly number[]): boolean {
-  return former.length === children.length && children.every(({ index }, place) => origins[index] === former[place]);
+  return isSameList(
+    former,
+    children.map(({ index }) => origins[index]),
+  );
 }
 
 /** Whether a task is a composite whose fields may refer to its children by index. A state machine and a switch go by names. */
@@ -78,8 +82,7 @@ function keysOf(tasks: readonly Identity[], numbers: Map<string, number>, names?
   const twins = new Map<string, number>();
   const keyOf = (...parts: unknown[]): number => {
     const description = JSON.stringify(parts);
-    twins.set(description, (twins.get(description) ?? 0) + 1);
-    return indexIn(numbers, description + twins.get(description));
+    return indexIn(numbers, description + countUp(twins, description));
   };
   const keys: number[] = [];
   // An id is unique within one use of a subtree, wherever in it the task has moved, and wherever that use has moved.

@@ -1,5 +1,6 @@
 // Moves the runs, cursors and watches of a tree to another version of it. A swap and a load both do so through this file.
 import type { Service } from '../../runtime/base-tasks/service';
+import { isActive } from '../../runtime/common/status';
 import { abort, enterAt, start } from '../../runtime/engine/life-cycle';
 import { Mode, type Node } from '../../runtime/engine/program/node';
 import { Status } from '../../runtime/engine/program/status';
@@ -86,7 +87,7 @@ function cursorFor(node: Node, { child = 0 }: TaskRecord, { origins, formerChild
 /** Once the moved state is written: starts what has to start, and sees that nothing sleeps through the change. */
 export function resumeRuns(runner: Runner, { to, tuned }: Match, runs: readonly Run[]): void {
   keepAwake(runner);
-  if (runner.state === 'running' || runner.state === 'paused') awaken(runner);
+  if (isActive(runner)) awaken(runner);
   for (const node of to.services) {
     if (!tuned.has(node) || runs[node.index] !== Run.Continues) continue;
     const { interval, deviation } = makeCurrent(runner, node) as unknown as Service;

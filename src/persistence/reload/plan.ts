@@ -1,9 +1,9 @@
 // What is the same in the swaps of a whole crowd. Unlike a load, a swap has the old classes and options to go by.
+import { cached } from '../../runtime/common/cached';
 import { hasClass } from '../../runtime/common/makers';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
-import { cached } from '../cached';
 import { heldBy, successorIn } from '../migration/held-trees';
 import { withClassNames } from '../migration/identity';
 import { match, type Match } from '../migration/match';

@@ -1,6 +1,7 @@
 // Moves a live agent to another program. The instances move as they are, and the rest as in a load.
 import type { Fields } from '../../runtime/base-tasks/saved-fields';
 import { redeclare } from '../../runtime/blackboard/tree-blackboard';
+import { isActive } from '../../runtime/common/status';
 import { ARRIVE, UNCHANGED, type Arrival } from '../../runtime/definition/private-hooks';
 import { overridesOf, withSettings } from '../../runtime/definition/settings';
 import { outermostOf, performEmbedded, rebindEmbedded } from '../../runtime/engine/embedded-tree';
@@ -89,9 +90,14 @@ export function swap(runner: Runner, to: Program): void {
   followVariables(top, keys, plan.successors);
   if (plan.successors.size > 0) swapEmbedded(runner, plan.successors);
 
-  if (runner.state === 'running' || runner.state === 'paused') awaken(runner);
+  if (isActive(runner)) awaken(runner);
   for (const [node, saved] of carried) makeCurrent(runner, node).onRestore(saved);
-  const arrival = arrivalFrom(from);
+  // The constants of the old definition are no longer in any param.
+  const arrival: Arrival = {
+    ...UNCHANGED,
+    isStray: (value) => constantsOf(from.definition).has(value as object),
+    isSame,
+  };
   for (const node of summaryOf(to).arriving) makeCurrent(runner, node)[ARRIVE]!(arrival);
   // A tree that sleeps through an identical swap keeps its clock to the last bit.
   if (!plan.isSame) resumeRuns(runner, plan, runs);
@@ -127,7 +133,7 @@ function saveFor(runner: Runner, old: Node, node: Node, fresh: TaskInstance): un
   const task = makeCurrent(runner, old);
   if (old.overrides.onSave) return task.onSave();
   const all = fieldsOf(task, old);
-  const fields = Object.fromEntries(all.map(([name, value]) => [name, value]));
+  const fields: Fields = Object.fromEntries(all);
   const tuning = all.flatMap(([name, , isTuning]) => (isTuning ? name : []));
   followDefaults(fields, tuning, fresh, node.facts);
   return fields;
@@ -166,9 +172,4 @@ function moveState(
     if (instance && hasHookState(node)) writeInstance(runner, node, instance);
   }
   for (const [index, answer] of watches) writeWatch(runner, plan.to.nodes[index], answer);
-}
-
-/** The constants of the old definition are no longer in any param. */
-function arrivalFrom({ definition }: Program): Arrival {
-  return { ...UNCHANGED, isStray: (value) => constantsOf(definition).has(value as object), isSame };
 }

@@ -6,8 +6,8 @@ import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { CoreManager } from '../../runtime/manager/core-manager';
+import { forgetLookUps, type Crowd } from '../../runtime/manager/crowd';
 import { copySchedule, putScheduleBack } from '../../runtime/manager/schedule-copy';
-import type { Crowd } from '../../runtime/manager/crowd';
 import type { SnapshotOptions } from '../snapshots/options';
 import { GameObjects } from '../values/game-objects';
 import { crowdAtRest } from './at-rest';
@@ -170,7 +170,7 @@ export function rewind(manager: CoreManager, checkpoint: Checkpoint): void {
   for (let board; (board = state.read<Blackboard | null>());) putBoardBack(board, state);
   changed?.forEach(reconnect);
   hasOtherTrees ||= changed !== undefined;
-  if (hasOtherTrees) crowd.forgetLookUps();
+  if (hasOtherTrees) forgetLookUps(crowd);
 
   putContentsBack(tapes.contents);
   saved.rewind();

@@ -1,9 +1,9 @@
 // Copies the contents of the objects that are state to a tape, and puts them back into the same objects.
 import type { VariableKey } from '../../runtime/blackboard/variable';
+import { isEmpty } from '../../runtime/common/lists';
 import { hasClass } from '../../runtime/common/makers';
 import { setField } from '../../runtime/common/plain-data';
 import type { Tape } from '../../runtime/common/tape';
-import { isEmpty } from '../lists';
 import { Form, formOf, Kind, kindOf, type Game } from '../values/kinds';
 import { hiddenKeysOf, type HiddenKeys } from './hidden-fields';
 import { changedInstanceOf, hasSharedInstances } from './shared-instances';

@@ -1,10 +1,10 @@
 // Hashes values by their contents.
 import { brandOf } from '../../runtime/common/brand';
+import { cached } from '../../runtime/common/cached';
 import { isObject } from '../../runtime/common/plain-data';
 import { contentsOf } from '../../runtime/common/reach';
 import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import type { Crowd } from '../../runtime/manager/crowd';
-import { cached } from '../cached';
 import { GameObjects, type Encode } from '../values/game-objects';
 import { Form, formOf, Kind, kindOf } from '../values/kinds';
 import { mix, mixText } from '../values/mix';

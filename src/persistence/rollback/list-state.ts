@@ -1,7 +1,9 @@
 // Sums up a manager's state by its meaning, for checksums and fingerprints. Equal states give equal sums, however they came about.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
+import { cached } from '../../runtime/common/cached';
 import { indexIn } from '../../runtime/common/index-in';
+import { isEmpty, sortByName } from '../../runtime/common/lists';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { pathStep, quote } from '../../runtime/common/text';
 import type { Node } from '../../runtime/engine/program/node';
@@ -14,8 +16,6 @@ import { instanceOf, statusOf } from '../../runtime/engine/state/task-state';
 import { recordedAnswer, watchedNode } from '../../runtime/engine/state/watch-list';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { readBookmark } from '../../runtime/manager/schedule-saving';
-import { cached } from '../cached';
-import { isEmpty, sortByName } from '../lists';
 import { identitiesOf, stablePathOf } from '../migration/identity';
 import { refuse } from '../snapshot-error';
 import { cellsOf, fieldsOf, ownCellsOf, ownInstanceOf, type NamedCell } from '../state/fields';

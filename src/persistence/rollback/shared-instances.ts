@@ -1,9 +1,9 @@
 // An instance in a variable's initial value, as in `variable('home', new Vector3())`, is one object for all agents.
 // It is tuning, so it is neither put back nor hashed. That is only right for as long as nothing changes it.
 import type { VariableKey } from '../../runtime/blackboard/variable';
+import { cached } from '../../runtime/common/cached';
 import { hasClass } from '../../runtime/common/makers';
 import { reachOf } from '../../runtime/common/reach';
-import { cached } from '../cached';
 import type { Game } from '../values/kinds';
 import { isAsNew } from '../values/tuning';
 

@@ -1,7 +1,7 @@
 // How a container is written as an entry of the object table, and made again from one.
+import { isSameList } from '../../runtime/common/lists';
 import { setField } from '../../runtime/common/plain-data';
 import { contentsOf, isCollection, reachOf } from '../../runtime/common/reach';
-import { isSameList } from '../lists';
 import { requireSound } from '../snapshot-error';
 import { Form, formOf } from '../values/kinds';
 import type { PackedObject } from './format';

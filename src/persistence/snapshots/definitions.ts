@@ -1,8 +1,8 @@
 // Finds the definitions that a snapshot names.
+import { cached } from '../../runtime/common/cached';
+import { groupBy, unique } from '../../runtime/common/lists';
 import { quote } from '../../runtime/common/text';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
-import { cached } from '../cached';
-import { groupBy, unique } from '../lists';
 import { heldBy, successorIn } from '../migration/held-trees';
 import { refuse } from '../snapshot-error';
 
@@ -36,6 +36,6 @@ export function findDefinition(given: Definitions, name: string, holder: string,
 
 /** Taking the first would silently turn a hard guard into an easy one from the same factory. */
 export function onlyOne([first, other]: Definitions): AnyDefinition {
-  if (other) refuse(`Several definitions fit ${quote(first.name)}. Pass one, and give each tree its own name.`);
+  if (other) refuse(`Several definitions fit ${quote(first.name)}. Pass one, or rename one.`);
   return first;
 }

@@ -1,9 +1,9 @@
 // Chooses the definition for a saved tree, and works out how the two relate.
+import { cached, getOrMake } from '../../runtime/common/cached';
+import { groupBy } from '../../runtime/common/lists';
 import { printable, quote } from '../../runtime/common/text';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Crowd } from '../../runtime/manager/crowd';
-import { cached } from '../cached';
-import { groupBy } from '../lists';
 import { childrenIn, identitiesOf, type Identity } from '../migration/identity';
 import { match, type Match } from '../migration/match';
 import { refuse, requireSound } from '../snapshot-error';
@@ -36,18 +36,14 @@ export function createFitter(crowd: Crowd, shapes: readonly OldShape[], isLenien
     const likely = definitions.length > 1 && byLines(definitions).get(linesOf(shape.tasks).join());
     const fits = (likely || definitions).map((definition) => fitTo(shape, crowd.programOf(definition)));
     const whole = fits.filter(({ isEdited }) => !isEdited);
-    if (whole.length === 0 && !isLenient)
-      refuse(`${differenceIn(fits.at(-1)!)} To load it all the same, set the ifChanged option.`);
+    if (whole.length === 0 && !isLenient) refuse(`${differenceIn(fits.at(-1)!)} To load it, set the ifChanged option.`);
     const chosen = whole.length > 0 ? whole : fits;
     onlyOne(chosen.map(({ to }) => to.definition));
     return chosen[0];
   };
   const fitsOf = cached<OldShape, Map<unknown, Fit>>(() => new Map());
-  return (index, definitions) => {
-    const fits = fitsOf(shapes[index]);
-    if (!fits.has(definitions[0])) fits.set(definitions[0], choose(shapes[index], definitions));
-    return fits.get(definitions[0])!;
-  };
+  return (index, definitions) =>
+    getOrMake(fitsOf(shapes[index]), definitions[0], () => choose(shapes[index], definitions));
 }
 
 function fitTo(shape: OldShape, program: Program): Fit {

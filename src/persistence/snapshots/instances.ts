@@ -1,11 +1,11 @@
 // Gives restored instances their classes. A snapshot has no class names, so each says where a new task or a variable's
 // initial value has an instance like it.
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { groupBy } from '../../runtime/common/lists';
 import { NOTES } from '../../runtime/common/makers';
 import { copyPlain, isObject, setField } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
 import { factsOf, typeOf } from '../../runtime/definition/task-class';
-import { groupBy } from '../lists';
 import { Form, formOf } from '../values/kinds';
 import type { Definitions } from './definitions';
 import type { SavedClass } from './format';

@@ -1,5 +1,5 @@
 // Reads saved variables, and writes them to their cells.
-import type { Blackboard } from '../../runtime/blackboard/blackboard';
+import { resetCell, type Blackboard } from '../../runtime/blackboard/blackboard';
 import { awaitingKey, Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
 import { quote } from '../../runtime/common/text';
@@ -73,9 +73,9 @@ function meeting(cell: Cell, follows: boolean, instances: Instances): (key: Vari
 export function writeShared(load: Load, board: Blackboard, variables: LoadedVariable[], { keys }: Declared): void {
   const saved = new Set(variables.map(({ name }) => name));
   for (const [name, cell] of board.cells.entries()) {
-    const key = (cell.key = keys.get(name) ?? cell.key);
+    cell.key = keys.get(name) ?? cell.key;
     if (saved.has(name)) continue;
-    cell.change(key && initialValueOf(key), key ? Source.Initial : Source.None);
+    resetCell(cell);
     if (!keys.has(name) && !board.declared.has(name) && cell.listeners === null) followAtNextUse(cell);
   }
   for (const variable of variables) writeVariable(load, board.ownCell(variable.name), variable, board);

@@ -1,10 +1,10 @@
 // What all the steps of one restore share.
+import { unique } from '../../runtime/common/lists';
 import { reachOf } from '../../runtime/common/reach';
 import { describe, messageOf, quote } from '../../runtime/common/text';
 import type { Arrival } from '../../runtime/definition/private-hooks';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import type { Crowd } from '../../runtime/manager/crowd';
-import { unique } from '../lists';
 import { refuse, SnapshotError } from '../snapshot-error';
 import { isSame } from '../values/kinds';
 import type { Definitions } from './definitions';
@@ -37,10 +37,10 @@ export function read<Snapshot extends FullSnapshot, Result>(
 ): Result {
   if (typeof snapshot === 'string') refuse('Expected a snapshot, not text. Pass JSON.parse(text).');
   if (snapshot?.format !== format)
-    refuse(`Expected an object with the format "${format}", not ${describe(snapshot?.format ?? snapshot)}.`);
+    refuse(`Expected the format "${format}", not ${describe(snapshot?.format ?? snapshot)}.`);
   const { version } = snapshot;
   if (![1, 2, SNAPSHOT_VERSION].includes(version))
-    refuse(`The snapshot has version ${describe(version)}. Update ticktree: this one reads up to ${SNAPSHOT_VERSION}.`);
+    refuse(`The snapshot has version ${describe(version)}. Update ticktree.`);
   try {
     return work(version < SNAPSHOT_VERSION ? upgrade(snapshot) : snapshot);
   } catch (cause) {
@@ -87,14 +87,12 @@ export function drop(load: Load, kind: DroppedState['kind'], path: string, rest:
 
 /** An instance would lose its methods if the task or the variable that made it is gone, or no longer makes one. */
 export function requireClasses(load: Load, value: unknown, where: string): void {
+  if (load.classless.size === 0) return;
   for (const object of reachOf(value).keys()) {
     if (!load.classless.has(object)) continue;
     const [kind, name] = load.classless.get(object)!;
     const problem = ` holds an instance that the ${kind} ${quote(name)} made, and no definition has its class. `;
-    if (!load.isLenient)
-      refuse(
-        `${where}${problem}Pass it in the definitions option. To load it as plain data, set the ifChanged option.`,
-      );
+    if (!load.isLenient) refuse(`${where}${problem}Pass it in the definitions option, or set the ifChanged option.`);
     drop(load, 'class', where, `${problem}It is plain data now.`);
   }
 }

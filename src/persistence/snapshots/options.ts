@@ -1,6 +1,5 @@
 import type { InFlight } from '../../runtime/base-tasks/work';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
-import { choiceProblem } from '../../runtime/definition/param-check';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 
@@ -56,10 +55,4 @@ export interface DroppedState {
   /** The field's name, if the kind is `'field'`. */
   readonly field?: string;
   readonly message: string;
-}
-
-/** For an option that may be left out. */
-export function requireChoice(where: string, name: string, choices: readonly string[], value: unknown): void {
-  const problem = value !== undefined && choiceProblem(name, choices, value);
-  if (problem) throw new TypeError(`${where}: ${problem}`);
 }

@@ -63,9 +63,7 @@ export function createPacker(game: Game): Packer {
     if (isObject(maker) && !game.owns(value)) {
       const [kind, name] = savedClassOf(maker);
       if (kind !== 'task' && name !== variable && !factories.has(name))
-        refuse(
-          `${where()} holds an instance that the variable ${quote(name)} made. For a load to find its class, .declare that variable.`,
-        );
+        refuse(`${where()} holds an instance that the variable ${quote(name)} made. Use .declare for that variable.`);
     }
     return [indexes.get(value)!];
   };
@@ -95,7 +93,7 @@ export function createPacker(game: Game): Packer {
   const copyOf = (object: object, where: Where): PackedObject => {
     const isView = ArrayBuffer.isView(object);
     const flaw = isView ? flawOfView(object) : flawOf(object);
-    if (flaw) refuse(`${where()} holds ${flaw}. Keep plain data there, or have the encode option name it.`);
+    if (flaw) refuse(`${where()} holds ${flaw}. Use plain data, or name it with the encode option.`);
     const index = table.objects.length;
     const maker = NOTES.makers.get(object);
     if (maker === 'library') table.made.push(index);
@@ -117,8 +115,7 @@ export function createPacker(game: Game): Packer {
 }
 
 const UNNAMED =
-  "is or holds one of the game's objects. Name it: " +
-  'snapshot({ encode: (value) => idOf(value) }), and restore with { decode: (id) => objectWith(id) }.';
+  "is or holds one of the game's objects. Name it: snapshot({ encode: (value) => id }), and restore with decode.";
 
 function savedClassOf({ source, path }: Birthplace): SavedClass {
   if (isTaskClass(source)) return ['task', typeOf(source) ?? '', ...path];

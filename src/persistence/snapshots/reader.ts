@@ -2,6 +2,7 @@
 import type { Fields } from '../../runtime/base-tasks/saved-fields';
 import { brandOf } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
+import { isActive } from '../../runtime/common/status';
 import { pathStep, quote } from '../../runtime/common/text';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
@@ -16,7 +17,7 @@ import { Mark, type SavedTask, type SavedTasks, type SavedTree } from './format'
 import { drop, requireClasses, type Load } from './load';
 import { readVariables, type LoadedVariable } from './load-variables';
 import { guessPlace } from './old/shapes';
-import { areSound, areSoundFields, isActive } from './soundness';
+import { areSound, areSoundFields } from './soundness';
 
 /** What a task's instance is to be given. */
 export interface LoadedInstance {
@@ -92,7 +93,7 @@ function loadTasks(load: Load, saved: SavedTasks, fit: Fit, lostPlaces: string[]
     : runs
       ? moveTasks(saved, fit, runs)
       : { tasks: listed, watches: saved.watches };
-  if (restarts) drop(load, 'tree', pathStep(fit.to.definition.name), ' has changed, so its tasks start afresh.');
+  if (restarts) drop(load, 'tree', pathStep(fit.to.definition.name), ' has changed, so it is restarted.');
   if (restarts || runs) noteLosses(load, saved, fit, runs, lostPlaces);
   const instances: LoadedInstance[] = [];
   fit.to.nodes.forEach((node, index) => {
@@ -126,9 +127,9 @@ function loadInstance(load: Load, record: SavedTask, node: Node, lostPlaces: str
     // A field that takes its new default, or that the class has lost, is never read.
     if (tuning.includes(field)) continue;
     if (field in facts.fields || added.includes(field)) {
-      if (fields && load.classless.size > 0) requireClasses(load, saved![field], info.path);
+      if (fields) requireClasses(load, saved![field], info.path);
     } else if (!hasOwnHooks)
-      drop(load, 'field', info.path, `: its class no longer has the saved field ${quote(field)}.`, field);
+      drop(load, 'field', info.path, `: its class no longer has the field ${quote(field)}.`, field);
   }
   if (facts.isBuiltIn && saved !== undefined) requireSound(isPlainObject(saved) && areSoundFields(saved, facts));
   return { node, saved, tuning, inner };

@@ -2,15 +2,15 @@
 import { Blackboard } from '../../runtime/blackboard/blackboard';
 import { variable, type VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
-import { requireKnownOptions } from '../../runtime/common/options';
+import { isEmpty, unique } from '../../runtime/common/lists';
 import { pathStep } from '../../runtime/common/text';
+import { checkOptions, type OptionRules } from '../../runtime/definition/option-check';
 import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { BaseTree } from '../../runtime/manager/base-tree';
 import type { SpawnedTree } from '../../runtime/manager/core-manager';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { restoreClocks, skipAgain, writeBookmark } from '../../runtime/manager/schedule-saving';
 import { createRunner, discard } from '../../runtime/manager/spawn';
-import { isEmpty, unique } from '../lists';
 import { requireSound } from '../snapshot-error';
 import { sharedValuesOf } from '../state/fields';
 import { declaredBy, declaredIn, type Declared } from '../state/summary';
@@ -20,9 +20,17 @@ import { isGone, mapId } from './entities';
 import { Mark, type FullManagerSnapshot, type FullTreeSnapshot, type SavedMember } from './format';
 import { beginLoad, drop, read, type Load } from './load';
 import { readVariables, writeShared, type LoadedVariable } from './load-variables';
-import { requireChoice, type DecodeOptions, type RestoreOptions } from './options';
+import type { DecodeOptions, RestoreOptions } from './options';
 import { loadTree, placesOf, type LoadedTree } from './reader';
 import { arrive, revive } from './revive';
+
+const DECODE_OPTIONS: OptionRules = {
+  decode: 'any',
+  definitions: 'any',
+  ifChanged: ['refuse', 'adapt', 'restart'],
+  onDropped: 'function',
+  mapEntity: 'function',
+};
 
 export function restoreTree(
   crowd: Crowd,
@@ -31,7 +39,7 @@ export function restoreTree(
   agent: unknown,
   options: RestoreOptions,
 ): BaseTree {
-  checkOptions('restore', options, 'share');
+  checkOptions('restore', options, { ...DECODE_OPTIONS, share: 'any' });
   requireDefinition('restore', definition);
   const { share } = options;
   const [load, loaded] = read(stored, 'ticktree.tree-snapshot', (snapshot): [Load, LoadedTree] => {
@@ -59,7 +67,7 @@ type Member = readonly [runner: ManagedRunner, loaded: LoadedTree<SavedMember>, 
 type SharedBoard = readonly [board: Blackboard, variables: LoadedVariable[], declared: Declared];
 
 export function restoreManager(crowd: Crowd, stored: FullManagerSnapshot, options: DecodeOptions): BaseTree[] {
-  checkOptions('restoreAll', options);
+  checkOptions('restoreAll', options, DECODE_OPTIONS);
   const [load, all, boards] = read(stored, 'ticktree.manager-snapshot', (each) => loadManager(crowd, each, options));
   const { scheduler } = crowd;
   const members = all.filter(([, , isLeftOut]) => !isLeftOut);
@@ -84,7 +92,12 @@ export function restoreManager(crowd: Crowd, stored: FullManagerSnapshot, option
     }
     for (const [runner, { saved, root, lostPlaces }, isLeftOut] of all) {
       givePlacesBack(runner, isLeftOut ? placesOf(load, saved.tasks, root.fit) : lostPlaces);
-      if (isLeftOut) leaveOut(load, runner);
+      if (!isLeftOut) continue;
+      // It becomes a destroyed tree. None of the user's hooks is called, since they would have no agent to work on.
+      discard(runner);
+      runner.state = 'destroyed';
+      load.tree = runner.tree as SpawnedTree;
+      drop(load, 'agent', pathStep(runner.tree.name), ' is left out, since mapEntity gave its agent no id.');
     }
     for (const [runner, loaded] of members) arrive(load, runner, loaded.root);
     for (const [runner, loaded] of members) skipAgain(scheduler, runner, loaded.saved.skipped);
@@ -106,8 +119,9 @@ function loadManager(
   const trees = snapshot.trees.map((saved, index) => {
     const { shape, skipped, squads } = saved;
     const times = skipped === undefined ? [] : [skipped[0], skipped[1], skipped[2], skipped[3] ?? 0];
-    requireSound([saved.serial, saved.since, ...times].every(Number.isFinite));
-    requireSound(squads.every((at) => snapshot.squads[at]?.shared));
+    requireSound(
+      [saved.serial, saved.since, ...times].every(Number.isFinite) && squads.every((at) => snapshot.squads[at]?.shared),
+    );
     const fit = load.fit(shape, definitionsNamed(load.definitions, snapshot.shapes[shape].name));
     const agent = load.unpack(saved.agent);
     // What `decode` gave is the game's answer already, even if it is an id.
@@ -170,27 +184,9 @@ function givePlacesBack(runner: ManagedRunner, names: readonly string[]): void {
   }
 }
 
-/** Makes a tree a destroyed one. None of the user's hooks is called, since they would have no agent to work on. */
-function leaveOut(load: Load, runner: ManagedRunner): void {
-  discard(runner);
-  runner.state = 'destroyed';
-  load.tree = runner.tree as SpawnedTree;
-  drop(load, 'agent', pathStep(runner.tree.name), ' is left out, since mapEntity gave its agent no id.');
-}
-
 function announce({ dropped, options: { onDropped } }: Load, crowd: Crowd, trees: readonly BaseTree[]): void {
   for (const tree of trees) crowd.spawnListeners.call(tree);
   if (onDropped) for (const each of dropped) onDropped(each);
   // A whole crowd loses the same things, so each line is printed once.
   else for (const line of unique(dropped.map(({ message }) => message))) crowd.logger(line);
-}
-
-function checkOptions(where: string, options: DecodeOptions, ...more: string[]): void {
-  requireKnownOptions(where, options, ['decode', 'definitions', 'ifChanged', 'onDropped', 'mapEntity', ...more]);
-  requireChoice(where, 'ifChanged', ['refuse', 'adapt', 'restart'], options.ifChanged);
-  for (const name of ['onDropped', 'mapEntity'] as const) {
-    if (options[name] !== undefined && typeof options[name] !== 'function') {
-      throw new TypeError(`${where}: "${name}" must be a function.`);
-    }
-  }
 }

@@ -89,18 +89,17 @@ function restoreTasks(runner: Runner, loaded: LoadedTasks, hasTicked: boolean, b
   // From here on, a tree that is awake was woken by the restore, and so must not go back to being skipped.
   if (hasTicked) beginTick(runner);
   for (const { node, saved, inner } of instances) {
-    if (inner) restoreSubtree(makeCurrent(runner, node) as unknown as Embedder, inner, beforeAwakening);
+    if (inner) {
+      const task = makeCurrent(runner, node) as unknown as Embedder;
+      embed(task, inner.fit.to.definition);
+      performEmbedded(task, (embedded) => {
+        restoreTasks(embedded, inner, true, beforeAwakening);
+        // Between its ticks an inner tree counts as skipped, so that whatever wakes it wakes the task that runs it.
+        setSkipped(embedded, true);
+      });
+    }
     if (saved !== undefined) makeCurrent(runner, node).onRestore(saved);
   }
-}
-
-function restoreSubtree(task: Embedder, loaded: LoadedTasks, beforeAwakening: Undoable): void {
-  embed(task, loaded.fit.to.definition);
-  performEmbedded(task, (inner) => {
-    restoreTasks(inner, loaded, true, beforeAwakening);
-    // Between its ticks an inner tree counts as skipped, so that whatever wakes it wakes the task that runs it.
-    setSkipped(inner, true);
-  });
 }
 
 /** Once every tree is back: lets a tree catch up with what has changed since the save, in the world or in its definition. */

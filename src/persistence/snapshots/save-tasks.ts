@@ -1,6 +1,8 @@
 // Saves the tasks of one runner: a whole tree's, or a dynamic subtree's.
 import type { InFlight } from '../../runtime/base-tasks/work';
+import { cached } from '../../runtime/common/cached';
 import { indexIn } from '../../runtime/common/index-in';
+import { isEmpty } from '../../runtime/common/lists';
 import { printable, quote } from '../../runtime/common/text';
 import { HOLDINGS, IN_FLIGHT } from '../../runtime/definition/private-hooks';
 import { typeOf } from '../../runtime/definition/task-class';
@@ -13,8 +15,6 @@ import { readTask, readWatches } from '../../runtime/engine/state/records';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf, isRunning } from '../../runtime/engine/state/task-state';
 import { hasSlowAbort } from '../../runtime/engine/state/tree-flags';
-import { cached } from '../cached';
-import { isEmpty } from '../lists';
 import { refuse } from '../snapshot-error';
 import { fieldsOf, ownInstanceOf } from '../state/fields';
 import { hasWorkInFlight } from '../state/in-flight';
@@ -36,7 +36,7 @@ const requireSavableClasses = /* @__PURE__ */ cached(({ nodes }: Program) => {
     const { taskClass } = info.spec;
     if (!typeOf(taskClass)) {
       const type = printable(taskClass.name.replace(/^./, (first) => first.toLowerCase())) || 'aName';
-      refuse(`${info.path}: its class needs a type to be saved under. Add to it: static meta = { type: '${type}' };`);
+      refuse(`${info.path}: its class needs a type to be saved. Add static meta = { type: '${type}' };`);
     }
     refusePrivateFields(taskClass, info);
   }
@@ -56,8 +56,7 @@ export function requireSavable(program: Program, inFlight: InFlight | undefined)
 
 export function refuseWork(path: string): never {
   refuse(
-    `${path} may have work in flight. Say what it does after the load: ` +
-      "snapshot({ inFlight: 'restart' }) does it again, and 'fail' fails the task. A task takes that option too.",
+    `${path} may have work in flight. Say what it does after the load: snapshot({ inFlight: 'restart' }) or 'fail'. A task takes that option too.`,
   );
 }
 

@@ -2,6 +2,7 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, type VariableKey } from '../../runtime/blackboard/variable';
+import { countUp } from '../../runtime/common/lists';
 import { NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
@@ -55,7 +56,7 @@ export function saveVariables(
 /** Once all else is packed: saves those values that something else points into, so that they stay one object. */
 export function saveLeftOut({ leftOut, indexes, origins, game }: VariableSaver): void {
   const uses = new Map<unknown, number>();
-  for (const [objects] of leftOut) for (const object of objects) uses.set(object, (uses.get(object) ?? 0) + 1);
+  for (const [objects] of leftOut) for (const object of objects) countUp(uses, object);
   for (const [objects, save] of leftOut) {
     if (objects.some((each) => uses.get(each)! > 1 || indexes.has(each) || origins.has(each) || game.owns(each)))
       save();

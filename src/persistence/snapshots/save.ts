@@ -2,15 +2,15 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { hasFactory } from '../../runtime/blackboard/variable';
 import { indexIn } from '../../runtime/common/index-in';
-import { requireKnownOptions } from '../../runtime/common/options';
+import { sortByName } from '../../runtime/common/lists';
 import { reachOf, type Reach } from '../../runtime/common/reach';
 import { pathStep, quote } from '../../runtime/common/text';
+import { checkOptions } from '../../runtime/definition/option-check';
 import { runnersIn } from '../../runtime/engine/embedded-tree';
 import type { Program } from '../../runtime/engine/program/program';
 import { isBusy } from '../../runtime/engine/state/tree-flags';
 import type { Crowd, ManagedRunner } from '../../runtime/manager/crowd';
 import { readBookmark, readSchedule } from '../../runtime/manager/schedule-saving';
-import { sortByName } from '../lists';
 import { heldBy } from '../migration/held-trees';
 import { identitiesOf } from '../migration/identity';
 import { refuse } from '../snapshot-error';
@@ -29,7 +29,7 @@ import {
   type SavedVariable,
   type Tables,
 } from './format';
-import { requireChoice, type SnapshotOptions } from './options';
+import type { SnapshotOptions } from './options';
 import { createPacker, type Packer } from './pack';
 import { needsTickAfterRestore, refuseWork, requireSavable, saveTasks, type TaskSaver } from './save-tasks';
 import { saveLeftOut, saveVariables, type VariableSaver } from './save-variables';
@@ -90,9 +90,8 @@ export function snapshotManager(crowd: Crowd, options: SnapshotOptions): FullMan
 
 /** Checks that the trees can be saved, and notes all that their values may refer to. */
 function beginSave(crowd: Crowd, runners: readonly ManagedRunner[], options: SnapshotOptions): Saver {
-  requireKnownOptions('snapshot', options, ['encode', 'inFlight']);
+  checkOptions('snapshot', options, { encode: 'any', inFlight: ['restart', 'fail'] });
   const { inFlight } = options;
-  requireChoice('snapshot', 'inFlight', ['restart', 'fail'], inFlight);
   const game = new GameObjects().count(crowd, runners, options.encode);
   const packer = createPacker(game);
   const { references } = packer;

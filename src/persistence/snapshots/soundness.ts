@@ -1,16 +1,13 @@
 // Whether the engine could have left a saved state. Stored data may have been damaged, and the engine trusts its own.
 import type { Fields } from '../../runtime/base-tasks/saved-fields';
 import { isRecord } from '../../runtime/common/plain-data';
+import { isActive } from '../../runtime/common/status';
 import type { ClassFacts } from '../../runtime/definition/task-class';
 import { statusNamed } from '../../runtime/engine/program/status';
 import type { Identity } from '../migration/identity';
 import type { Match } from '../migration/match';
 import { defaultsOf } from '../values/tuning';
 import type { SavedTask, SavedTasks } from './format';
-
-export function isActive({ state }: Pick<SavedTasks, 'state'>): boolean {
-  return state === 'running' || state === 'paused';
-}
 
 export function isSoundShape(tasks: readonly Identity[]): boolean {
   const isText = (text: unknown = ''): boolean => typeof text === 'string';

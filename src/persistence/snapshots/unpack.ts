@@ -1,11 +1,11 @@
 // Rebuilds a snapshot's table of objects, and unpacks values against it.
 import { event } from '../../runtime/blackboard/event';
 import { brandOf } from '../../runtime/common/brand';
+import { cached } from '../../runtime/common/cached';
 import { NOTES } from '../../runtime/common/makers';
 import { isObject, SPECIAL_NUMBERS } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
 import { describe } from '../../runtime/common/text';
-import { cached } from '../cached';
 import { refuse, requireSound } from '../snapshot-error';
 import { optionsOf } from '../state/summary';
 import { isSame } from '../values/kinds';
@@ -101,9 +101,8 @@ function referredBy([tag, first, second, third]: PackedObject, around: Surroundi
 
 function decode(packed: unknown, objects: PackedObject[], around: Surroundings): unknown {
   const saved = isObject(packed) ? createUnpacker({ objects }, { definitions: [] }).unpack(packed) : packed;
-  if (!around.decode) refuse('The snapshot was made with encode, so it needs the decode option.');
+  if (!around.decode) refuse('The snapshot needs the decode option.');
   const value = around.decode(saved);
-  if (value === undefined)
-    refuse(`The decode option gave nothing for ${describe(saved)}. Return the object, or null if it is gone.`);
+  if (value === undefined) refuse(`The decode option gave nothing for ${describe(saved)}. Return null if it is gone.`);
   return value;
 }

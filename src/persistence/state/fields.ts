@@ -3,11 +3,11 @@
 import { fieldOf, NOT_DATA, type Fields } from '../../runtime/base-tasks/saved-fields';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { Cell } from '../../runtime/blackboard/cell';
+import { sortByName } from '../../runtime/common/lists';
 import { isObject } from '../../runtime/common/plain-data';
 import type { Node } from '../../runtime/engine/program/node';
 import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { sortByName } from '../lists';
 import { defaultsOf, isDefault } from '../values/tuning';
 import { summaryOf } from './summary';
 

@@ -3,6 +3,8 @@ import type { Binding } from '../../runtime/blackboard/binding';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { ScopedBlackboard } from '../../runtime/blackboard/scoped-blackboard';
 import { isVariable, type VariableKey } from '../../runtime/blackboard/variable';
+import { cached } from '../../runtime/common/cached';
+import { sortByName, unique } from '../../runtime/common/lists';
 import { hasClass, NOTES } from '../../runtime/common/makers';
 import { reachOf, type Reach } from '../../runtime/common/reach';
 import { aliasesOf } from '../../runtime/definition/flatten';
@@ -11,8 +13,6 @@ import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
 import type { Program } from '../../runtime/engine/program/program';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { cached } from '../cached';
-import { sortByName, unique } from '../lists';
 
 export type Keys = ReadonlyMap<string, VariableKey>;
 

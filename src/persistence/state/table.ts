@@ -7,7 +7,7 @@ import { overrideProblem, overridesOf, withSettings, type TreeSettings } from '.
 import { deltaTimeOf } from '../../runtime/engine/state/runner';
 import { beginTick, isEnabled, setEnabled } from '../../runtime/engine/state/tree-flags';
 import type { ManagedRunner } from '../../runtime/manager/crowd';
-import { readPace, writeOwed, writePace, type SavedPace } from '../../runtime/manager/schedule-saving';
+import { readPace, writePace, type SavedPace } from '../../runtime/manager/schedule-saving';
 import { stablePath } from '../migration/identity';
 
 /** Snapshots store each row under its key, so a key cannot be renamed. */
@@ -45,8 +45,8 @@ export function readTree(runner: ManagedRunner): TreeRecord {
 export function writeTree(runner: ManagedRunner, record: TreeRecord): void {
   runner.time = record.time;
   runner.deltaTime = record.deltaTime;
-  writeOwed(runner, record.owed);
-  writePace(runner.host.scheduler, runner, record.pace);
+
+  writePace(runner.host.scheduler, runner, record.pace, record.owed);
   if (record.hasTicked) beginTick(runner);
   setEnabled(runner, record.enabled);
   runner.random.write(record.random);

@@ -2,7 +2,7 @@
 // `entity` holds, and whatever `encode` names.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { Cell } from '../../runtime/blackboard/cell';
-import { holdsEntity } from '../../runtime/blackboard/variable';
+import { isVariable } from '../../runtime/blackboard/variable';
 import { hasClass, NOTES } from '../../runtime/common/makers';
 import { isObject } from '../../runtime/common/plain-data';
 import { HOLDINGS, type Holdings } from '../../runtime/definition/private-hooks';
@@ -101,7 +101,7 @@ export class GameObjects implements Game, Holdings {
   }
 
   ofVariable(key: unknown, value: unknown): unknown {
-    if (holdsEntity(key)) this.#addEntities(value);
+    if (isVariable(key) && key.entity) this.#addEntities(value);
     return value;
   }
 

@@ -70,7 +70,7 @@ export function kindOf(object: object, form: Form, game: Game): Kind {
 }
 
 export const WORK_IN_FLIGHT =
-  'has work in flight, such as a promise or a generator, which cannot be copied. Write it as an action that keeps its progress in fields.';
+  'has work in flight, such as a promise or a generator. Use an action that keeps its progress in fields.';
 
 /** The end of the message that refuses a value. Its start is the variable or the field that holds it. */
 export function refusalOf(value: unknown): string {
@@ -79,7 +79,7 @@ export function refusalOf(value: unknown): string {
   const what = isObject(value) ? `an instance of ${printable(String(value.constructor?.name))}` : describe(value);
   const isReadable = form !== undefined && form <= Form.TypedArray && !hasPrivateFields(value as object);
   const ifState = isReadable ? "make it in the task's constructor or the variable's function" : 'keep it as plain data';
-  return `holds ${what}. If that is the game's, have the encode option name it. If it is the tree's own, ${ifState}.`;
+  return `holds ${what}. If that is the game's, name it with the encode option. If it is the tree's own, ${ifState}.`;
 }
 
 /** The one equality. Data is compared by its contents, keys by their names, and all else by identity. */

@@ -1,7 +1,7 @@
 // A `#private` field cannot be read from outside its class, so a task that has one has to save itself.
 import { BRAND } from '../../runtime/common/brand';
+import { cached } from '../../runtime/common/cached';
 import { builtInTypeOf, factsOf, type TaskClass } from '../../runtime/definition/task-class';
-import { cached } from '../cached';
 import { refuse } from '../snapshot-error';
 
 /** Comments and quoted text, which may hold anything. */
@@ -45,7 +45,7 @@ export function refusePrivateFields(Class: TaskClass, task: { readonly path: str
     const field = Object.getOwnPropertyDescriptor(layer, 'resumable')?.value !== false && privateFieldOf(layer);
     if (!field) continue;
     refuse(
-      `${task.path} has the private field ${field}. Make it an ordinary field, or add ` +
+      `${task.path} has the private field ${field}. Drop the #, or add ` +
         `onSave() { return this.${field}; } and onRestore(saved) { this.${field} = saved; }`,
     );
   }

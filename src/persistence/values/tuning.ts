@@ -2,12 +2,12 @@
 import { fieldOf, NOT_DATA, saveFields, type Fields } from '../../runtime/base-tasks/saved-fields';
 import { Source, type Cell } from '../../runtime/blackboard/cell';
 import { hasFactory, initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { cached } from '../../runtime/common/cached';
+import { isEmpty, isSameList } from '../../runtime/common/lists';
 import { deepContentsOf, NOTES } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import { reachOf } from '../../runtime/common/reach';
 import type { ClassFacts } from '../../runtime/definition/task-class';
-import { cached } from '../cached';
-import { isEmpty, isSameList } from '../lists';
 import { formOf, isSame, Kind, kindOf, NO_GAME } from './kinds';
 
 /** Whether nothing has set a variable, or changed its value in place. It runs none of the game's code. */
@@ -20,17 +20,18 @@ export function isTuning({ source, value, key }: Cell): boolean {
     : !!key && isSame(value, key.initial) && isAsNew(key.initial);
 }
 
-function hidesState(object: object): boolean {
-  return kindOf(object, formOf(object), NO_GAME) === Kind.Refused;
-}
-
 /** Whether an initial value holds what it did when it was noted. */
 export function isAsNew(value: unknown, isOwn?: boolean): boolean {
   const reach = reachOf(value);
   const contents = deepContentsOf(reach);
   if (!isSameList(NOTES.contents.get(value as object) ?? [], contents)) return false;
   // A change could lie in a part that was not looked through, or cannot be, so an agent's own value counts as changed.
-  return !isOwn || contents.concat([value]).every((item) => !isObject(item) || (reach.has(item) && !hidesState(item)));
+  return (
+    !isOwn ||
+    contents
+      .concat([value])
+      .every((item) => !isObject(item) || (reach.has(item) && kindOf(item, formOf(item), NO_GAME) !== Kind.Refused))
+  );
 }
 
 /** For a value that is tuning, and that no key vouches for: notes what it holds, so that a change in place will show. */

@@ -41,9 +41,14 @@ export abstract class Task<Agent = unknown, World = unknown> {
    */
   declare readonly '~needs': (agent: Agent, world: World) => void;
   /** @internal */
-  [LINK]: unknown = undefined;
+  declare [LINK]: unknown;
   /** @internal */
-  [NODE]: unknown = undefined;
+  declare [NODE]: unknown;
+
+  /** @internal Fields with computed keys would compile to more code than this. */
+  constructor() {
+    this[LINK] = this[NODE] = undefined;
+  }
 
   get agent(): Agent {
     return runnerOf(this).agent as Agent;

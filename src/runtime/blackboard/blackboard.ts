@@ -1,6 +1,7 @@
 import { brand } from '../common/brand';
 import { atWork, type Journalled } from '../common/journal';
-import { Listeners } from '../common/listeners';
+import type { Listeners } from '../common/listeners';
+import { unique } from '../common/lists';
 import { awaitingKey, Cell, Source } from './cell';
 import { Cells, slotsOf } from './cells';
 import { initialValueOf, isVariable, variableName, type Readable, type VariableKey, type Writable } from './variable';
@@ -17,14 +18,15 @@ export class Blackboard {
   declared: ReadonlyMap<string, VariableKey>;
   /** @internal For a squad or the globals: the crowd whose trees have shared it. */
   declare sharedBy?: Journalled;
-  #cellListeners: Listeners<string, Cell> | null = null;
+  /** @internal They hear of each cell that is made here, and again when it gets its initial value. */
+  cellListeners: Listeners<string, Cell> | null = null;
 
   constructor(keys?: readonly VariableKey[]);
   /** @internal */
   constructor(keys: undefined, declared: ReadonlyMap<string, VariableKey>);
   constructor(keys: readonly VariableKey[] = [], declared?: ReadonlyMap<string, VariableKey>) {
     if (!Array.isArray(keys) || !keys.every(isVariable)) {
-      throw new TypeError('A Blackboard takes an array of keys made by variable(): new Blackboard([alarm]).');
+      throw new TypeError('A Blackboard takes an array of keys made by variable().');
     }
     this.declared = declared ?? (keys.length > 0 ? new Map(keys.map((key) => [key.name, key])) : NO_KEYS);
     this.cells = new Cells(slotsOf(this.declared));
@@ -56,7 +58,7 @@ export class Blackboard {
 
   /** The names of the variables that are declared or have a value, sorted. A tree's include those that it shares. */
   keys(): string[] {
-    return Array.from(new Set(this.names())).sort();
+    return unique(this.names()).sort();
   }
 
   /** @internal The same, in any order and with repeats. */
@@ -70,11 +72,6 @@ export class Blackboard {
   onChange<T>(key: Readable<T>, listener: (value: T, previous: T) => void): () => void;
   onChange(name: string, listener: (value: unknown, previous: unknown) => void): () => void;
   onChange(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
-    return this.subscribe(key, listener);
-  }
-
-  /** @internal */
-  subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
     return this.cell(key).audience.subscribe(listener);
   }
 
@@ -94,23 +91,13 @@ export class Blackboard {
     if (cell.hasValue) awaitingKey.get(cell)?.((cell.key = key));
     else cell.fill(initialValueOf(key), Source.Initial);
     cell.key = key;
-    this.#cellListeners?.call(name, cell);
+    this.cellListeners?.call(name, cell);
     return cell;
   }
 
   /** @internal The variable's cell, made now if need be. */
   cell(key: VariableKey | string): Cell {
     return this.find(key) ?? this.ownCell(variableName(key));
-  }
-
-  /** @internal Gives the variables these values, and the others their initial ones. */
-  replaceValues(values: Iterable<readonly [string, unknown]>): void {
-    const given = new Map(values);
-    for (const [name, cell] of this.cells.entries()) {
-      if (given.has(name)) continue;
-      cell.change(cell.key && initialValueOf(cell.key), cell.key ? Source.Initial : Source.None);
-    }
-    for (const [name, value] of given) this.ownCell(name).value = value;
   }
 
   /** @internal */
@@ -122,15 +109,15 @@ export class Blackboard {
   private addCell(name: string): Cell {
     const cell = new Cell();
     this.cells.set(name, cell);
-    this.#cellListeners?.call(name, cell);
+    this.cellListeners?.call(name, cell);
     return cell;
-  }
-
-  /** @internal Hears of each cell that is made here, and again when it gets its initial value. */
-  onCell(listener: (name: string, cell: Cell) => void): () => void {
-    return (this.#cellListeners ??= new Listeners()).add(listener);
   }
 }
 brand(Blackboard, 'blackboard');
 
 const NO_KEYS: ReadonlyMap<string, VariableKey> = new Map();
+
+/** @internal Gives a variable its initial value, or none if its key is not known. Listeners hear of it. */
+export function resetCell(cell: Cell): void {
+  cell.change(cell.key && initialValueOf(cell.key), cell.key ? Source.Initial : Source.None);
+}

@@ -1,4 +1,4 @@
-import { Listeners, type Subscription } from '../common/listeners';
+import { Listeners } from '../common/listeners';
 import type { VariableKey } from './variable';
 
 /** Where a variable's value came from. */
@@ -53,13 +53,5 @@ export class Cell {
   /** Its listeners, made now if need be. */
   get audience(): Listeners<unknown, unknown> {
     return (this.listeners ??= new Listeners());
-  }
-
-  onChange(listener: (value: unknown, previous: unknown) => void): () => void {
-    return this.audience.add(listener);
-  }
-
-  observe(observer: Subscription<unknown, unknown>): void {
-    this.audience.insert(observer);
   }
 }

@@ -1,15 +1,12 @@
+import { cached } from '../common/cached';
 import type { Cell } from './cell';
 
 /** Where in an array each of a definition's variables lies. All its agents share one. */
 export type Slots = ReadonlyMap<string, number>;
 
-const slotsByKeys = new WeakMap<ReadonlyMap<string, unknown>, Slots>();
-
-export function slotsOf(declared: ReadonlyMap<string, unknown>): Slots {
-  let slots = slotsByKeys.get(declared);
-  if (!slots) slotsByKeys.set(declared, (slots = new Map(Array.from(declared.keys(), (name, slot) => [name, slot]))));
-  return slots;
-}
+export const slotsOf: (declared: ReadonlyMap<string, unknown>) => Slots = /* @__PURE__ */ cached(
+  (declared) => new Map(Array.from(declared.keys(), (name, slot) => [name, slot])),
+);
 
 /** A blackboard's cells by name. The declared ones are in an array, since a `Map` would cost an agent more than its variables do. */
 export class Cells {
@@ -23,10 +20,6 @@ export class Cells {
   get(name: string): Cell | undefined {
     const slot = this.slots.get(name);
     return slot === undefined ? this.others?.get(name) : this.slotted[slot];
-  }
-
-  has(name: string): boolean {
-    return this.get(name) !== undefined;
   }
 
   set(name: string, cell: Cell): void {

@@ -17,5 +17,5 @@ export function event<Args extends unknown[] = []>(name: string): EventKey<Args>
 export function eventName(key: { readonly name: string } | string): string {
   if (typeof key === 'string') return key;
   if (brandOf(key) === 'event') return key.name;
-  throw new TypeError(`Expected a key made by event(), or its name, but got ${describe(key)}.`);
+  throw new TypeError(`Expected a key made by event(), or its name, not ${describe(key)}.`);
 }

@@ -22,8 +22,8 @@ export class ScopedBlackboard extends Blackboard {
     return this.outer.cell(this.translate(key));
   }
 
-  override subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
-    return this.outer.subscribe(this.translate(key), listener);
+  override onChange(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
+    return this.outer.onChange(this.translate(key) as string, listener);
   }
 
   override names(): string[] {

@@ -1,6 +1,6 @@
 import { journalled } from '../common/journal';
 import { FunctionSubscription } from '../common/listeners';
-import { Blackboard } from './blackboard';
+import { Blackboard, resetCell } from './blackboard';
 import type { Cell } from './cell';
 import { Cells, slotsOf } from './cells';
 import { variableName, type VariableKey } from './variable';
@@ -47,14 +47,14 @@ export class TreeBlackboard extends Blackboard {
   private homeOfKnown(name: string, known: VariableKey | undefined): Blackboard {
     for (const squad of this.squads) if (squad.declared.has(name)) return squad;
     if (known !== undefined) return known.scope === 'global' ? this.globals : this;
-    return !this.cells.has(name) && this.globals.cells.has(name) ? this.globals : this;
+    return !this.cells.get(name) && this.globals.cells.get(name) ? this.globals : this;
   }
 
-  override subscribe(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
+  override onChange(key: VariableKey | string, listener: (value: unknown, previous: unknown) => void): () => void {
     const entry = new FunctionSubscription(listener);
     const subscription: GameSubscription = { key, cell: this.cell(key), entry };
     const subscriptions = (this.subscriptions ??= new Set()).add(subscription);
-    subscription.cell.observe(entry);
+    subscription.cell.audience.insert(entry);
     return journalled((isOn) => {
       if (isOn) subscriptions.add(subscription);
       else subscriptions.delete(subscription);
@@ -71,12 +71,14 @@ export class TreeBlackboard extends Blackboard {
     // A name that only functions use may also be some other tree's global, which this must not overwrite.
     const isKnown = this.declared.has(name) || this.squads.some((squad) => squad.declared.has(name));
     (isKnown ? this.cell(name) : this.ownCell(name)).value = value;
-    if (this.cells.has(name)) (this.startingValues ??= new Map()).set(name, value);
+    if (this.cells.get(name)) (this.startingValues ??= new Map()).set(name, value);
   }
 
   /** Puts the tree's own variables back. Those of squads and the globals stay. */
   reset(): void {
-    this.replaceValues(this.startingValues ?? []);
+    const given = new Map(this.startingValues);
+    for (const [name, cell] of this.cells.entries()) if (!given.has(name)) resetCell(cell);
+    for (const [name, value] of given) this.ownCell(name).value = value;
   }
 
   /** Shared variables outlive the tree, and must not keep calling it. The list stays, since a rewind may bring the tree back. */
@@ -103,7 +105,7 @@ export function resubscribe(board: TreeBlackboard): void {
     each.entry = new FunctionSubscription(entry.listener, entry.owner);
     each.entry.serial = entry.serial;
     // It keeps its turn, so that a rewind does not change the order. But it must not join a call that is in progress.
-    if (cell.audience.calls > 0) cell.observe(each.entry);
+    if (cell.audience.calls > 0) cell.audience.insert(each.entry);
     else cell.audience.putBack(each.entry);
   });
 }

@@ -50,7 +50,7 @@ export function variable<T>(
   options: { scope?: VariableScope; entity?: boolean } = {},
 ): Variable<T> {
   if (typeof name !== 'string' || name === '') {
-    throw new TypeError(`A variable needs a name as its first argument, not ${describe(name)}.`);
+    throw new TypeError(`A variable needs a name, not ${describe(name)}.`);
   }
   const where = `Variable ${quote(name)}`;
   requireKnownOptions(where, options, ['scope', 'entity']);
@@ -65,10 +65,6 @@ export function variable<T>(
 
 export function isVariable(value: unknown): value is Variable<unknown> {
   return brandOf(value) === 'variable';
-}
-
-export function holdsEntity(value: unknown): boolean {
-  return isVariable(value) && value.entity === true;
 }
 
 /** Whether a function makes the variable's initial value. */
@@ -87,5 +83,5 @@ export function initialValueOf(key: VariableKey): unknown {
 export function variableName(key: VariableKey | string): string {
   if (typeof key === 'string') return key;
   if (isVariable(key)) return key.name;
-  throw new TypeError(`Expected a key made by variable(), or its name, but got ${describe(key)}.`);
+  throw new TypeError(`Expected a key made by variable(), or its name, not ${describe(key)}.`);
 }

@@ -1,4 +1,5 @@
 import type { VariableKey } from '../blackboard/variable';
+import { withoutUndefined } from '../common/lists';
 import { isRecord } from '../common/plain-data';
 import { describe } from '../common/text';
 import { BuildError, type BuildProblem } from '../definition/build-error';
@@ -26,8 +27,8 @@ export class Draft {
 
   add(kind: TaskKind, taskClass: TaskClass, options: unknown = {}, given: object = {}): void {
     const isSound = isRecord(options);
-    const stated = Object.entries(given).filter(([, value]) => value !== undefined);
-    const written = { kind, taskClass, options: { ...(isSound && options), ...Object.fromEntries(stated) } };
+
+    const written = { kind, taskClass, options: { ...(isSound && options), ...withoutUndefined(given) } };
     const task: OpenSpec = { ...written, kind: kindWith(written), children: [] };
     if (!isSound) this.#problems.push({ task, message: `Its options must be an object, not ${describe(options)}.` });
 
@@ -35,7 +36,7 @@ export class Draft {
     if (!parent && this.#roots.length > 0) {
       this.#problems.push({
         task,
-        message: 'This is a second root. Put the roots in a composite, or remove an .end() above.',
+        message: 'This is a second root. Use a composite, or remove an .end().',
       });
     }
     (parent?.children ?? this.#roots).push(task);

@@ -1,9 +1,9 @@
 import type { Context } from '../base-tasks/context';
 import type { Task } from '../base-tasks/task';
 import { isVariable, type Readable, type Value } from '../blackboard/variable';
-import { isRecord } from '../common/plain-data';
-import { describe, quote, suggest } from '../common/text';
-import { choiceProblem, typeProblem } from '../definition/param-check';
+import { describe, mustBe } from '../common/text';
+import { must, optionsProblem, type OptionRules } from '../definition/option-check';
+import { choiceProblem } from '../definition/param-check';
 import { nodeOf, runnerOf } from '../engine/link';
 import { trace } from '../engine/trace';
 
@@ -106,7 +106,7 @@ export function respond(curve: Curve, x: number): number {
 
 /** Says what is wrong with a task's `considerations` option, if anything. */
 export function considerationsProblem(considerations: unknown = []): string | undefined {
-  if (!Array.isArray(considerations)) return `"considerations" must be an array, not ${describe(considerations)}.`;
+  if (!Array.isArray(considerations)) return mustBe('considerations', 'an array', considerations);
   for (let index = 0; index < considerations.length; index++) {
     const problem = problemOf(considerations[index]);
     if (problem) return `Consideration ${index + 1}: ${problem}`;
@@ -114,23 +114,25 @@ export function considerationsProblem(considerations: unknown = []): string | un
   return undefined;
 }
 
+const AMOUNT = must('a finite number or a variable', (value) => isVariable(value) || Number.isFinite(value));
+
+const FIELDS: OptionRules = {
+  name: 'string',
+  input: 'any',
+  from: AMOUNT,
+  to: AMOUNT,
+  curve: (name, curve) =>
+    Array.isArray(curve) ? pointsProblem(curve) : choiceProblem(name, Object.keys(CURVES), curve),
+  weight: AMOUNT,
+  multiplies: 'boolean',
+};
+
 function problemOf(consideration: unknown): string | undefined {
-  const fields = isRecord(consideration) ? consideration : {};
-  const { name = '', input, from = 0, to = 1, curve = 'linear', weight = 1, multiplies = false } = fields;
-  const known = { name, input, from, to, curve, weight, multiplies };
-  const stray = Object.keys(fields).find((key) => !(key in known));
+  const { input, from = 0, to = 1 } = (consideration ?? {}) as Partial<Consideration>;
   if (typeof input !== 'function' && typeof input !== 'string' && !isVariable(input)) {
     return '"input" must be a function, a variable or the name of a property.';
   }
-  if (stray) return `There is no option ${quote(stray)}.${suggest(stray, Object.keys(known))}`;
-  if (from === to || ![from, to, weight].every((value) => isVariable(value) || Number.isFinite(value))) {
-    return '"from", "to" and "weight" must be finite numbers or variables, and "from" must differ from "to".';
-  }
-  return (
-    typeProblem('name', 'string', name) ??
-    typeProblem('multiplies', 'boolean', multiplies) ??
-    (Array.isArray(curve) ? pointsProblem(curve) : choiceProblem('curve', Object.keys(CURVES), curve))
-  );
+  return from === to ? '"from" must differ from "to".' : optionsProblem(consideration!, FIELDS);
 }
 
 function pointsProblem(points: readonly (readonly number[])[]): string | undefined {

@@ -7,7 +7,7 @@ export function isObject(value: unknown): value is object {
 
 /** Any object but an array, of whatever class or realm. */
 export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return isObject(value) && !Array.isArray(value);
 }
 
 /** Whether it is `Object.prototype`, of this realm or of another: an iframe, a `vm` context or a Jest test has its own. */
@@ -17,7 +17,7 @@ export function isObjectPrototype(prototype: object): boolean {
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isObject(value)) return false;
   const prototype: object | null = Object.getPrototypeOf(value);
   return prototype === null || isObjectPrototype(prototype);
 }

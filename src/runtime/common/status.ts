@@ -23,3 +23,7 @@ export type AbortType = (typeof AbortType)[keyof typeof AbortType];
 
 /** Where a tree is in its life. */
 export type TreeState = 'idle' | 'running' | 'paused' | 'finished' | 'error' | 'destroyed';
+
+export function isActive({ state }: { readonly state: TreeState }): boolean {
+  return state === 'running' || state === 'paused';
+}

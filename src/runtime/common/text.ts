@@ -1,3 +1,5 @@
+import { isObject } from './plain-data';
+
 /** Escapes control characters, so that a user's text cannot drive a terminal or break a line. */
 export function printable(text: string): string {
   return text.replace(
@@ -20,7 +22,12 @@ export function describe(value: unknown): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return 'an array';
-  return typeof value === 'object' && value !== null ? 'an object' : printable(String(value));
+  return isObject(value) ? 'an object' : printable(String(value));
+}
+
+/** The complaint about a value that an option or a param cannot have. */
+export function mustBe(name: string, expected: string, value: unknown): string {
+  return `${quote(name)} must be ${expected}, not ${describe(value)}.`;
 }
 
 /** What to add to the complaint about an unknown name: the nearest known one, or else a few of them. */

@@ -2,11 +2,11 @@
 import type { AbortType } from '../common/status';
 import type { TaskKind } from './task-spec';
 
-/** How to read a tree whose tasks are of the type `Task`. */
-export interface TreeShape<Task> {
-  parentOf(task: Task): Task | null;
-  kindOf(task: Task): TaskKind;
-  abortOf(task: Task): AbortType;
+/** A task in any form of a tree. */
+export interface Scoped<Task> {
+  readonly parent: Task | null;
+  readonly kind: TaskKind;
+  readonly abort: AbortType;
 }
 
 /** Which tasks may hold the watch of a conditional or a guard, and so have their running child aborted by it. */
@@ -26,27 +26,21 @@ export function abortsLowerPriority(abort: AbortType): boolean {
   return abort === 'lowerPriority' || abort === 'both';
 }
 
-export function compositeAbove<Task>(shape: TreeShape<Task>, task: Task): Task | null {
-  let above = shape.parentOf(task);
-  while (above !== null && shape.kindOf(above) !== 'composite') above = shape.parentOf(above);
-  return above;
+export function compositeAbove<Task extends Scoped<Task>>({ parent }: Task): Task | null {
+  while (parent && parent.kind !== 'composite') parent = parent.parent;
+  return parent;
 }
 
 /** The task whose abort type applies: for a conditional the nearest composite above it, and for a guard itself. */
-export function ownerOf<Task>(shape: TreeShape<Task>, task: Task): Task | null {
-  const kind = shape.kindOf(task);
-  return kind === 'guard' ? task : kind === 'conditional' ? compositeAbove(shape, task) : null;
+export function ownerOf<Task extends Scoped<Task>>(task: Task): Task | null {
+  return task.kind === 'guard' ? task : task.kind === 'conditional' ? compositeAbove(task) : null;
 }
 
 /** Null for a task that records no watch. */
-export function abortScopeOf<Task>(shape: TreeShape<Task>, task: Task): AbortScope<Task> | null {
-  const owner = ownerOf(shape, task);
-  if (owner === null || shape.abortOf(owner) === 'none') return null;
-  let reach: Task = owner;
-  while (abortsLowerPriority(shape.abortOf(reach))) {
-    const above = compositeAbove(shape, reach);
-    if (above === null) break;
-    reach = above;
-  }
-  return { owner, abortsSelf: abortsSelf(shape.abortOf(owner)), reach };
+export function abortScopeOf<Task extends Scoped<Task>>(task: Task): AbortScope<Task> | null {
+  const owner = ownerOf(task);
+  if (!owner || owner.abort === 'none') return null;
+  let reach = owner;
+  for (let above; abortsLowerPriority(reach.abort) && (above = compositeAbove(reach));) reach = above;
+  return { owner, abortsSelf: abortsSelf(owner.abort), reach };
 }

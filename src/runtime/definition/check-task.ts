@@ -1,5 +1,4 @@
 import { isVariable } from '../blackboard/variable';
-import { AbortType } from '../common/status';
 import { describe, messageOf, quote, suggest } from '../common/text';
 import type { ParamField, ParamType } from './param';
 import { choiceProblem, paramProblem, typeProblem } from './param-check';
@@ -17,7 +16,7 @@ const COMMON_OPTIONS = new Map<string, ParamType>([
   ['abort', 'string'],
 ]);
 
-const NO_GUARDED_CHILD = 'It has no child. Add the task that it guards';
+const NO_CHILD = 'It has no child. Add a task to it';
 
 type Report = (message: string | undefined) => void;
 
@@ -33,9 +32,9 @@ export function checkTask(spec: TaskSpec, enabledChildren: number, report: Repor
   const isChildless = isLeaf(spec) || kind === 'subtree';
   const most = isChildless ? 0 : kind === 'guard' ? 1 : facts.maxChildren;
   if (children.length === 0 && !isChildless) {
-    report(kind === 'composite' ? 'It is empty. Add a task to it.' : 'It has no child. Add the task that it wraps.');
+    report(kind === 'composite' ? 'It is empty. Add a task to it.' : `${NO_CHILD}.`);
   } else if (enabledChildren > most) {
-    report(`Too many children: it has ${enabledChildren}, and takes at most ${most}. Group them in a sequence.`);
+    report(`Too many children: it has ${enabledChildren}, and takes at most ${most}. Use a sequence.`);
   }
   const problems = Object.keys(options).map((name) => optionProblem(spec, facts, name));
   for (const [name, { required }] of facts.params) {
@@ -51,7 +50,7 @@ function checkClass(spec: TaskSpec, report: Report): ClassFacts | undefined {
   const base = baseOf(kind === 'guard' && isTimedGate(taskClass) ? 'decorator' : kind);
   if (!isTaskClass(taskClass)) {
     const hint = isLeaf(spec) || kind === 'guard' ? ' For a function, give a name first.' : '';
-    return void report(`Expected a class that extends ${base}, but got ${describe(taskClass)}.${hint}`);
+    return void report(`Expected a class that extends ${base}, not ${describe(taskClass)}.${hint}`);
   }
   let facts: ClassFacts;
   try {
@@ -60,17 +59,17 @@ function checkClass(spec: TaskSpec, report: Report): ClassFacts | undefined {
     return void report(`Its constructor threw: ${messageOf(error)}`);
   }
   if (baseOf(facts.kind) !== base) {
-    return void report(`This class extends ${baseOf(facts.kind)}, not ${base}. Use the method for its kind.`);
+    return void report(`This class extends ${baseOf(facts.kind)}, not ${base}. Use the method for that.`);
   }
   if (isLeaf(facts) && !(facts.overrides.onUpdate || DIRECT in taskClass))
     report('Give this class an onUpdate method.');
   for (const name in facts.fields) {
     if (facts.clashes.includes(name) || (facts.params.has(name) && COMMON_OPTIONS.has(name))) {
-      report(`The field ${quote(name)} is named like a common option or a member of ${base}. Rename it.`);
+      report(`The field ${quote(name)} is named like an option or a member of ${base}. Rename it.`);
     }
   }
   if (facts.params.has('negate')) {
-    report('A param cannot be called "negate", which is an option of guards. Rename it to "negated".');
+    report('"negate" is an option of guards. Rename it to "negated".');
   }
   return facts;
 }
@@ -91,16 +90,15 @@ function optionProblem(spec: TaskSpec, facts: ClassFacts, name: string): string 
   if (name === 'run' && DIRECT in taskClass) return typeProblem(name, 'function', value);
   if (field) return givenParamProblem(name, field, value);
   if (name === 'negate') {
-    if (kind === 'conditional')
-      return `${NO_GUARDED_CHILD}. Only guards take "negate": without a child, use an inverter.`;
+    if (kind === 'conditional') return `${NO_CHILD}, or use an inverter. Only guards take "negate".`;
     return isGuard ? typeProblem(name, 'boolean', value) : 'Only guards take "negate". Use an inverter.';
   }
   if (name === 'abort') {
-    if (kind === 'conditional') return `${NO_GUARDED_CHILD}, or put "abort" on the composite around it.`;
+    if (kind === 'conditional') return `${NO_CHILD}, or put "abort" on the composite around it.`;
     if (!takesAbort) return 'Only composites, guards and cooldowns take "abort". Put it on the composite around it.';
     return facts.isParallel && value !== 'none'
-      ? 'It has no single branch to abort. Put "abort" on a sequence or selector inside it, or use a guard.'
-      : choiceProblem(name, Object.values(AbortType), value);
+      ? 'It has no single branch to abort. Put "abort" on a sequence, a selector or a guard inside it.'
+      : choiceProblem(name, ['none', 'self', 'lowerPriority', 'both'], value);
   }
   if (type) return typeProblem(name, type, value);
   const known = Array.from(facts.params.keys()).concat(Array.from(COMMON_OPTIONS.keys()));

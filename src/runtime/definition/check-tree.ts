@@ -3,8 +3,8 @@ import { isVariable, type VariableKey } from '../blackboard/variable';
 import { describe, quote, suggest } from '../common/text';
 import type { BuildProblem } from './build-error';
 import { checkTask } from './check-task';
-import { settingProblem, type TreeSettings } from './settings';
 import { VARIABLES, type ClassHooks } from './private-hooks';
+import { settingProblem, type TreeSettings } from './settings';
 import { isTaskClass, type ClassFacts, type TaskClass } from './task-class';
 import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from './task-spec';
 
@@ -56,7 +56,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     if (depth > MAX_DEPTH || size > MAX_TASKS) return true;
     const { id, disabled } = spec.options;
     if (typeof id === 'string') {
-      if (byId.has(id)) report(`The id ${quote(id)} is used twice. Give each task its own.`, spec);
+      if (byId.has(id)) report(`The id ${quote(id)} is used twice. Rename one.`, spec);
       else byId.set(id, spec);
     }
     isInDisabled ||= disabled === true;
@@ -77,7 +77,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
 
   function measure(spec: TaskSpec, tasks: number, depth: number): void {
     if (depth > MAX_DEPTH && deepest <= MAX_DEPTH) {
-      report(`The tree is over ${MAX_DEPTH} levels deep here. Does a part of it contain itself?`, spec);
+      report(`The tree is over ${MAX_DEPTH} levels deep here. Does it contain itself?`, spec);
     }
     size += tasks;
     deepest = Math.max(deepest, depth);
@@ -120,7 +120,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     if (!target) complain(`but no task has that id.${problems.length > 20 ? '' : suggest(id, byId.keys())}`);
     else if (isTaskClass(taskClass) && taskClass !== Class && !(taskClass.prototype instanceof Class)) {
       complain(`which is not a ${Class.meta?.type ?? Class.name}.`);
-    } else if (enabled.has(from) && !enabled.has(target)) complain('which is disabled. Enable it, or disable both.');
+    } else if (enabled.has(from) && !enabled.has(target)) complain('which is disabled. Enable it.');
   }
 
   const { name, root } = tree;
@@ -133,7 +133,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
   if (!visit(root, 1) && problems.length === 0) {
     report('Every task is disabled. Enable one.', root);
   }
-  if (size > MAX_TASKS) report(`It has over ${MAX_TASKS} tasks, with subtrees expanded. Split it.`);
+  if (size > MAX_TASKS) report(`It has over ${MAX_TASKS} tasks, with its subtrees. Split it.`);
   else references.forEach(checkReference);
   return [{ variables, size, depth: deepest }, problems];
 }

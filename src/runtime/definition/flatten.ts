@@ -1,6 +1,7 @@
 import type { Binding } from '../blackboard/binding';
 import type { Aliases } from '../blackboard/scoped-blackboard';
 import { isVariable, variable } from '../blackboard/variable';
+import { countUp } from '../common/lists';
 import { pathStep } from '../common/text';
 import type { SubtreeOptions } from './check-tree';
 import { isLeaf, nameOfSpec, type TaskKind, type TaskSpec } from './task-spec';
@@ -112,7 +113,6 @@ export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Alias
 
 /** Hands out `name`, then `name#2`, `name#3` and so on. */
 function takeName(uses: Map<string, number>, name: string): string {
-  const count = (uses.get(name) ?? 0) + 1;
-  uses.set(name, count);
+  const count = countUp(uses, name);
   return count === 1 ? name : takeName(uses, `${name}#${count}`);
 }

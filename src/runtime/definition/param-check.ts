@@ -1,5 +1,5 @@
 import { brandOf } from '../common/brand';
-import { describe, quote } from '../common/text';
+import { describe, mustBe } from '../common/text';
 import { isDuration } from '../common/time';
 import type { ParamField, ParamType } from './param';
 
@@ -24,12 +24,12 @@ export function typeOfParam({ value, options }: ParamField): ParamType {
 /** Says why `value` is not of `type`, if it is not. */
 export function typeProblem(name: string, type: ParamType, value: unknown): string | undefined {
   const [expected, test] = RULES[type];
-  return test(value) ? undefined : `${quote(name)} must be ${expected}, not ${describe(value)}.`;
+  return test(value) ? undefined : mustBe(name, expected, value);
 }
 
 export function choiceProblem(name: string, choices: readonly unknown[], value: unknown): string | undefined {
   if (choices.includes(value)) return undefined;
-  return `${quote(name)} must be one of ${choices.map(describe).join(', ')}, not ${describe(value)}.`;
+  return mustBe(name, `one of ${choices.map(describe).join(', ')}`, value);
 }
 
 /** Says why a param cannot hold `value`, if it cannot. */
@@ -40,5 +40,5 @@ export function paramProblem(name: string, field: ParamField, value: unknown): s
   if (options?.type) return typeProblem(name, options.type, value);
   // Only the default suggests the type, and `param<number | null>(0)` looks the same as `param(0)`.
   const problem = value === null || value === undefined ? undefined : typeProblem(name, typeOfParam(field), value);
-  return problem && `${problem} If it may be, declare the param with { type: 'any' }.`;
+  return problem && `${problem} If it may be, declare it with { type: 'any' }.`;
 }

@@ -50,12 +50,6 @@ export function withSettings(settings: Readonly<TreeSettings>, given: Partial<Tr
 }
 
 /** Among the overrides, which are saved as JSON, `null` stands for no group. */
-export function withGroup(settings: Readonly<TreeSettings>, group: TreeSettings['group']): Readonly<TreeSettings> {
-  const problem = overrideProblem('group', group);
-  if (problem) throw new TypeError(problem);
-  return withSettings(settings, { ...overridesOf(settings), group: group ?? null! });
-}
-
 export function overrideProblem(name: string, value: unknown): string | undefined {
   return settingProblem(name, name === 'group' ? (value ?? undefined) : value);
 }

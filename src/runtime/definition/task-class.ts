@@ -1,4 +1,5 @@
 import { BRAND, brandOf } from '../common/brand';
+import { cached } from '../common/cached';
 import { birthplacesIn, type Birthplace } from '../common/makers';
 import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
@@ -92,18 +93,12 @@ interface Probe {
   canRunParallelChildren?(): boolean;
 }
 
-const known = new WeakMap<TaskClass, ClassFacts>();
-
 export function isTaskClass(value: unknown): value is TaskClass {
   return typeof value === 'function' && brandOf(value.prototype) !== undefined;
 }
 
 /** Learns about a class from one instance made for the purpose. Throws if the constructor does. */
-export function factsOf(Class: TaskClass): ClassFacts {
-  let facts = known.get(Class);
-  if (!facts) known.set(Class, (facts = examine(Class)));
-  return facts;
-}
+export const factsOf: (Class: TaskClass) => ClassFacts = /* @__PURE__ */ cached(examine);
 
 function examine(Class: Statics): ClassFacts {
   const probe: Probe = new Class();

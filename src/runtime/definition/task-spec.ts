@@ -1,3 +1,4 @@
+import { withoutUndefined } from '../common/lists';
 import type { AbortType } from '../common/status';
 import { REST } from './private-hooks';
 import { factsOf, isTaskClass, type ClassKind, type TaskClass } from './task-class';
@@ -89,10 +90,9 @@ export function nameOfSpec(spec: TaskSpec): string {
 
 /** A deep, frozen copy, without the options that are `undefined`. */
 export function freezeSpec(spec: TaskSpec): TaskSpec {
-  const options = Object.fromEntries(Object.entries(spec.options).filter(([, value]) => value !== undefined));
   return Object.freeze({
     ...spec,
-    options: Object.freeze(options),
+    options: Object.freeze(withoutUndefined(spec.options)),
     children: Object.freeze(spec.children.map(freezeSpec)),
   });
 }

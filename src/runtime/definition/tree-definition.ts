@@ -1,5 +1,6 @@
 import type { VariableKey } from '../blackboard/variable';
 import { brand, brandOf } from '../common/brand';
+import { unique } from '../common/lists';
 import { describe, printable, quote, suggest } from '../common/text';
 import { BuildError, type BuildProblem } from './build-error';
 import { checkTree, type TreeSpec, type TreeSummary } from './check-tree';
@@ -100,7 +101,7 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
     const added = branch?.source.variables ?? [];
     const derive = (definition: unknown, root: TaskSpec): TreeDefinition => {
       const { source } = definition as TreeDefinition;
-      const variables = definition === this ? Array.from(new Set([...source.variables, ...added])) : source.variables;
+      const variables = definition === this ? unique([...source.variables, ...added]) : source.variables;
       return TreeDefinition.from({ ...source, variables, root });
     };
     return derive(this, rootAfter(task, specs, derive));

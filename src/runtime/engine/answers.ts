@@ -1,5 +1,6 @@
 // Asks a task's own code for a status, and reads or refuses what comes back.
 import { describe } from '../common/text';
+import { isThenable } from '../common/thenable';
 import { hasPassed } from '../common/time';
 import { contextOf } from './context';
 import { Mode, type Node } from './program/node';
@@ -52,7 +53,7 @@ export function statusFrom(answer: unknown, who: string): Status {
 
 export function resultFrom(answer: unknown, who: string): Status {
   if (answer !== 'running') return statusFrom(answer, who);
-  throw new TypeError(`${who} gave "running". It must give "success" or "failure".`);
+  throw new TypeError(`${who} gave "running", not "success" or "failure".`);
 }
 
 /** Reads what a condition's function returned. */
@@ -63,25 +64,25 @@ export function isTrue(answer: unknown): boolean {
 function conditionResultFrom(answer: unknown, isFunction: boolean): Status {
   if (answer === 'running' || isPromise(answer)) {
     const what = answer === 'running' ? '"running"' : 'a promise';
-    throw new TypeError(`The condition returned ${what}, but must answer at once. Use an action for what takes time.`);
+    throw new TypeError(`The condition returned ${what}, but must answer at once. Use an action.`);
   }
   if (typeof answer === 'function') {
-    throw new TypeError('The condition returned a function. Call it: npc.canSee(), not npc.canSee.');
+    throw new TypeError('The condition returned a function. Call it.');
   }
   if (answer === 'success' || answer === 'failure') return statusFrom(answer, '');
   if (isFunction) return answer ? Status.Success : Status.Failure;
-  throw new TypeError(`The conditional returned ${describe(answer)}. Return true, false, "success" or "failure".`);
+  throw new TypeError(`The conditional returned ${describe(answer)}, not "success", "failure" or a boolean.`);
 }
 
 function notAStatus(answer: unknown, who: string): TypeError {
-  if (isPromise(answer)) return new TypeError(`${who} returned a promise. Use .async() for asynchronous work.`);
+  if (isPromise(answer)) return new TypeError(`${who} returned a promise. Use .async().`);
   const hint = answer === undefined && who === 'The action' ? ' For a function that always succeeds, use .do().' : '';
   return new TypeError(`${who} gave ${describe(answer)}, not "success", "failure", "running" or a boolean.${hint}`);
 }
 
 /** A refused promise is never awaited, so its rejection is silenced here, or it would end the process. */
 function isPromise(answer: unknown): boolean {
-  if (typeof (answer as PromiseLike<unknown> | undefined)?.then !== 'function') return false;
-  (answer as PromiseLike<unknown>).then(undefined, () => {});
+  if (!isThenable(answer)) return false;
+  answer.then(undefined, () => {});
   return true;
 }

@@ -1,5 +1,5 @@
 // What keeps a task from running in this tick: its budget of runs, and another action's slow abort.
-import { isAction, type Node } from './program/node';
+import { Mode, type Node } from './program/node';
 import { Status } from './program/status';
 import type { Traces } from './program/traces';
 import { resumeAt } from './sleep';
@@ -17,7 +17,7 @@ export function admit(runner: Runner, child: Node): boolean {
 }
 
 export function mustWaitForSlowAbort(runner: Runner, node: Node): boolean {
-  return hasSlowAbort(runner) && isAction(node) && !isRunning(runner, node);
+  return hasSlowAbort(runner) && node.mode <= Mode.Do && !isRunning(runner, node);
 }
 
 /** Has the next tick come back to a task that cannot run now. Meanwhile its parent sees it as running. */

@@ -99,31 +99,26 @@ function attempt(runner: Runner, work: Command): void {
 }
 
 function doPendingWork(runner: Runner): void {
-  const { commands } = extrasOf(runner);
+  const extras = extrasOf(runner);
+  const { commands } = extras;
   const limit = commands.length + MAX_CHAINED_COMMANDS;
   for (let count = 0; runner.state !== 'destroyed' && count <= limit; count++) {
-    if (count === limit)
-      fail(runner, new Error('Its hooks keep answering commands with commands. Break the circle.'), null);
+    if (count === limit) fail(runner, new Error('Its hooks keep giving commands. Break the circle.'), null);
     if (hasFailed(runner)) {
       // An error cancels every command but `destroy` and `swap`.
       stop(runner, 'error');
       if (commands.splice(0).includes(destroy)) return destroy(runner);
     }
-    const next = commands.shift() ?? takeSwap(runner) ?? takePause(runner);
-    if (!next) return;
+    let next = commands.shift() ?? null;
+    if (!next) {
+      next = extras.swap;
+      extras.swap = null;
+    }
+    if (!next) {
+      if (!wantsPause(runner)) return;
+      cancelPause(runner);
+      next = pause;
+    }
     if (count < limit) attempt(runner, next);
   }
-}
-
-function takeSwap(runner: Runner): Command | null {
-  const pending = extrasOf(runner);
-  const { swap } = pending;
-  pending.swap = null;
-  return swap;
-}
-
-function takePause(runner: Runner): Command | null {
-  const isWanted = wantsPause(runner);
-  cancelPause(runner);
-  return isWanted ? pause : null;
 }

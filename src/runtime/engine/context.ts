@@ -1,4 +1,5 @@
 import type { Blackboard } from '../blackboard/blackboard';
+import type { Cell } from '../blackboard/cell';
 import { ScopedBlackboard, type Aliases } from '../blackboard/scoped-blackboard';
 import type { VariableKey } from '../blackboard/variable';
 import { brand } from '../common/brand';
@@ -34,7 +35,7 @@ export class RunnerContext implements AgentContext {
   get world(): unknown {
     const { world } = this.runner.host;
     if (world !== undefined) return world;
-    throw new Error('There is no context.world. Give one to the manager: new BehaviorManager({ world }).');
+    throw new Error('There is no context.world. Use new BehaviorManager({ world }).');
   }
 
   get(key: VariableKey | string): unknown {
@@ -109,4 +110,9 @@ function contextWithin(runner: Runner, aliases: Aliases): AgentContext {
     contexts.set(aliases, context);
   }
   return context;
+}
+
+/** The cells of the variables that a task's params are bound to. */
+export function boundCellsOf(runner: Runner, node: Node): Cell[] {
+  return node.params.variables.map(({ key }) => blackboardOf(runner, node).cell(key));
 }

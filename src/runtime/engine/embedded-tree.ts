@@ -2,17 +2,17 @@
 import type { Binding } from '../blackboard/binding';
 import type { Blackboard } from '../blackboard/blackboard';
 import { ScopedBlackboard } from '../blackboard/scoped-blackboard';
+import { isSameList } from '../common/lists';
 import type { TaskStatus } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import { aliasesOf } from '../definition/flatten';
 import { DEFAULT_SETTINGS } from '../definition/settings';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { command, perform } from './commands';
-import { blackboardOf, ScopedContext } from './context';
+import { blackboardOf, boundCellsOf, ScopedContext } from './context';
 import { fail } from './failure';
 import { bindTasks, createOwnTasks, instantiate, unbindTasks } from './instances';
 import { nodeOf, runnerOf } from './link';
-import type { Node } from './program/node';
 import type { Program } from './program/program';
 import { Status, STATUS_NAMES } from './program/status';
 import { tickQuickly } from './short-cuts';
@@ -102,9 +102,7 @@ export function embed(task: Embedder, definition: AnyDefinition): Runner {
 export function rebindEmbedded(outer: Runner): void {
   outer.embedded?.forEach((inner, task) => {
     const watched = inner.program.nodes.filter((node) => node.isWatched);
-    const cellsOf = (node: Node): unknown[] =>
-      node.params.variables.map(({ key }) => blackboardOf(inner, node).cell(key));
-    const before = watched.map(cellsOf);
+    const before = watched.map((node) => boundCellsOf(inner, node));
     unbindTasks(inner);
     giveContext(inner, task as Embedder);
     // A new list is how a rewind knows that these tasks have to be connected again.
@@ -112,7 +110,7 @@ export function rebindEmbedded(outer: Runner): void {
     bindTasks(inner);
     // A conditional that now observes another variable has to be asked again.
     watched.forEach((node, index) => {
-      if (cellsOf(node).some((cell, place) => cell !== before[index][place])) wake(inner, node);
+      if (!isSameList(boundCellsOf(inner, node), before[index])) wake(inner, node);
     });
     rebindEmbedded(inner);
   });
@@ -145,7 +143,7 @@ export function tickEmbedded(task: object): TaskStatus {
   const outer = runnerOf(task);
   const inner = embeddedIn(task);
   if (inner?.state !== 'running') return 'failure';
-  catchUp(inner, runnerOf(task));
+  catchUp(inner, outer);
   // With the outer tick's number, the inner tasks keep to one budget however often the action runs.
   inner.ticks = outer.ticks - 1;
   setSlowAbort(inner, hasSlowAbort(outer));

@@ -1,4 +1,6 @@
+import { getOrMake } from '../common/cached';
 import { Listeners, requireListener } from '../common/listeners';
+import { isActive } from '../common/status';
 import { perform } from './commands';
 import { fail } from './failure';
 import { extrasOf, type Runner } from './state/runner';
@@ -8,8 +10,7 @@ import { callAll } from './tree-life-cycle';
 export function listen(runner: Runner, name: string, listener: (...args: unknown[]) => void): () => void {
   requireListener(listener);
   const byName = (extrasOf(runner).listeners ??= new Map());
-  if (!byName.has(name)) byName.set(name, new Listeners());
-  return byName.get(name).subscribe((args: readonly unknown[]) => {
+  return getOrMake(byName, name, () => new Listeners<readonly unknown[]>()).subscribe((args: readonly unknown[]) => {
     try {
       if (runner.state !== 'destroyed') listener(...args);
     } catch (error) {
@@ -23,7 +24,7 @@ export function listen(runner: Runner, name: string, listener: (...args: unknown
 /** Tasks hear of an event first, so that a listener finds their latches set. */
 export function send(runner: Runner, name: string, args: readonly unknown[]): void {
   if (runner.tracers !== null && !runner.host.outer) trace(runner, 'event', null, { name, args });
-  if (runner.program.overrides.onEvent && (runner.state === 'running' || runner.state === 'paused')) {
+  if (runner.program.overrides.onEvent && isActive(runner)) {
     perform(runner, () => callAll(runner, 'onEvent', (task) => task.onEvent(name, args)));
   }
   runner.extras?.listeners?.get(name)?.call(args);

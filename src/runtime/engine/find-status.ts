@@ -1,4 +1,4 @@
-import { builtInTypeOf } from '../definition/task-class';
+import { factsOf } from '../definition/task-class';
 import { nodeOf } from './link';
 import { Status } from './program/status';
 import type { Runner } from './state/runner';
@@ -15,7 +15,7 @@ export function findStatus(runner: Runner, id: string): Status {
     return node ? statusOf(runner, node) : Status.None;
   } catch (error) {
     const holder = program.definition.tasks.find(
-      (task) => builtInTypeOf(task.spec.taskClass) === 'dynamicSubtree' && String(id).startsWith(`${task.id}/`),
+      (task) => factsOf(task.spec.taskClass).embedsTree && String(id).startsWith(`${task.id}/`),
     );
     if (!holder) throw error;
     const inner = Array.from(runner.embedded ?? []).find(([task]) => nodeOf(task).info === holder)?.[1];

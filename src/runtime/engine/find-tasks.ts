@@ -1,6 +1,5 @@
+import { getOrMake } from '../common/cached';
 import { instantiate } from './instances';
-import type { Node } from './program/node';
-import type { TaskInstance } from './program/task-instance';
 import { extrasOf, type Runner } from './state/runner';
 import { instanceOf } from './state/task-state';
 
@@ -20,13 +19,9 @@ function tasksOf(runner: Runner, Class: Class<unknown>): unknown[] {
     const { taskClass } = node.info.spec;
     if (taskClass !== Class && !(taskClass.prototype instanceof Class)) return [];
     if (node.shared === null) return [instanceOf(runner, node)];
-    return node.facts.isStateless && node.params.variables.length === 0 ? [] : [viewOf(runner, node)];
+    return node.facts.isStateless && node.params.variables.length === 0
+      ? []
+      : [getOrMake((extrasOf(runner).views ??= new Map()), node, () => instantiate(runner, node))];
   });
   return (own as unknown[]).concat(Array.from(embedded?.values() ?? []).flatMap((inner) => tasksOf(inner, Class)));
-}
-
-function viewOf(runner: Runner, node: Node): TaskInstance {
-  const views = (extrasOf(runner).views ??= new Map<Node, TaskInstance>());
-  if (!views.has(node)) views.set(node, instantiate(runner, node));
-  return views.get(node)!;
 }

@@ -49,5 +49,5 @@ export function nodeOf(task: object): Node {
 }
 
 function notInTree(): never {
-  throw new Error('This task is not in a tree yet. Use onAwake in place of the constructor, and testTask in a test.');
+  throw new Error('This task is not in a tree yet. Use onAwake, or testTask in a test.');
 }

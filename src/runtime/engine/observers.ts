@@ -20,7 +20,7 @@ class VariableObserver extends Subscription<unknown, unknown> implements Observe
 }
 
 export function observe(runner: Runner, node: Node, cell: Cell): void {
-  cell.observe((runner.observers = new VariableObserver(runner, node, runner.observers)));
+  cell.audience.insert((runner.observers = new VariableObserver(runner, node, runner.observers)));
   // A listener that is in the middle of this variable's change has swapped the tree or changed its squads. A new observer would miss that change.
   if (cell.listeners!.calls > 0) wake(runner, node);
 }

@@ -6,7 +6,7 @@ import { runInParallel } from './loops/in-parallel';
 import { runOneByOne } from './loops/one-by-one';
 import { runOwnUpdate } from './loops/own-update';
 import type { Run } from './loops/run-type';
-import { isLeaf, Mode, type Node } from './program/node';
+import { Mode, type Node } from './program/node';
 import { Status } from './program/status';
 import { leaveOffAt, staysAsleep } from './sleep';
 import { answerOf } from './stand-ins';
@@ -25,7 +25,8 @@ import { trace } from './trace';
 
 export function run(runner: Runner, node: Node): Status {
   let status = begin(runner, node);
-  if (status === Status.None) status = update(runner, node, run);
+  if (status === Status.None)
+    status = node.mode === Mode.InOrder ? runInOrder(runner, node, run) : update(runner, node, run);
   return conclude(runner, node, status);
 }
 
@@ -45,13 +46,13 @@ export function begin(runner: Runner, node: Node): Status {
   return Status.None;
 }
 
-/** Asks a leaf for its status, or has a parent run its children, each with `runChild`. */
+/** Asks a leaf for its status, or has a parent that is not in-order run its children, each with `runChild`. */
 export function update(runner: Runner, node: Node, runChild: Run): Status {
-  if (isLeaf(node)) {
+  if (node.mode <= Mode.Conditional) {
     trace(runner, 'update', node);
     return answerOf(runner, node);
   }
-  if (node.mode === Mode.InOrder) return runInOrder(runner, node, runChild);
+
   setAllowsSleep(runner, node, false);
   if (node.mode === Mode.OneByOne) return runOneByOne(runner, node, runChild);
   if (node.mode === Mode.InParallel) return runInParallel(runner, node, runChild);

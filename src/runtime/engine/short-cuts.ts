@@ -12,7 +12,7 @@ import type { Program } from './program/program';
 import { Status } from './program/status';
 import { begin, conclude, run, update } from './run';
 import { runDueServices } from './services';
-import { USES_SHORT_CUTS } from './short-cuts-switch';
+import { ShortCuts } from './short-cuts-switch';
 import { Flag, Header, Shift, TaskBits, WatchList } from './state/layout';
 import type { Runner } from './state/runner';
 import { forgetReentriesBelow, spendRun } from './state/task-state';
@@ -38,7 +38,7 @@ export function prepareShortCuts({ nodes }: Program): void {
 
 /** Does what `run` does. */
 export function runQuickly(runner: Runner, node: Node): Status {
-  return USES_SHORT_CUTS ? walk(runner, node, node, Status.None) : run(runner, node);
+  return ShortCuts.Used === 1 ? walk(runner, node, node, Status.None) : run(runner, node);
 }
 
 /**
@@ -48,7 +48,7 @@ export function runQuickly(runner: Runner, node: Node): Status {
 export function tickQuickly(runner: Runner): void {
   const { flags, program, host, ints } = runner;
   const { active } = host;
-  if (!USES_SHORT_CUTS || flags & Flag.Traced || active.depth > 0) return tick(runner, runQuickly);
+  if (ShortCuts.Used !== 1 || flags & Flag.Traced || active.depth > 0) return tick(runner, runQuickly);
   active.depth = 1;
   if (program.hasSharedHooks === true) active.runner = runner;
   runner.flags = (flags & ~(Flag.Awake | Flag.HasTimer)) | Flag.Busy;

@@ -18,9 +18,5 @@ export function answerOf(runner: Runner, node: Node): Status {
 
 /** The answer that a debugger gives for a task, or `None`. */
 export function standInFor(runner: Runner, node: Node): Status {
-  return runner.tracers === null ? Status.None : askTracers(runner, node);
-}
-
-function askTracers(runner: Runner, node: Node): Status {
-  return runner.tracers!.find((tracer) => tracer.standIn)?.standIn!(runner, node) ?? Status.None;
+  return runner.tracers?.find((tracer) => tracer.standIn)?.standIn!(runner, node) ?? Status.None;
 }

@@ -2,7 +2,7 @@ import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
 import { brand } from '../common/brand';
 import type { GizmoDrawer } from '../common/gizmos';
-import type { TaskStatus, TreeState } from '../common/status';
+import { isActive, type TaskStatus, type TreeState } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import { requireFiniteSeconds } from '../common/time';
 import type { TreeSettings } from '../definition/settings';
@@ -31,9 +31,11 @@ export interface TreeRunner extends ScheduledRunner {
  */
 export abstract class BaseTree<out Agent = unknown> {
   /** @internal The manager sets it. */
-  [RUNNER]: TreeRunner = null!;
+  declare [RUNNER]: TreeRunner;
 
-  protected constructor() {}
+  protected constructor() {
+    this[RUNNER] = null!;
+  }
 
   get agent(): Agent {
     return this[RUNNER].agent as Agent;
@@ -175,7 +177,7 @@ export abstract class BaseTree<out Agent = unknown> {
 
   /** Calls `onDrawGizmos` on every task, if the tree is running or paused. */
   drawGizmos(draw: GizmoDrawer): void {
-    if (this.state !== 'running' && this.state !== 'paused') return;
+    if (!isActive(this)) return;
     perform(this[RUNNER], (runner) => callAll(runner, 'onDrawGizmos', (task) => task.onDrawGizmos(draw)));
   }
 }

@@ -1,9 +1,11 @@
 // Who holds each thing in one manager, and who waits for it. This is only an index: the state is in the fields of the
 // claim tasks, where snapshots, swaps and checkpoints find it, and the index is made again from those.
+import { moveToBack, Ring, unlink } from '../common/ring';
 import type { Runner } from '../engine/state/runner';
-import { RUNNER, type BaseTree } from './base-tree';
+import type { BaseTree } from './base-tree';
 import type { CoreManager, SpawnedTree } from './core-manager';
 import { CROWD, managedRunnerOf, type Crowd } from './crowd';
+import { bySpawnOrder } from './tree-index';
 
 // These are registered symbols, so that two copies of the library keep one index.
 const LEDGER: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.ledger');
@@ -27,9 +29,9 @@ export interface Claimant {
 }
 
 /** Waiters are linked in a ring, so that serving the first and losing any other both take constant time. */
-class Link {
-  previous: Link = this;
-  next: Link = this;
+class Link extends Ring {
+  declare previous: Link;
+  declare next: Link;
   /** All the claims that one tree has on the thing. They have one turn. */
   readonly claims: Claimant[] = [];
 }
@@ -65,7 +67,7 @@ export function lineOf(crowd: Crowd, thing: unknown): Line | undefined {
 /** The trees that hold a thing through `claim`, in spawn order. Those that only wait for it are left out. */
 export function holdersOf<Agent = unknown>(manager: CoreManager, thing: unknown): SpawnedTree<NoInfer<Agent>>[] {
   const trees = Array.from(lineOf(manager[CROWD], thing)?.holders.keys() ?? []);
-  return trees.sort((a, b) => a[RUNNER].serial - b[RUNNER].serial) as SpawnedTree<Agent>[];
+  return trees.sort(bySpawnOrder) as SpawnedTree<Agent>[];
 }
 
 /** Whether this tree would have to wait for a thing, because other trees hold all `max` places or are in line for one. */
@@ -159,18 +161,6 @@ function enter(claim: Claimant, turn: number): Line {
 function reenter(claim: Claimant): void {
   const line = enter(claim, claim.turn);
   if (claim.turn > 0) line.ledger.unsorted.add(line);
-}
-
-function unlink({ previous, next }: Link): void {
-  previous.next = next;
-  next.previous = previous;
-}
-
-function moveToBack(line: Line, place: Link): void {
-  unlink(place);
-  place.previous = line.previous;
-  place.next = line;
-  line.previous = line.previous.next = place;
 }
 
 function openLine({ tree, claimed }: Claimant): Line {

@@ -3,13 +3,14 @@ import { eventName, type EventKey } from '../blackboard/event';
 import { requireKnownOptions } from '../common/options';
 import { quote } from '../common/text';
 import { hasPassed, requireFiniteSeconds } from '../common/time';
+import { checkOptions } from '../definition/option-check';
 import type { AnyDefinition, DefinitionFor } from '../definition/tree-definition';
 import { isBusy } from '../engine/state/tree-flags';
 import { BaseTree, RUNNER } from './base-tree';
-import { checkBudget, type FrameBudget } from './frame-budget';
-import { checkOptions, type ManagerOptions as OptionsFor, type UpdateInterval } from './manager-options';
-import { createRunner, type SpawnOptions } from './spawn';
 import { Crowd, CROWD, managedRunnerOf, type ManagedRunner } from './crowd';
+import { checkBudget, type FrameBudget } from './frame-budget';
+import { MANAGER_OPTIONS, type ManagerOptions as OptionsFor, type UpdateInterval } from './manager-options';
+import { createRunner, type SpawnOptions } from './spawn';
 
 /** The options of `manager.tick`. */
 export interface TickOptions {
@@ -59,7 +60,7 @@ export class CoreManager<out World = unknown> {
   paused = false;
 
   constructor(options: ManagerOptions<World, CoreTree> = {}) {
-    checkOptions(options);
+    checkOptions('new BehaviorManager', options, MANAGER_OPTIONS, RangeError);
     this.updateInterval = options.updateInterval ?? 'everyFrame';
     this[CROWD] = new Crowd(this, () => this.createTree(), options as ManagerOptions<World, BaseTree>);
   }
@@ -135,7 +136,7 @@ export class CoreManager<out World = unknown> {
     requireFiniteSeconds('tick', seconds);
     const name = quote(runner.tree.name);
     if (runner.host !== this[CROWD]) throw new Error(`The tree ${name} belongs to another manager.`);
-    if (isBusy(runner)) throw new Error(`The tree ${name} cannot be ticked from inside its own tick or hooks.`);
+    if (isBusy(runner)) throw new Error(`The tree ${name} cannot be ticked from inside its own tick.`);
     if (runner.state !== 'running' || this.paused) return;
     this[CROWD].isolate(({ scheduler, active, tickListeners }) => {
       scheduler.tickNow(runner, seconds);
@@ -160,9 +161,7 @@ export class CoreManager<out World = unknown> {
 /** The crowd of a manager none of whose trees is in the middle of anything. */
 export function atRest(crowd: Crowd, where: string): Crowd {
   if (!crowd.scheduler.isInFrame && crowd.active.depth === 0) return crowd;
-  throw new Error(
-    `${where} cannot be called from a hook: it would reach a tree inside its own tick. Call it between frames.`,
-  );
+  throw new Error(`${where} cannot be called by a tree from inside its own tick. Call it between frames.`);
 }
 
 function collect(manager: CoreManager, where: 'update' | 'tick', seconds: number): Crowd {

@@ -1,4 +1,5 @@
 import { Blackboard } from '../blackboard/blackboard';
+import { cached } from '../common/cached';
 import { atWork, type Journal } from '../common/journal';
 import { Listeners } from '../common/listeners';
 import type { TreeState } from '../common/status';
@@ -11,16 +12,16 @@ import { Pages } from '../engine/state/pool';
 import type { ActiveLink, Host, Tracer } from '../engine/state/runner';
 import { RUNNER, type BaseTree } from './base-tree';
 import type { ManagerOptions } from './manager-options';
-import { Scheduler, ScheduledRunner } from './scheduler';
+import { ScheduledRunner, Scheduler } from './scheduler';
 import { taskLog } from './task-log';
 import type { TreeIndex } from './tree-index';
 
 export const CROWD: unique symbol = Symbol.for('ticktree.crowd');
 
 /** The runner of a tree that a manager has spawned. */
-export class ManagedRunner extends ScheduledRunner {
-  declare readonly host: Crowd;
-  declare tree: BaseTree;
+export interface ManagedRunner extends ScheduledRunner {
+  readonly host: Crowd;
+  tree: BaseTree;
 }
 
 export function managedRunnerOf(tree: BaseTree): ManagedRunner {
@@ -59,11 +60,13 @@ export class Crowd implements Host<ManagedRunner> {
   journal: Journal | null = null;
   /** Where `logTaskChanges` and the `log` task print. */
   readonly logger: (line: string) => void;
-  private readonly programs = new WeakMap<AnyDefinition, Program>();
+  readonly programOf: (definition: AnyDefinition) => Program = cached((definition) =>
+    createProgram(definition, this.active, this.pages),
+  );
   /** Made when first asked for, so that spawning and destroying stay cheap. */
-  private list: readonly BaseTree[] | null = null;
+  list: readonly BaseTree[] | null = null;
   /** What `list` is copied from. Copying an array is many times as fast as visiting every runner again. */
-  private living: BaseTree[] | null = null;
+  living: BaseTree[] | null = null;
   /** The errors to throw when the outermost `isolate` is over. */
   private readonly unhandled: unknown[] = [];
   private readonly onError: ManagerOptions<unknown, BaseTree>['onError'];
@@ -106,14 +109,8 @@ export class Crowd implements Host<ManagedRunner> {
     return (this.list ??= Object.freeze(this.living.slice()));
   }
 
-  programOf(definition: AnyDefinition): Program {
-    let program = this.programs.get(definition);
-    if (!program) this.programs.set(definition, (program = createProgram(definition, this.active, this.pages)));
-    return program;
-  }
-
   add(runner: ManagedRunner): void {
-    this.scheduler.add(runner);
+    this.scheduler.roster.add(runner);
     this.treeCount++;
     this.living?.push(runner.tree);
     this.list = null;
@@ -181,13 +178,13 @@ export class Crowd implements Host<ManagedRunner> {
     this.destroyListeners.call(runner.tree);
   }
 
-  /** For when trees have come, gone or changed their definitions by some other way than the methods here. */
-  forgetLookUps(): void {
-    this.list = this.living = null;
-    this.indexes = [];
-  }
-
   relabelled(runner: ManagedRunner): void {
     for (const index of this.indexes) index.update(runner.tree);
   }
+}
+
+/** For when trees have come, gone or changed their definitions by some other way than the crowd's methods. */
+export function forgetLookUps(crowd: Crowd): void {
+  crowd.list = crowd.living = null;
+  crowd.indexes = [];
 }

@@ -1,7 +1,7 @@
-import { withGroup, type TreeSettings } from '../definition/settings';
+import { overrideProblem, overridesOf, withSettings, type TreeSettings } from '../definition/settings';
 import type { BaseTree } from './base-tree';
-import { TreeIndex } from './tree-index';
 import type { Crowd, ManagedRunner } from './crowd';
+import { TreeIndex } from './tree-index';
 
 /** What `find` looks for. A tree must match every key that is given. */
 export interface TreeQuery {
@@ -33,6 +33,8 @@ export function findTrees(crowd: Crowd, query: TreeQuery, limit: number = Infini
 }
 
 export function setGroup(runner: ManagedRunner, group: TreeSettings['group']): void {
-  runner.settings = withGroup(runner.settings, group);
+  const problem = overrideProblem('group', group);
+  if (problem) throw new TypeError(problem);
+  runner.settings = withSettings(runner.settings, { ...overridesOf(runner.settings), group: group ?? null! });
   runner.host.relabelled(runner);
 }

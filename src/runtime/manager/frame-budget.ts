@@ -21,7 +21,5 @@ export function checkBudget(budget: FrameBudget): void {
   const { maxTrees = 0, maxTime, clock } = budget;
   if (isDuration(maxTrees) && (maxTime === undefined ? !clock : isDuration(maxTime) && typeof clock === 'function'))
     return;
-  throw new RangeError(
-    'update: a budget is { maxTrees }, { maxTime, clock } or both, with numbers from 0 and a function.',
-  );
+  throw new RangeError('update: a budget is { maxTrees }, { maxTime, clock } or both, with numbers from 0.');
 }

@@ -1,7 +1,6 @@
-import { requireKnownOptions } from '../common/options';
 import type { TaskError } from '../common/task-error';
-import { describe, quote } from '../common/text';
 import { isDuration } from '../common/time';
+import { FINITE, must, type OptionRules } from '../definition/option-check';
 
 /** When `update` ticks: always, once so many seconds have been collected, or never. */
 export type UpdateInterval = 'everyFrame' | number | 'manual';
@@ -27,27 +26,18 @@ export interface ManagerOptions<World, Tree> {
   world?: World;
 }
 
-export function checkOptions(options: ManagerOptions<unknown, never>): void {
-  const where = 'new BehaviorManager';
-  requireKnownOptions(where, options, [
-    'seed',
-    'updateInterval',
-    'stagger',
-    'executionsPerTick',
-    'onError',
-    'logger',
-    'world',
-  ]);
-  const need = (name: keyof typeof options, isValid: boolean, expected: string): void => {
-    if (isValid || options[name] === undefined) return;
-    throw new RangeError(`${where}: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
-  };
-  const { seed, updateInterval, executionsPerTick: runs = 1, onError, logger } = options;
-  const isNamedInterval = updateInterval === 'everyFrame' || updateInterval === 'manual';
-  need('seed', Number.isFinite(seed), 'a finite number');
-  need('updateInterval', isNamedInterval || isDuration(updateInterval), '"everyFrame", "manual" or seconds');
-  need('executionsPerTick', runs > 0 && runs === (runs | 0), 'a whole number from 1 to 2147483647');
-  need('stagger', typeof options.stagger === 'boolean', 'true or false');
-  need('onError', typeof onError === 'function', 'a function');
-  need('logger', typeof logger === 'function', 'a function');
-}
+export const MANAGER_OPTIONS: OptionRules = {
+  seed: FINITE,
+  updateInterval: must(
+    '"everyFrame", "manual" or seconds',
+    (value) => value === 'everyFrame' || value === 'manual' || isDuration(value),
+  ),
+  stagger: 'boolean',
+  executionsPerTick: must(
+    'a whole number from 1 to 2147483647',
+    (value) => isDuration(value) && value > 0 && value === (value | 0),
+  ),
+  onError: 'function',
+  logger: 'function',
+  world: 'any',
+};

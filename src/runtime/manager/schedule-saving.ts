@@ -1,9 +1,7 @@
 // The scheduler's part of a snapshot. These are not its methods, so that a game that does not save does not ship them.
-import { TOLERANCE } from '../common/time';
 import { prepareToSkip } from '../engine/skipping';
-import { isSkipped, setSkipped, timerOf } from '../engine/state/tree-flags';
+import { isSkipped } from '../engine/state/tree-flags';
 import type { ScheduledRunner, Scheduler } from './scheduler';
-import { Timer } from './timer-wheel';
 
 /** A tree's update interval, and the time that it must be owed before its next tick. */
 export type SavedPace = [interval: number, wait: number];
@@ -55,20 +53,18 @@ export function readSchedule(scheduler: Scheduler<ScheduledRunner>, runner: Sche
   return { since: Math.max(since, scheduler.frameClock), skipped: [time, deltaTime, since, due] };
 }
 
-/** For a tree that is not running. Once it is, `alignSchedule` takes the `since`. */
-export function writeOwed(runner: ScheduledRunner, seconds: number): void {
-  runner.since = 0 - seconds;
-}
-
 export function readPace({ pace }: ScheduledRunner): SavedPace {
   return [pace?.interval ?? 0, pace?.wait ?? 0];
 }
 
+/** For a tree that is not running. Once it is, `alignSchedule` takes the time that it is `owed`. */
 export function writePace(
   scheduler: Scheduler<ScheduledRunner>,
   runner: ScheduledRunner,
   [interval, wait]: SavedPace,
+  owed: number,
 ): void {
+  runner.since = 0 - owed;
   scheduler.setInterval(runner, interval);
   if (runner.pace) runner.pace.wait = wait;
 }
@@ -89,14 +85,8 @@ export function skipAgain(
 ): void {
   if (!skipped || runner.state !== 'running' || runner.pace !== null || !prepareToSkip(runner)) return;
   [runner.time, runner.deltaTime, runner.since] = skipped;
-  setSkipped(runner, true);
-  scheduler.roster.deactivate(runner);
   // A service that is new in the definition may be due before the saved timer.
-  const due = skipped[3] ?? Infinity;
-  const own = runner.since + (timerOf(runner) - runner.time) - 2 * TOLERANCE;
-  if (due === Infinity && own === Infinity) return;
-  (runner.timer ??= new Timer(runner)).due = Math.min(due, own);
-  scheduler.wheel.set(runner.timer);
+  scheduler.skip(runner, skipped[3] ?? Infinity);
 }
 
 /** How far the tree's own clock is behind the scheduler's, for a running tree. */

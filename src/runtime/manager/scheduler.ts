@@ -13,21 +13,16 @@ import { Timer, TimerWheel } from './timer-wheel';
 /** A smaller crowd stays in the processor's cache from one frame to the next. */
 const LEAST_PREFETCHED = 2500;
 
-/** A runner with what the scheduler keeps about it. Only this file and the two `schedule-` files use these fields. */
+/**
+ * A runner with what the scheduler keeps about it. Only this file and the two `schedule-` files use these fields.
+ * While the tree runs, its `since` is the scheduler's clock up to which it has been given its time. Otherwise it is minus
+ * the time that it is still owed.
+ */
 export class ScheduledRunner extends Runner {
   position = 0;
   timer: Timer<ScheduledRunner> | null = null;
   /** Null for a tree that ticks in every frame. */
   pace: Pace | null = null;
-
-  /** While the tree runs, the scheduler's clock up to which it has been given its time. Otherwise, minus the time that it is still owed. */
-  get since(): number {
-    return this.hostTime;
-  }
-
-  set since(time: number) {
-    this.hostTime = time;
-  }
 }
 
 /**
@@ -60,10 +55,6 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   /** The trees that are not destroyed, in spawn order. */
   get runners(): Scheduled[] {
     return this.roster.members.filter((runner) => runner !== null);
-  }
-
-  add(runner: Scheduled): void {
-    this.roster.add(runner);
   }
 
   collect(seconds: number): void {
@@ -173,15 +164,18 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
     if (runner.pace !== null) {
       runner.pace.ticked(runner.deltaTime, this.isStaggered);
       this.schedule(runner);
-    } else if (prepareToSkip(runner)) {
-      setSkipped(runner, true);
-      this.roster.deactivate(runner);
-      const wakeTime = timerOf(runner);
-      if (wakeTime === Infinity) return;
-      // The timer is a little early, to be safe from rounding. A tick too many cannot be observed.
-      (runner.timer ??= new Timer(runner)).due = runner.since + (wakeTime - runner.time) - 2 * TOLERANCE;
-      this.wheel.set(runner.timer);
-    }
+    } else if (prepareToSkip(runner)) this.skip(runner, Infinity);
+  }
+
+  /** Stops ticking a tree until its timer is due, or the clock reaches `latest`. */
+  skip(runner: ScheduledRunner, latest: number): void {
+    setSkipped(runner, true);
+    this.roster.deactivate(runner);
+    // The timer is a little early, to be safe from rounding. A tick too many cannot be observed.
+    const due = Math.min(latest, runner.since + (timerOf(runner) - runner.time) - 2 * TOLERANCE);
+    if (due === Infinity) return;
+    (runner.timer ??= new Timer(runner)).due = due;
+    this.wheel.set(runner.timer);
   }
 
   /** Has a running tree tick as soon as its interval allows. */

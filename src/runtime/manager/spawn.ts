@@ -1,17 +1,18 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { brandOf } from '../common/brand';
-import { requireKnownOptions } from '../common/options';
 import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
-import { describe, printable, quote } from '../common/text';
+import { quote } from '../common/text';
 import { requireFiniteSeconds } from '../common/time';
+import { checkOptions, FINITE, must, type OptionRules } from '../definition/option-check';
 import { overrideProblem, SETTING_NAMES, withSettings, type TreeSettings } from '../definition/settings';
 import { requireDefinition, type AnyDefinition } from '../definition/tree-definition';
 import { bindTasks, createOwnTasks, unbindTasks } from '../engine/instances';
 import { releaseState } from '../engine/state/runner';
 import { addTracer } from '../engine/trace';
 import { RUNNER, type BaseTree } from './base-tree';
-import { ManagedRunner, type Crowd } from './crowd';
+import type { ManagedRunner, Crowd } from './crowd';
+import { ScheduledRunner } from './scheduler';
 
 /** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
 export interface SpawnOptions extends Partial<TreeSettings> {
@@ -25,7 +26,16 @@ export interface SpawnOptions extends Partial<TreeSettings> {
   updateInterval?: number;
 }
 
-const OPTION_NAMES = [...SETTING_NAMES, 'variables', 'share', 'seed', 'updateInterval'];
+const SPAWN_OPTIONS: OptionRules = {
+  ...Object.fromEntries(SETTING_NAMES.map((name) => [name, overrideProblem])),
+  variables: must('an object of names and values', isPlainObject),
+  share: must(
+    'an array of blackboards',
+    (value) => Array.isArray(value) && value.every((board) => brandOf(board) === 'blackboard'),
+  ),
+  seed: FINITE,
+  updateInterval: (name, value) => void requireFiniteSeconds(name, value as number),
+};
 
 /**
  * Makes an idle tree that is not in the manager's roster yet. If it throws, nothing is left behind.
@@ -40,16 +50,17 @@ export function createRunner(
   tree: BaseTree = crowd.createTree(),
 ): ManagedRunner {
   requireDefinition('spawn', definition);
-  if (options !== undefined) checkOptions(`Spawning ${quote(definition.name)}`, options);
+  if (options !== undefined) checkOptions(`Spawning ${quote(definition.name)}`, options, SPAWN_OPTIONS);
   const settings = options ? withSettings(definition.settings, options) : definition.settings;
-  const runner = new ManagedRunner(crowd, crowd.programOf(definition), agent, settings, serial);
+  const runner = new ScheduledRunner(crowd, crowd.programOf(definition), agent, settings, serial) as ManagedRunner;
   runner.tree = tree;
   tree[RUNNER] = runner;
   crowd.scheduler.setInterval(runner, options?.updateInterval ?? crowd.treeInterval);
   if (settings.logTaskChanges) addTracer(runner, crowd.log);
   if (options?.seed !== undefined) runner.randomStream = new RandomStream(options.seed, -1);
-  if (options?.share?.length) runner.blackboard.squads = [...options.share];
-  for (const squad of options?.share ?? []) crowd.share(squad);
+  if (options?.share?.length) {
+    for (const squad of (runner.blackboard.squads = [...options.share])) crowd.share(squad);
+  }
   try {
     createOwnTasks(runner);
     for (const name in options?.variables) runner.blackboard.setStartingValue(name, options.variables[name]);
@@ -66,18 +77,4 @@ export function discard(runner: ManagedRunner): void {
   runner.board?.unsubscribeAll();
   unbindTasks(runner);
   releaseState(runner);
-}
-
-function checkOptions(where: string, options: SpawnOptions): void {
-  requireKnownOptions(where, options, OPTION_NAMES);
-  const { variables = {}, share = [], seed = 0, updateInterval = 0 } = options;
-  requireFiniteSeconds('updateInterval', updateInterval);
-  let problem: string | undefined;
-  for (const name of SETTING_NAMES) problem ??= overrideProblem(name, options[name]);
-  if (!isPlainObject(variables)) problem = '"variables" must be an object of names and values.';
-  if (!Number.isFinite(seed)) problem = `"seed" must be a finite number, not ${describe(seed)}.`;
-  if (!Array.isArray(share) || share.some((board) => brandOf(board) !== 'blackboard')) {
-    problem = '"share" must be an array of blackboards.';
-  }
-  if (problem) throw new TypeError(`${printable(where)}: ${problem}`);
 }

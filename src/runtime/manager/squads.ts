@@ -6,7 +6,7 @@ import { brandOf } from '../common/brand';
 import { describe } from '../common/text';
 import { ARRIVE, UNCHANGED } from '../definition/private-hooks';
 import { perform } from '../engine/commands';
-import { blackboardOf } from '../engine/context';
+import { boundCellsOf } from '../engine/context';
 import { runnersIn } from '../engine/embedded-tree';
 import { bindTasks, unbindTasks } from '../engine/instances';
 import type { Node } from '../engine/program/node';
@@ -27,7 +27,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   perform(runner, () => {
     const runners = runnersIn(runner);
     const tasks = runners.flatMap((each) =>
-      each.program.nodes.map((node) => ({ each, node, before: cellsOf(each, node) })),
+      each.program.nodes.map((node) => ({ each, node, before: boundCellsOf(each, node) })),
     );
     const subscriptions = Array.from(blackboard.subscriptions ?? [], (each) => [each, each.cell.value] as const);
     subscriptions.sort(([first], [second]) => first.entry.serial - second.entry.serial);
@@ -53,13 +53,9 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   });
 }
 
-function cellsOf(runner: Runner, node: Node): Cell[] {
-  return node.params.variables.map(({ key }) => blackboardOf(runner, node).cell(key));
-}
-
 /** Tells a task which of its params are bound to other cells than `before`, if any are. */
 function tellTask(runner: Runner, node: Node, before: readonly Cell[]): void {
-  const cells = cellsOf(runner, node);
+  const cells = boundCellsOf(runner, node);
   const formerCells = new Map<string, Cell>();
   node.params.variables.forEach(({ name, field }, place) => {
     if (cells[place] === before[place]) return;

@@ -24,7 +24,6 @@ export class TimerWheel<Owner> {
   set(timer: Timer<Owner>): void {
     this.cancel(timer);
     timer.bucket = bucketOf(Math.max(timer.due, this.time));
-    timer.previous = null;
     timer.next = this.buckets[timer.bucket];
     if (timer.next) timer.next.previous = timer;
     this.buckets[timer.bucket] = timer;

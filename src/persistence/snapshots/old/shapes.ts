@@ -2,13 +2,12 @@
 // whether its label is an id or a name, and a class without a type is only `custom action` or the like. The loading tree
 // has to supply the rest. Version 2 also has `names`: for each task without a label, the name of its class or subtree.
 import type { VariableKey } from '../../../runtime/blackboard/variable';
-import type { TaskInfo } from '../../../runtime/definition/flatten';
+import { groupBy, unique } from '../../../runtime/common/lists';
 import { currentType } from '../../../runtime/definition/former-types';
 import { builtInTypeOf } from '../../../runtime/definition/task-class';
 import type { AnyDefinition } from '../../../runtime/definition/tree-definition';
 import type { Node } from '../../../runtime/engine/program/node';
 import type { Program } from '../../../runtime/engine/program/program';
-import { groupBy, unique } from '../../lists';
 import { withClassNames, type Identity } from '../../migration/identity';
 import { requireSound } from '../../snapshot-error';
 import type { Fit, OldShape } from '../fit';
@@ -96,11 +95,11 @@ export function guessPlace(
   const semaphores = (successor ? [successor] : definitions.flatMap(({ tasks }) => tasks)).filter(
     ({ spec }) => builtInTypeOf(spec.taskClass) === 'semaphore',
   );
-  const [name, other] = unique(semaphores.map(holdersOf));
+  const [name, other] = unique(
+    semaphores.map(({ spec, scope }) => {
+      const key = spec.options.holders as VariableKey;
+      return (scope.aliases?.get(key.name) ?? key).name;
+    }),
+  );
   return other ? undefined : name;
-}
-
-function holdersOf({ spec, scope }: TaskInfo): string {
-  const { name } = spec.options.holders as VariableKey;
-  return scope.aliases?.get(name)?.name ?? name;
 }

@@ -1,5 +1,6 @@
 // Brings a snapshot of version 1 or 2 into the newest format. Version 2 only added to version 1, so both are read alike.
 // They stored a tree's shape as lines of text, every field of a task in `saved`, and a dynamic subtree among the objects.
+import { getOrMake } from '../../../runtime/common/cached';
 import type { OldShape } from '../fit';
 import {
   Mark,
@@ -43,12 +44,11 @@ export function upgrade<Snapshot extends FullSnapshot>(snapshot: Snapshot): Snap
 
   const subtree = (packed: Packed): SavedTask['inner'] => {
     const old = plain(packed) as Omit<SavedTasks, 'shape'> & { definition: Packed; shape: string[]; names?: string[] };
-    const key = JSON.stringify([old.shape, old.names]);
-    if (!innerShapes.has(key)) {
-      innerShapes.set(key, shapes.push(readShape(old.shape, old.names)) - 1);
+    const shape = getOrMake(innerShapes, JSON.stringify([old.shape, old.names]), () => {
       lines.push(old.shape);
-    }
-    return withTasks({ ...old, shape: innerShapes.get(key)! });
+      return shapes.push(readShape(old.shape, old.names)) - 1;
+    });
+    return withTasks({ ...old, shape });
   };
   const withTasks = <Saved extends SavedTasks>(old: Saved): Saved => {
     const tasks = Object.entries(old.tasks).map(([index, record]): [string, SavedTask] => {

@@ -44,7 +44,7 @@ export class Coroutine extends Action {
     }
     if (typeof value === 'number') this.sleep(value);
     else if (value !== undefined && value !== 'running') {
-      throw new TypeError(`It yielded ${describe(value)}. Yield seconds or nothing, and return the result.`);
+      throw new TypeError(`It yielded ${describe(value)}. Yield seconds or nothing.`);
     }
     return 'running';
   }

@@ -12,6 +12,7 @@ import { send } from '../../engine/events';
 import { pause, resume, start, stop } from '../../engine/tree-life-cycle';
 import { bindProblem } from '../decorators/subtree';
 
+// It is not `resumable`: its tasks are saved, but one of them may have work to start again.
 /**
  * Runs whichever definition a variable holds when it starts, and fails if the variable is unset. The inner tree has this
  * tree's agent, variables, clock, events and random stream, but conditional aborts do not reach out of it.
@@ -19,7 +20,7 @@ import { bindProblem } from '../decorators/subtree';
  */
 export class DynamicSubtree extends Action {
   static override readonly meta: TaskMeta = builtIn('dynamicSubtree');
-  // Its tasks are saved, but one of them may have work to start again.
+
   static override readonly resumable = false;
   /** @internal */
   static get [EMBEDS](): true {

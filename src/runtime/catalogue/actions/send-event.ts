@@ -1,6 +1,6 @@
 import { eventName } from '../../blackboard/event';
 import { isVariable } from '../../blackboard/variable';
-import { describe } from '../../common/text';
+import { mustBe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { readValue } from '../read-value';
@@ -15,7 +15,7 @@ export class SendEvent extends Addressing {
   args = param<readonly unknown[]>([]);
 
   static override validate({ args = [] }: Options): string | undefined {
-    return Array.isArray(args) || isVariable(args) ? undefined : `"args" must be an array, not ${describe(args)}.`;
+    return Array.isArray(args) || isVariable(args) ? undefined : mustBe('args', 'an array', args);
   }
 
   override onUpdate(): boolean {

@@ -35,5 +35,5 @@ export class Wait extends Action {
 function rangeProblem(least: number, most: number): string | undefined {
   return least <= most && most < Infinity
     ? undefined
-    : `A range goes up to a finite end, not from ${least} to ${most}.`;
+    : `A range must be finite and go up, not from ${least} to ${most}.`;
 }

@@ -1,10 +1,13 @@
 import { Composite } from '../../base-tasks/composite';
+import { cached } from '../../common/cached';
 import { quote } from '../../common/text';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
 import { nodeOf } from '../../engine/link';
 import type { Node } from '../../engine/program/node';
 
-const childIndexes = new WeakMap<Node, Map<unknown, number>>();
+const indexesByName = /* @__PURE__ */ cached(
+  (node: Node) => new Map<unknown, number>(node.children.map(({ info }, at) => [info.name, at])),
+);
 
 /** The base of `states` and `switch`, which run one child at a time and know their children by name. */
 export abstract class ByName extends Composite {
@@ -16,10 +19,7 @@ export abstract class ByName extends Composite {
 
 /** The index of the enabled child with this name, or -1. */
 export function childNamed(parent: ByName, name: unknown): number {
-  const node = nodeOf(parent);
-  let indexes = childIndexes.get(node);
-  if (!indexes) childIndexes.set(node, (indexes = new Map(node.children.map(({ info }, at) => [info.name, at]))));
-  return indexes.get(name) ?? -1;
+  return indexesByName(nodeOf(parent)).get(name) ?? -1;
 }
 
 /** The index of the running child, or -1. A hot reload can move several running tasks here, and then the first stays. */
@@ -36,7 +36,7 @@ export function keepOneRunning(parent: ByName): number {
 export function sameNameProblem(children: readonly TaskSpec[]): string | undefined {
   const seen = new Set<string>();
   for (const name of children.map(nameOfSpec)) {
-    if (seen.has(name)) return `Two children are named ${quote(name)}. Give each its own name.`;
+    if (seen.has(name)) return `Two children are named ${quote(name)}. Rename one.`;
     seen.add(name);
   }
   return undefined;

@@ -1,6 +1,6 @@
-import type { TaskStatus } from '../../common/status';
-import { describe, quote } from '../../common/text';
 import { isVariable } from '../../blackboard/variable';
+import type { TaskStatus } from '../../common/status';
+import { mustBe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { Concurrent } from './concurrent';
@@ -47,5 +47,5 @@ function countOf(name: string, quorum: Quorum, childCount: number): number {
 
 function quorumProblem(name: string, quorum: unknown): string | undefined {
   if (quorum === 'one' || quorum === 'all' || (Number.isInteger(quorum) && (quorum as number) > 0)) return undefined;
-  return `${quote(name)} must be "one", "all" or a whole number from 1, not ${describe(quorum)}.`;
+  return mustBe(name, '"one", "all" or a whole number from 1', quorum);
 }

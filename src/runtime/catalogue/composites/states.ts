@@ -1,5 +1,6 @@
 import { eventName } from '../../blackboard/event';
 import type { VariableKey } from '../../blackboard/variable';
+import { cached } from '../../common/cached';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed, requireSeconds } from '../../common/time';
 import { param } from '../../definition/param';
@@ -10,7 +11,6 @@ import { isTrue } from '../../engine/answers';
 import { isLoopCutShort } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
 import type { Node } from '../../engine/program/node';
-import type { Runner } from '../../engine/state/runner';
 import { instanceOf } from '../../engine/state/task-state';
 import { holds } from '../conditionals/compare';
 import { readValue, variablesIn } from '../read-value';
@@ -176,7 +176,7 @@ export class States extends ByName {
   /** Whether a running machine inside this one has to handle an event before this one handles its own. */
   #hasOlderEventInside(): boolean {
     const runner = runnerOf(this);
-    return machinesIn(runner, nodeOf(this)).some((node) => {
+    return machinesIn(nodeOf(this)).some((node) => {
       const other = instanceOf(runner, node) as unknown as States;
       return other.runId && other.#waiting > this.#waiting;
     });
@@ -192,7 +192,7 @@ export class States extends ByName {
     this.#keepEvents(left);
     let passed: readonly Node[] = [];
     for (let fork: Node | null = nodeOf(this); fork; fork = fork.parent) {
-      const machines = machinesIn(runner, fork);
+      const machines = machinesIn(fork);
       if (!fork.facts.isParallel || fork.info.spec.taskClass.prototype instanceof ByName) {
         for (let at = 0; at < machines.length; at++) {
           const other = instanceOf(runner, machines[at]) as unknown as States;
@@ -231,16 +231,9 @@ export class States extends ByName {
   }
 }
 
-const machinesByNode = new WeakMap<Node, readonly Node[]>();
-
 /** The machines at or below a task, in depth-first order. Those of a dynamic subtree are not among them. */
-function machinesIn({ program }: Runner, node: Node): readonly Node[] {
-  let machines = machinesByNode.get(node);
-  if (!machines) machinesByNode.set(node, (machines = program.nodes.slice(node.index, node.end).filter(isMachine)));
-  return machines;
-}
-
-function isMachine({ info }: Node): boolean {
-  const { taskClass } = info.spec;
-  return taskClass === States || taskClass.prototype instanceof States;
-}
+const machinesIn: (node: Node) => readonly Node[] = /* @__PURE__ */ cached((node: Node) => {
+  const { taskClass } = node.info.spec;
+  const below = node.children.flatMap(machinesIn);
+  return taskClass === States || taskClass.prototype instanceof States ? [node, ...below] : below;
+});

@@ -1,6 +1,6 @@
 import { isVariable } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
-import { describe, quote } from '../../common/text';
+import { mustBe, quote } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import type { TaskSpec } from '../../definition/task-spec';
@@ -21,8 +21,8 @@ export class Switch extends ByName {
   restartOnChange = param(false);
 
   static override validate({ variable, cases = {} }: Options, children: readonly TaskSpec[]): string | undefined {
-    if (!isVariable(variable)) return `It tests a key made by variable(), not ${describe(variable)}.`;
-    if (typeof cases !== 'object') return '"cases" takes an object that gives the name of a child by the value.';
+    if (!isVariable(variable)) return mustBe('variable', 'a key made by variable()', variable);
+    if (typeof cases !== 'object') return '"cases" takes an object of values and names.';
     return sameNameProblem(children);
   }
 

@@ -1,8 +1,9 @@
 import { isVariable, type Readable, type Value } from '../../blackboard/variable';
 import { isRecord } from '../../common/plain-data';
 import type { TaskResult } from '../../common/status';
-import { describe, quote, suggest } from '../../common/text';
-import { choiceProblem, typeProblem } from '../../definition/param-check';
+import { describe, suggest } from '../../common/text';
+import { must, optionsProblem, type OptionRules } from '../../definition/option-check';
+import { typeProblem } from '../../definition/param-check';
 import { OPERATORS, type CompareOperator } from '../conditionals/compare';
 import type { TreeFunction } from '../function-leaves';
 
@@ -27,28 +28,31 @@ export interface Transition<Agent = unknown, World = unknown> {
   readonly result?: TaskResult;
 }
 
-const FIELDS = ['from', 'to', 'on', 'when', 'after', 'result'];
+const FIELDS: OptionRules = {
+  from: 'any',
+  to: 'any',
+  on: 'event',
+  when: must(
+    'a function, a variable or [variable, operator, value]',
+    (when) =>
+      typeof when === 'function' ||
+      isVariable(when) ||
+      (Array.isArray(when) && when.length === 3 && isVariable(when[0]) && OPERATORS.includes(when[1])),
+  ),
+  after: (name, after) => (isVariable(after) ? undefined : typeProblem(name, 'seconds', after)),
+  result: ['success', 'failure'],
+};
 
 /** Says what is wrong with a transition among the states that have these names, if anything is. */
 export function transitionProblem(transition: unknown, names: ReadonlySet<string>): string | undefined {
   if (!isRecord(transition)) return `It must be an object, not ${describe(transition)}.`;
-  const { from = [], to, on = '', when, after = 0, result } = transition;
-  for (const key in transition) {
-    if (!FIELDS.includes(key)) return `There is no field ${quote(key)}.${suggest(key, FIELDS)}`;
-  }
+  const { from = [], to, on, result } = transition;
+  const problem = optionsProblem(transition, FIELDS);
+  if (problem) return problem;
   if (to === undefined) return '"to" is required.';
   for (const name of [to as unknown].concat(from)) {
     if (!names.has(name as string))
       return `There is no state ${describe(name)}.${suggest(typeof name === 'string' ? name : '', names)}`;
   }
-  const isComparison = Array.isArray(when) && when.length === 3 && isVariable(when[0]) && OPERATORS.includes(when[1]);
-  if (!(when === undefined || typeof when === 'function' || isVariable(when) || isComparison)) {
-    return '"when" takes a function, a variable or [variable, operator, value].';
-  }
-  if (on && result) return 'It cannot have both "on" and "result".';
-  return (
-    typeProblem('on', 'event', on) ??
-    typeProblem('after', 'seconds', isVariable(after) ? 0 : after) ??
-    choiceProblem('result', ['success', 'failure'], result === undefined ? 'success' : result)
-  );
+  return on && result ? 'It cannot have both "on" and "result".' : undefined;
 }

@@ -1,4 +1,5 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
+import { mustBe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
@@ -12,7 +13,7 @@ export class Chance extends Conditional {
 
   static override validate({ probability }: Options): string | undefined {
     const isOutside = typeof probability === 'number' && (probability < 0 || probability > 1);
-    return isOutside ? `A probability is from 0 to 1, not ${probability}.` : undefined;
+    return isOutside ? mustBe('probability', 'from 0 to 1', probability) : undefined;
   }
 
   override onUpdate(): boolean {

@@ -1,6 +1,7 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
 import { eventName } from '../../blackboard/event';
 import { isVariable, type Writable } from '../../blackboard/variable';
+import { isSameList } from '../../common/lists';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
 import { HOLDINGS, type Holdings } from '../../definition/private-hooks';
@@ -31,7 +32,7 @@ export class HasReceivedEvent extends Conditional {
     if (queueSize === 0) return '"queueSize" must be 1 or more.';
     if (Array.isArray(store) && store.every((key) => isVariable(key) || key === null || key === undefined))
       return undefined;
-    return '"store" takes a variable for each argument of the event, or null to skip one.';
+    return '"store" takes a variable or null for each argument.';
   }
 
   override onEvent(name: string, args: readonly unknown[]): void {
@@ -63,7 +64,7 @@ export class HasReceivedEvent extends Conditional {
     // Other tasks may have the same array of arguments, so it is not changed in place.
     const shown = (args: readonly unknown[]): readonly unknown[] => {
       const held = args.map((value, index) => holdings.ofVariable(this.store.value[index], value));
-      return held.every((value, index) => Object.is(value, args[index])) ? args : held;
+      return isSameList(held, args) ? args : held;
     };
     this.latch = shown(this.latch);
     for (const later of this.laterEvents ?? []) later[0] = shown(later[0]);

@@ -1,8 +1,8 @@
 import { Conditional } from '../../base-tasks/conditional';
 import { isVariable } from '../../blackboard/variable';
-import { describe } from '../../common/text';
+import { describe, mustBe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
+import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
 
@@ -24,8 +24,8 @@ export class BlackboardGuard extends Conditional {
   private seen: unknown = undefined;
 
   static override validate({ variable, test, value, restartOnChange, abort = 'none' }: Options): string | undefined {
-    if (!isVariable(variable)) return `It tests a key made by variable(), not ${describe(variable)}.`;
-    if (value === undefined && /^[<>]/.test(test as string)) return `${describe(test)} needs a value to compare with.`;
+    if (!isVariable(variable)) return mustBe('variable', 'a key made by variable()', variable);
+    if (value === undefined && /^[<>]/.test(test as string)) return `${describe(test)} needs a value.`;
     return restartOnChange && abort === 'none' ? '"restartOnChange" needs an abort type, such as "self".' : undefined;
   }
 

@@ -2,7 +2,7 @@ import { Decorator } from '../../base-tasks/decorator';
 import { isVariable } from '../../blackboard/variable';
 import type { TaskStatus } from '../../common/status';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
+import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
@@ -27,7 +27,13 @@ export class Claim extends Decorator {
   /** @internal */
   turn: number = Turn.None;
   /** @internal */
-  [PLACE]: Place | null = null;
+  declare [PLACE]: Place | null;
+
+  /** @internal */
+  constructor() {
+    super();
+    this[PLACE] = null;
+  }
 
   override onUpdate(): TaskStatus {
     if (this.turn > 0 && this[PLACE]) {

@@ -1,8 +1,8 @@
 import { Decorator } from '../../base-tasks/decorator';
 import { isVariable } from '../../blackboard/variable';
-import { describe } from '../../common/text';
+import { mustBe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
+import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 
 /**
@@ -21,7 +21,7 @@ export class ForEach extends Decorator {
   private total = 0;
 
   static override validate({ array }: Options): string | undefined {
-    return isVariable(array) ? undefined : arrayProblem(array);
+    return Array.isArray(array) || isVariable(array) ? undefined : mustBe('array', 'an array', array);
   }
 
   override onStart(): void {
@@ -81,11 +81,7 @@ export class ForEach extends Decorator {
 
   #elements(): readonly unknown[] {
     const array = this.array.value ?? [];
-    if (!Array.isArray(array)) throw new TypeError(arrayProblem(array));
+    if (!Array.isArray(array)) throw new TypeError(mustBe('array', 'an array', array));
     return array;
   }
-}
-
-function arrayProblem(array: unknown): string | undefined {
-  return Array.isArray(array) ? undefined : `"array" must be an array, not ${describe(array)}.`;
 }

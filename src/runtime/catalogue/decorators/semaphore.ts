@@ -1,9 +1,9 @@
 import { Decorator } from '../../base-tasks/decorator';
 import type { Cell } from '../../blackboard/cell';
 import type { TaskStatus } from '../../common/status';
-import { describe } from '../../common/text';
+import { mustBe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, type Arrival, HOLDINGS, type Holdings } from '../../definition/private-hooks';
+import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { commandWithin } from '../../engine/embedded-tree';
 import { abortChildren } from '../../engine/life-cycle';
@@ -48,12 +48,9 @@ export class Semaphore extends Decorator {
     if (!this.isHolding) return;
     if (arrival.isAlone) return this.#retakePlace();
     forgetHolders(this);
-    const formerHolders = arrival.formerCells?.get('holders');
-    if (formerHolders) this.#movePlaceFrom(formerHolders);
-  }
-
-  /** Moves its place to the variable that now counts the holders. */
-  #movePlaceFrom(before: Cell): void {
+    const before = arrival.formerCells?.get('holders');
+    if (!before) return;
+    // Its place moves to the variable that now counts the holders.
     this.isHolding = false;
     if (before.hasValue) before.value = Math.max(0, (before.value as number) - 1);
     if (this.#takePlace()) return;
@@ -76,7 +73,7 @@ export class Semaphore extends Decorator {
 
   #takePlace(): boolean {
     const holders = this.holders.value ?? 0;
-    if (!Number.isInteger(holders)) throw new TypeError(`"holders" must be a count, not ${describe(holders)}.`);
+    if (!Number.isInteger(holders)) throw new TypeError(mustBe('holders', 'a count', holders));
     const isFree = (this.isHolding = holders < this.max.value);
     noteHolder(this);
     if (isFree) this.holders.value = holders + 1;

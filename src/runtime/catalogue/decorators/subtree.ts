@@ -16,7 +16,7 @@ export class Subtree extends Decorator {
 
   static override validate({ definition, bind }: Options): string | undefined {
     if (brandOf(definition) === 'definition') return bindProblem(bind);
-    return `It takes a built TreeDefinition, not ${describe(definition)}. A tree cannot contain itself.`;
+    return `It takes a TreeDefinition, not ${describe(definition)}. A tree cannot contain itself.`;
   }
 }
 

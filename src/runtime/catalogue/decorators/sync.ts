@@ -32,8 +32,8 @@ export class Sync extends Service {
 
   static override validate({ property, other, target, ownAgent, group }: Options): string | undefined {
     if (property && (target ?? group ?? ownAgent) !== undefined)
-      return 'A "property" is of its own agent. For another tree, give an "other" variable.';
-    return !property === !other ? 'Give it either a "property" of the agent or an "other" variable.' : undefined;
+      return 'For another tree, give an "other" variable, not a "property".';
+    return !property === !other ? 'Give it either a "property" or an "other" variable.' : undefined;
   }
 
   override onStart(): void {

@@ -1,5 +1,5 @@
-import { opposite, Status } from '../program/status';
 import type { Node } from '../program/node';
+import { opposite, Status } from '../program/status';
 import type { Runner } from '../state/runner';
 import { cursorOf, setCursor } from '../state/task-state';
 import type { Run } from './run-type';
@@ -19,12 +19,7 @@ export function runInOrder(runner: Runner, parent: Node, run: Run): Status {
       setCursor(runner, parent, index);
       return status;
     }
-    if (stopsParent(parent, status)) return status;
+    if (status === parent.stopsOn) return status;
   }
   return opposite(parent.stopsOn);
-}
-
-/** Whether a child's result keeps its parent from going on to another child. */
-export function stopsParent(parent: Node, result: Status): boolean {
-  return result === parent.stopsOn;
 }

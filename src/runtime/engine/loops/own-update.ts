@@ -54,9 +54,7 @@ export function abortChild(runner: Runner, parent: Node, index: number): void {
 
 function leaveForChild(runner: Runner, parent: Node, index: number): Node {
   if (!isInOwnUpdate(runner, parent)) {
-    throw new Error(
-      'A parent can run and abort its children only inside its own onUpdate. Elsewhere, use interrupt().',
-    );
+    throw new Error('A parent runs its children only inside its own onUpdate. Use interrupt().');
   }
   const child = childAt(parent, index);
   setInOwnUpdate(runner, parent, false);

@@ -8,7 +8,6 @@ import type { Node } from '../program/node';
 import { Status, STATUS_NAMES } from '../program/status';
 import type { Runner } from '../state/runner';
 import { cursorOf, makeCurrent, setCursor, storedResultOf, storeResult } from '../state/task-state';
-import { stopsParent } from './in-order';
 import type { Run } from './run-type';
 
 /** Asks `canExecute` and `currentChildIndex`. Null means that the parent has no more children to start. */
@@ -52,7 +51,7 @@ export function latestResult(runner: Runner, parent: Node): Status {
 
 /** The default of `canExecute`. */
 export function hasNextChild(runner: Runner, parent: Node): boolean {
-  return cursorOf(runner, parent) < parent.children.length && !stopsParent(parent, storedResultOf(runner, parent));
+  return cursorOf(runner, parent) < parent.children.length && storedResultOf(runner, parent) !== parent.stopsOn;
 }
 
 /** The default of `currentChildIndex`. After the last child comes the first, so a parent can loop with `canExecute` alone. */

@@ -1,10 +1,11 @@
 import type { Aliases } from '../../blackboard/scoped-blackboard';
-import { abortScopeOf, type TreeShape } from '../../definition/abort-scope';
+import type { AbortType } from '../../common/status';
+import { abortScopeOf } from '../../definition/abort-scope';
 import type { TaskInfo } from '../../definition/flatten';
 import { NO_OVERRIDES, type Overrides } from '../../definition/hooks';
 import { DIRECT, type ClassHooks } from '../../definition/private-hooks';
 import { factsOf, type ClassFacts } from '../../definition/task-class';
-import { isNegated } from '../../definition/task-spec';
+import { isNegated, type TaskKind } from '../../definition/task-spec';
 import { planParams, type ParamPlan } from './params';
 import { Status } from './status';
 import type { TaskInstance } from './task-instance';
@@ -31,6 +32,8 @@ export const enum Mode {
  */
 export class Node {
   readonly mode: Mode;
+  readonly kind: TaskKind;
+  readonly abort: AbortType;
   readonly facts: ClassFacts;
   /** The hooks that the engine calls. */
   readonly overrides: Overrides;
@@ -119,7 +122,9 @@ export class Node {
     this.isInstant = options.instant ?? true;
     this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !this.overrides.overrideStatus);
 
-    const scope = abortScopeOf<Node>(NODE_SHAPE, this);
+    this.kind = kind;
+    this.abort = options.abort ?? 'none';
+    const scope = abortScopeOf<Node>(this);
     this.canHold = kind === 'composite' && !facts.isParallel;
     this.hasWatches = this.isWatched = scope !== null;
     this.owner = scope?.owner ?? null;
@@ -128,18 +133,8 @@ export class Node {
   }
 }
 
-const NODE_SHAPE: TreeShape<Node> = {
-  parentOf: (node) => node.parent,
-  kindOf: (node) => node.info.kind,
-  abortOf: (node) => node.info.spec.options.abort ?? 'none',
-};
-
 export function isLeaf(node: Node): boolean {
   return node.mode <= Mode.Conditional;
-}
-
-export function isAction(node: Node): boolean {
-  return node.mode <= Mode.Do;
 }
 
 function modeOf({ kind, overrides, isParallel }: ClassFacts): Mode {
@@ -147,7 +142,12 @@ function modeOf({ kind, overrides, isParallel }: ClassFacts): Mode {
   if (kind === 'conditional') return Mode.Conditional;
   if (overrides.onUpdate) return Mode.OwnUpdate;
   if (isParallel) return Mode.InParallel;
-  const { canExecute, currentChildIndex, onChildStarted, onChildExecuted, decorate, overrideStatus } = overrides;
-  const steers = canExecute || currentChildIndex || onChildStarted || onChildExecuted || decorate || overrideStatus;
+  const steers =
+    overrides.canExecute ||
+    overrides.currentChildIndex ||
+    overrides.onChildStarted ||
+    overrides.onChildExecuted ||
+    overrides.decorate ||
+    overrides.overrideStatus;
   return steers ? Mode.OneByOne : Mode.InOrder;
 }

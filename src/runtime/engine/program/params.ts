@@ -1,6 +1,7 @@
 // What the engine puts in a task's `param` fields.
 import type { Cell } from '../../blackboard/cell';
 import { isVariable, type VariableKey } from '../../blackboard/variable';
+import { isObject } from '../../common/plain-data';
 import { quote } from '../../common/text';
 import type { TaskInfo } from '../../definition/flatten';
 import type { ParamField } from '../../definition/param';
@@ -61,31 +62,20 @@ export interface ParamPlan {
 }
 
 export function planParams({ params: fields }: ClassFacts, info: TaskInfo): ParamPlan {
-  const { options } = info.spec;
-  const params = Array.from(fields, ([name, field]) => ({ name, field, given: options[name] }));
-  // A task may change a default object in place, so each instance keeps its own.
-  const sharesDefault = ({ value }: ParamField): boolean => typeof value !== 'object' || value === null;
-  return {
-    constants: params
-      .filter(
-        ({ field, given }) =>
-          field.use === 'input' && (given === undefined ? sharesDefault(field) : !isVariable(given)),
-      )
-      .map(({ name, field, given }) => ({
-        name,
-        constant: new Constant(name, given === undefined ? field.value : given),
-        isDefault: given === undefined,
-      })),
-    variables: params.flatMap(({ name, field, given }) =>
-      isVariable(given) ? { name, field, key: given, slot: -1 } : [],
-    ),
-    unbound: params
-      .filter(({ field, given }) => given === undefined && !(field.use === 'input' && sharesDefault(field)))
-      .map(({ name }) => name),
-    references: params
-      .filter(({ field }) => field.use === 'task')
-      .map(({ name, given }) => ({ name, ids: given as string | string[] })),
+  const plan = { constants: [], variables: [], unbound: [], references: [] } as {
+    [Key in keyof ParamPlan]: ParamPlan[Key][number][];
   };
+  fields.forEach((field, name) => {
+    const given = info.spec.options[name];
+    const isDefault = given === undefined;
+    const value = isDefault ? field.value : given;
+    if (field.use === 'task') plan.references.push({ name, ids: given as string | string[] });
+    else if (isVariable(given)) plan.variables.push({ name, field, key: given, slot: -1 });
+    // A task may change a default object in place, so each instance keeps its own.
+    else if (field.use !== 'input' || (isDefault && isObject(value))) plan.unbound.push(name);
+    else plan.constants.push({ name, constant: new Constant(name, value), isDefault });
+  });
+  return plan;
 }
 
 /** What the field of a param that was given a variable holds. Unless reading has to check the value, that is the cell itself. */

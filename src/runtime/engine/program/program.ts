@@ -1,4 +1,6 @@
 import type { VariableKey } from '../../blackboard/variable';
+import { getOrMake } from '../../common/cached';
+import { unique } from '../../common/lists';
 import type { TaskInfo } from '../../definition/flatten';
 import { hasOverrides, overridesWhere, type HookName, type Overrides } from '../../definition/hooks';
 import type { AnyDefinition } from '../../definition/tree-definition';
@@ -48,13 +50,15 @@ export class Program {
   ) {
     const { nodes } = this;
     this.#add(definition.tasks[0], null);
-    const overrides = Array.from(new Set(nodes.map((node) => node.overrides)));
+    const overrides = unique(nodes.map((node) => node.overrides));
     this.overrides = overridesWhere((hook) => overrides.some((each) => each[hook]));
     this.services = this.nodesWith('onService');
     this.unresumable = nodes.filter(({ facts }) => !facts.isResumable && !facts.embedsTree);
     this.awakening = nodes.filter(({ overrides }) => overrides.onAwake || overrides.onDestroy);
 
-    const referenced = new Set(nodes.flatMap((node) => this.#referencesOf(node)));
+    const referenced = new Set(
+      nodes.flatMap((node) => node.params.references.flatMap(({ ids }) => ids).map((id) => this.targetOf(node, id))),
+    );
     this.instanced = nodes.filter((node) => referenced.has(node) || !canShare(node));
     this.instanced.forEach((node, slot) => (node.taskSlot = slot));
     this.#giveVariablesSlots();
@@ -96,20 +100,15 @@ export class Program {
     for (const node of this.nodes) {
       for (const param of node.params.variables) {
         const key = node.aliases?.get(param.key.name) ?? param.key;
-        if (!slots.has(key.name)) {
+        param.slot = getOrMake(slots, key.name, (name) => {
           const slot = this.instanced.length + slots.size;
-          slots.set(key.name, slot);
-          this.bound.push({ key: this.definition.summary.variables.get(key.name) ?? key, slot });
-        }
-        param.slot = slots.get(key.name)!;
+          this.bound.push({ key: this.definition.summary.variables.get(name) ?? key, slot });
+          return slot;
+        });
         if (node.isWatched && !node.isPolled && param.field.use !== 'output')
           this.observed.push({ node, slot: param.slot });
       }
     }
-  }
-
-  #referencesOf(node: Node): Node[] {
-    return node.params.references.flatMap(({ ids }) => ids).map((id) => this.targetOf(node, id));
   }
 }
 

@@ -62,8 +62,7 @@ export class StatePool {
 
   /** Takes the block of `holder` back. It is left with the empty block's integers, and a copy of its header's doubles. */
   release(holder: Block): void {
-    const doubles = new Float64Array(Header.Size / 2);
-    for (let at = 0; at < doubles.length; at++) doubles[at] = holder.doubles[(holder.base - Header.Size) / 2 + at];
+    const doubles = holder.doubles.slice((holder.base - Header.Size) / 2, holder.base / 2);
     this.takeBack(holder);
     point(holder, { ...this.empty, doubles }, Header.Size);
   }

@@ -29,7 +29,7 @@ import {
   wakeTimeOf,
 } from './task-state';
 import { setInterrupted } from './tree-flags';
-import { listWatches, recordWatch } from './watch-list';
+import { recordedAnswer, recordWatch, watchedNode } from './watch-list';
 
 /** One task's state. What is left out has its default. Snapshots store these keys, so they cannot be renamed. */
 export interface TaskRecord {
@@ -90,23 +90,25 @@ export function writeTask(runner: Runner, node: Node, record: TaskRecord): void 
 }
 
 /** What ties a run to the task instance that is doing it. It can move within a process, and is never stored. */
-export interface InstanceRecord {
-  runId: number;
-  isAwoken: boolean;
-}
+export type InstanceRecord = [runId: number, isAwoken: boolean];
 
 export function readInstance(runner: Runner, node: Node): InstanceRecord {
-  return { runId: runIdOf(runner, node), isAwoken: isAwoken(runner, node) };
+  return [runIdOf(runner, node), isAwoken(runner, node)];
 }
 
 /** It follows `writeTask`, for an instance that goes on with its work in flight. */
-export function writeInstance(runner: Runner, node: Node, record: InstanceRecord): void {
-  setRunId(runner, node, record.runId);
-  if (record.isAwoken) markAwoken(runner, node);
+export function writeInstance(runner: Runner, node: Node, [runId, wasAwoken]: InstanceRecord): void {
+  setRunId(runner, node, runId);
+  if (wasAwoken) markAwoken(runner, node);
 }
 
 export function readWatches(runner: Runner): WatchRecord[] {
-  return listWatches(runner).map(([node, answer]) => [node.index, STATUS_NAMES[answer]]);
+  const watches: WatchRecord[] = [];
+  for (let place = 0; place < runner.watchCount; place++) {
+    const node = watchedNode(runner, place);
+    if (node !== null) watches.push([node.index, STATUS_NAMES[recordedAnswer(runner, place)]]);
+  }
+  return watches;
 }
 
 /** A task that is gone, or is no longer watched, loses its watch. */

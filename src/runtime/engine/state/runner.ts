@@ -186,11 +186,11 @@ export class Runner implements Block, Link {
   }
 
   /** The host's own clock, as it was when the host last gave this tree time. */
-  get hostTime(): number {
+  get since(): number {
     return this.doubles[(this.base + Header.HostTime) >> 1];
   }
 
-  set hostTime(time: number) {
+  set since(time: number) {
     this.doubles[(this.base + Header.HostTime) >> 1] = time;
   }
 
@@ -239,7 +239,7 @@ export interface Frame {
 }
 
 /**
- * Gives a tree the time from its `hostTime` up to the frame's clock. For speed it is one function that takes
+ * Gives a tree the time from its `since` up to the frame's clock. For speed it is one function that takes
  * an object: a fraction that is passed to a call is boxed on the heap.
  */
 export function advanceClock({ doubles, base }: Runner, frame: Frame): void {

@@ -55,16 +55,6 @@ export function dropAllWatches(runner: Runner): void {
   runner.watchCount = 0;
 }
 
-/** The watches in their order, without the gaps. It allocates, so it is not for a tick. */
-export function listWatches(runner: Runner): [node: Node, answer: Status][] {
-  const watches: [Node, Status][] = [];
-  for (let place = 0; place < runner.watchCount; place++) {
-    const node = watchedNode(runner, place);
-    if (node !== null) watches.push([node, recordedAnswer(runner, place)]);
-  }
-  return watches;
-}
-
 function closeGaps(runner: Runner): void {
   let kept = 0;
   for (let place = 0; place < runner.watchCount; place++) {

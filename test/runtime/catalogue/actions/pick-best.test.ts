@@ -221,7 +221,7 @@ describe('considerations', () => {
     [null, '"input" must be a function, a variable or the name of a property'],
     [{ input: 'a', wieght: 1 }, 'Did you mean "weight"?'],
     [{ input: 'a', from: 1 }, '"from" must differ from "to"'],
-    [{ input: 'a', to: Infinity }, 'must be finite numbers'],
+    [{ input: 'a', to: Infinity }, 'must be a finite number'],
     [{ input: 'a', curve: 'wavy' }, '"curve" must be one of "linear"'],
     [{ input: 'a', curve: [] }, '"curve" needs [x, y] points'],
     [

@@ -171,7 +171,7 @@ describe('sync', () => {
   it('says what is wrong', () => {
     expect(() => synced({}, { property: undefined })).toThrow('either a "property"');
     expect(() => synced({}, { other: health })).toThrow('either a "property"');
-    expect(() => synced({}, { group: 'boss' })).toThrow('own agent');
+    expect(() => synced({}, { group: 'boss' })).toThrow('For another tree');
     expect(synced({}, {}).tick).toThrow('no property "hp"');
     expect(synced({ hp: () => 1 }, { direction: 'out' }).tick).toThrow('can only be read');
   });
