@@ -12,7 +12,7 @@ import { isList, isMarked } from '../values/game-objects';
 import type { Load } from './load';
 
 export function mapId({ options }: Load, id: unknown): unknown {
-  return options.mapEntity && id !== null && id !== undefined && Object(id) !== id ? options.mapEntity(id) : id;
+  return options.mapEntity && (id ?? null) !== null && Object(id) !== id ? options.mapEntity(id) : id;
 }
 
 /** Whether `mapEntity` gave an id no new one. */

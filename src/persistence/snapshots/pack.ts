@@ -92,7 +92,9 @@ export function createPacker(game: Game): Packer {
 
   const copyOf = (object: object, where: Where): PackedObject => {
     const isView = ArrayBuffer.isView(object);
-    const flaw = isView ? flawOfView(object) : flawOf(object);
+    const isShared = isView && (object.byteLength !== object.buffer.byteLength || indexes.has(object.buffer));
+    const flaw = isView ? isShared && 'a typed array that shares its buffer' : flawOf(object);
+    if (isView) indexes.set(object.buffer, -1);
     if (flaw) refuse(`${where()} holds ${flaw}. Use plain data, or name it with the encode option.`);
     const index = table.objects.length;
     const maker = NOTES.makers.get(object);
@@ -103,12 +105,6 @@ export function createPacker(game: Game): Packer {
     const entry = entryOf(object);
     unpacked.push(entry);
     return entry;
-  };
-
-  const flawOfView = ({ buffer, byteLength }: ArrayBufferView): string | undefined => {
-    if (byteLength !== buffer.byteLength || indexes.has(buffer)) return 'a typed array that shares its buffer';
-    indexes.set(buffer, -1);
-    return undefined;
   };
 
   return { references, origins, factories, table, indexes, pack };

@@ -1,5 +1,6 @@
 import { isVariable } from '../blackboard/variable';
-import { describe } from '../common/text';
+import { isObject } from '../common/plain-data';
+import { mustBe } from '../common/text';
 import type { TreeFunction } from './function-leaves';
 
 type CandidateList<Candidate> = Iterable<Candidate | null | undefined> | null | undefined;
@@ -25,6 +26,6 @@ export function candidatesProblem(given: unknown): string | undefined {
 }
 
 function listProblem(list: unknown): string | undefined {
-  if (typeof list === 'object' && Symbol.iterator in list!) return undefined;
-  return `"candidates" must be or give an array, not ${describe(list)}.`;
+  if (isObject(list) && Symbol.iterator in list) return undefined;
+  return mustBe('candidates', 'or give an array', list);
 }

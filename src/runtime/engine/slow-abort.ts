@@ -14,8 +14,3 @@ export function deferAbort(runner: Runner, path: string): () => void {
   setSlowAbort(runner, true);
   return finish;
 }
-
-export function cancelSlowAborts(runner: Runner): void {
-  setSlowAbort(runner, false);
-  runner.extras?.slowAborts?.clear();
-}

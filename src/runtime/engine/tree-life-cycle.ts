@@ -8,10 +8,9 @@ import { stopObserving } from './observers';
 import type { Node } from './program/node';
 import { Status } from './program/status';
 import type { TaskInstance } from './program/task-instance';
-import { cancelSlowAborts } from './slow-abort';
 import { releaseState, type Runner } from './state/runner';
 import { isAwoken, isRunning, makeCurrent, markAwoken, storeResult } from './state/task-state';
-import { hasFailed, setInterrupted } from './state/tree-flags';
+import { hasFailed, setInterrupted, setSlowAbort } from './state/tree-flags';
 import { dropAllWatches } from './state/watch-list';
 import { trace } from './trace';
 
@@ -58,7 +57,8 @@ export function stop(runner: Runner, state: TreeState = 'idle'): void {
   runner.resumeAt = 0;
   runner.status = Status.None;
   setInterrupted(runner, false);
-  cancelSlowAborts(runner);
+  setSlowAbort(runner, false);
+  runner.extras?.slowAborts?.clear();
   setState(runner, state);
 }
 

@@ -12,7 +12,8 @@ import { Pages } from '../engine/state/pool';
 import type { ActiveLink, Host, Tracer } from '../engine/state/runner';
 import { RUNNER, type BaseTree } from './base-tree';
 import type { ManagerOptions } from './manager-options';
-import { ScheduledRunner, Scheduler } from './scheduler';
+import type { ScheduledRunner} from './scheduler';
+import { Scheduler } from './scheduler';
 import { taskLog } from './task-log';
 import type { TreeIndex } from './tree-index';
 
@@ -150,7 +151,7 @@ export class Crowd implements Host<ManagedRunner> {
       if (!this.onError) throw error;
       this.onError.call(undefined, error, runner.tree);
     } catch (unhandled) {
-      this.unhandled.push(unhandled);
+      this.throwLater(unhandled);
     }
   }
 

@@ -80,7 +80,7 @@ describe('a rewind puts back, and a checksum shows if it has a label,', () => {
     const node = runner.program.nodes.find(({ info }) => info.id === id);
     const change = () =>
       key === 'awoken'
-        ? writeInstance(runner, node, { runId: 0, isAwoken: true })
+        ? writeInstance(runner, node, [0, true])
         : writeTask(runner, node, { ...readTask(runner, node), [key]: value });
     expectCovered(manager, label, () => readTask(runner, node), change);
   });

@@ -1,5 +1,6 @@
 // Which semaphores of a manager hold a place in each variable. This is only an index, for the restore of a single tree:
 // the first such restore makes it from the semaphores' fields, and from then on they keep it up to date.
+import { getOrMake } from '../../common/cached';
 import { CROWD, type Crowd } from '../../manager/crowd';
 import type { Semaphore } from './semaphore';
 
@@ -22,8 +23,7 @@ export function countHolders(semaphore: Semaphore, Class: typeof Semaphore): num
 export function noteHolder(semaphore: Semaphore): void {
   const index = indexes.get(semaphore.tree.manager[CROWD]);
   if (!index) return;
-  const holders = index.get(semaphore.holders) ?? new Set();
-  index.set(semaphore.holders, holders);
+  const holders = getOrMake(index, semaphore.holders, () => new Set<Semaphore>());
   if (semaphore.isHolding) holders.add(semaphore);
   else holders.delete(semaphore);
 }
