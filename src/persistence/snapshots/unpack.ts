@@ -1,7 +1,6 @@
 // Rebuilds a snapshot's table of objects, and unpacks values against it.
 import { event } from '../../runtime/blackboard/event';
 import { brandOf } from '../../runtime/common/brand';
-import { cached } from '../../runtime/common/cached';
 import { NOTES } from '../../runtime/common/makers';
 import { isObject, SPECIAL_NUMBERS } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
@@ -75,7 +74,7 @@ export function createUnpacker(table: ObjectTable, around: Surroundings): Unpack
   // A copy gives way to its original, if that is still where it was and has the same contents.
   const referenceCount = found.size;
   for (const [index, [name, ...path]] of origins) {
-    const roots = name === null ? [around.shared] : namesOf(withHeld(around.definitions)).get(name)?.map(rootOf);
+    const roots = name === null ? [around.shared] : namesOf(withHeld(around.definitions)).get(name)?.map(optionsOf);
     const original = roots?.map((root) => follow(root, path)).find((each) => isSame(objects[index], each));
     if (original) found.set(index, original);
   }
@@ -86,8 +85,6 @@ export function createUnpacker(table: ObjectTable, around: Surroundings): Unpack
   const strays = table.hasAllOrigins ? new Set(copiesAt(origins.map(([index]) => index))) : copies;
   return Object.assign(instances, { copies, strays, unpack });
 }
-
-const rootOf = /* @__PURE__ */ cached(optionsOf);
 
 function referredBy([tag, first, second, third]: PackedObject, around: Surroundings): unknown {
   if (tag === 'encoded') return decode(first, second as PackedObject[], around);

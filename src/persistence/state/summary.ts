@@ -75,9 +75,9 @@ export const constantsOf: (definition: AnyDefinition) => Reach = /* @__PURE__ */
   return reach;
 });
 
-export function optionsOf({ tasks }: AnyDefinition): object {
-  return tasks.map(({ spec }) => spec.options);
-}
+export const optionsOf: (definition: AnyDefinition) => object = /* @__PURE__ */ cached(({ tasks }: AnyDefinition) =>
+  tasks.map(({ spec }) => spec.options),
+);
 
 /** What several programs declare: in all, as a squad may share any of it, and as global. */
 export function declaredIn(programs: readonly Program[]): [all: Declared, globals: Declared] {

@@ -1,6 +1,7 @@
 // A `#private` field cannot be read from outside its class, so a task that has one has to save itself.
 import { BRAND } from '../../runtime/common/brand';
 import { cached } from '../../runtime/common/cached';
+import { memberOf } from '../../runtime/common/reach';
 import { builtInTypeOf, factsOf, type TaskClass } from '../../runtime/definition/task-class';
 import { refuse } from '../snapshot-error';
 
@@ -42,7 +43,7 @@ export function refusePrivateFields(Class: TaskClass, task: { readonly path: str
     !builtInTypeOf(layer) && !Object.hasOwn(layer.prototype, BRAND) && !Object.hasOwn(layer.prototype, 'onSave');
     layer = Object.getPrototypeOf(layer)
   ) {
-    const field = Object.getOwnPropertyDescriptor(layer, 'resumable')?.value !== false && privateFieldOf(layer);
+    const field = memberOf(layer, 'resumable') !== false && privateFieldOf(layer);
     if (!field) continue;
     refuse(
       `${task.path} has the private field ${field}. Drop the #, or add ` +

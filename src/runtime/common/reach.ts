@@ -58,6 +58,7 @@ function indexed(object: object): object {
   return isCollection(object) ? { ...object, ...Array.from(object.values()) } : object;
 }
 
-function memberOf(object: object, key: string): unknown {
+/** The value of an own data property. It calls no getter. */
+export function memberOf(object: object, key: PropertyKey): unknown {
   return Object.getOwnPropertyDescriptor(object, key)?.value;
 }

@@ -95,7 +95,8 @@ function optionProblem(spec: TaskSpec, facts: ClassFacts, name: string): string 
   }
   if (name === 'abort') {
     if (kind === 'conditional') return `${NO_CHILD}, or put "abort" on the composite around it.`;
-    if (!takesAbort) return 'Only composites, guards and cooldowns take "abort". Put it on the composite around it.';
+    if (!takesAbort)
+      return 'Only composites, guards and cooldowns take "abort". Put "abort" on the composite around it.';
     return facts.isParallel && value !== 'none'
       ? 'It has no single branch to abort. Put "abort" on a sequence, a selector or a guard inside it.'
       : choiceProblem(name, ['none', 'self', 'lowerPriority', 'both'], value);

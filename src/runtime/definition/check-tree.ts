@@ -5,7 +5,7 @@ import type { BuildProblem } from './build-error';
 import { checkTask } from './check-task';
 import { VARIABLES, type ClassHooks } from './private-hooks';
 import { settingProblem, type TreeSettings } from './settings';
-import { isTaskClass, type ClassFacts, type TaskClass } from './task-class';
+import { isOrExtends, isTaskClass, type ClassFacts, type TaskClass } from './task-class';
 import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from './task-spec';
 
 /** A tree as it was written. */
@@ -118,7 +118,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     const complain = (end: string): void => report(`${quote(param)} refers to ${quote(id)}, ${end}`, from);
     // Each suggestion looks at every id, so only the first few problems get one.
     if (!target) complain(`but no task has that id.${problems.length > 20 ? '' : suggest(id, byId.keys())}`);
-    else if (isTaskClass(taskClass) && taskClass !== Class && !(taskClass.prototype instanceof Class)) {
+    else if (isTaskClass(taskClass) && !isOrExtends(taskClass, Class)) {
       complain(`which is not a ${Class.meta?.type ?? Class.name}.`);
     } else if (enabled.has(from) && !enabled.has(target)) complain('which is disabled. Enable it.');
   }

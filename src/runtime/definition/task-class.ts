@@ -1,6 +1,7 @@
 import { BRAND, brandOf } from '../common/brand';
 import { cached } from '../common/cached';
 import { birthplacesIn, type Birthplace } from '../common/makers';
+import { memberOf } from '../common/reach';
 import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
@@ -36,9 +37,7 @@ export function registerType(Class: TaskClass, type: string): void {
 
 /** What saves know a class by. Its own name will not do, since minifiers change that. A subclass does not inherit it. */
 export function typeOf(Class: TaskClass): string | undefined {
-  return (
-    (Object.hasOwn(Class, 'meta') && Class.meta?.type) || Object.getOwnPropertyDescriptor(Class, REGISTERED)?.value
-  );
+  return (Object.hasOwn(Class, 'meta') && Class.meta?.type) || (memberOf(Class, REGISTERED) as string | undefined);
 }
 
 /** Any class that extends `Action`, `Conditional`, `Composite` or `Decorator`. */
@@ -95,6 +94,10 @@ interface Probe {
 
 export function isTaskClass(value: unknown): value is TaskClass {
   return typeof value === 'function' && brandOf(value.prototype) !== undefined;
+}
+
+export function isOrExtends(Class: { prototype: object }, Base: abstract new () => unknown): boolean {
+  return Class === Base || Class.prototype instanceof Base;
 }
 
 /** Learns about a class from one instance made for the purpose. Throws if the constructor does. */

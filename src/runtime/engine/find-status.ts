@@ -1,5 +1,4 @@
 import { factsOf } from '../definition/task-class';
-import { nodeOf } from './link';
 import { Status } from './program/status';
 import type { Runner } from './state/runner';
 import { statusOf } from './state/task-state';
@@ -18,7 +17,8 @@ export function findStatus(runner: Runner, id: string): Status {
       (task) => factsOf(task.spec.taskClass).embedsTree && String(id).startsWith(`${task.id}/`),
     );
     if (!holder) throw error;
-    const inner = Array.from(runner.embedded ?? []).find(([task]) => nodeOf(task).info === holder)?.[1];
+    const node = program.nodeOf(holder);
+    const inner = node && runner.embedded?.get(runner.slots[node.taskSlot]!);
     try {
       return inner ? findStatus(inner, id.slice(holder.id.length + 1)) : Status.None;
     } catch {

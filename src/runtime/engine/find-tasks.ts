@@ -1,4 +1,5 @@
 import { getOrMake } from '../common/cached';
+import { isOrExtends } from '../definition/task-class';
 import { instantiate } from './instances';
 import { extrasOf, type Runner } from './state/runner';
 import { instanceOf } from './state/task-state';
@@ -16,8 +17,7 @@ export function findTasks<T>(runner: Runner, Class: Class<T>): readonly T[] {
 function tasksOf(runner: Runner, Class: Class<unknown>): unknown[] {
   const { program, embedded } = runner;
   const own = program.nodes.flatMap((node) => {
-    const { taskClass } = node.info.spec;
-    if (taskClass !== Class && !(taskClass.prototype instanceof Class)) return [];
+    if (!isOrExtends(node.info.spec.taskClass, Class)) return [];
     if (node.shared === null) return [instanceOf(runner, node)];
     return node.facts.isStateless && node.params.variables.length === 0
       ? []

@@ -12,8 +12,7 @@ import { Pages } from '../engine/state/pool';
 import type { ActiveLink, Host, Tracer } from '../engine/state/runner';
 import { RUNNER, type BaseTree } from './base-tree';
 import type { ManagerOptions } from './manager-options';
-import type { ScheduledRunner} from './scheduler';
-import { Scheduler } from './scheduler';
+import { Scheduler, type ScheduledRunner } from './scheduler';
 import { taskLog } from './task-log';
 import type { TreeIndex } from './tree-index';
 

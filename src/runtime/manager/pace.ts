@@ -5,11 +5,6 @@ export class Pace {
 
   constructor(readonly interval: number) {}
 
-  /** Gives the tree its own place within the interval. The golden ratio spreads any run of spawn numbers evenly. */
-  stagger(serial: number): void {
-    this.wait = ((serial * 0.6180339887498949) % 1) * this.interval;
-  }
-
   /** A staggered tree makes up for being late, or one long frame would bring the whole crowd into step. */
   ticked(deltaTime: number, isStaggered: boolean): void {
     const late = isStaggered ? Math.max(0, deltaTime - this.wait) : 0;

@@ -77,7 +77,8 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
     if (interval === this.intervalOf(runner)) return;
     const pace = (runner.pace = interval > 0 ? new Pace(interval) : null);
     this.hasPaces = true;
-    if (this.isStaggered) pace?.stagger(runner.serial);
+    // Each tree gets its own place within the interval. The golden ratio spreads any run of spawn numbers evenly.
+    if (pace && this.isStaggered) pace.wait = ((runner.serial * 0.6180339887498949) % 1) * interval;
     else if (runner.ticks !== 0) pace?.ticked(0, false);
     if (runner.state === 'running') this.schedule(runner);
   }

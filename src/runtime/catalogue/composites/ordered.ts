@@ -21,13 +21,13 @@ export abstract class Ordered extends Composite {
 
   override onConditionalAbort(index: number): void {
     // The child is missing from the order only after a hot reload, which can resume a composite that has never run.
-    if (!this.order.includes(index)) this.choose();
+    if (!this.order.includes(index)) this.#choose();
     this.position = Math.max(0, this.order.indexOf(index));
     this.order[this.position] = index;
   }
 
   override canExecute(): boolean {
-    if (this.position < 0) this.choose();
+    if (this.position < 0) this.#choose();
     return (
       this.position < this.order.length &&
       this.lastChildStatus !== ((this.constructor as typeof Composite).stopsOn ?? 'failure')
@@ -42,7 +42,7 @@ export abstract class Ordered extends Composite {
     this.position++;
   }
 
-  private choose(): void {
+  #choose(): void {
     const { order } = this;
     for (let index = 0; index < this.childCount; index++) order[index] = index;
     order.length = this.childCount;

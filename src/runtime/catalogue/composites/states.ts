@@ -5,7 +5,7 @@ import type { TaskStatus } from '../../common/status';
 import { hasPassed, requireSeconds } from '../../common/time';
 import { param } from '../../definition/param';
 import { VARIABLES } from '../../definition/private-hooks';
-import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
+import { builtIn, isOrExtends, type Options, type TaskMeta } from '../../definition/task-class';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
 import { isTrue } from '../../engine/answers';
 import { isLoopCutShort } from '../../engine/life-cycle';
@@ -193,7 +193,7 @@ export class States extends ByName {
     let passed: readonly Node[] = [];
     for (let fork: Node | null = nodeOf(this); fork; fork = fork.parent) {
       const machines = machinesIn(fork);
-      if (!fork.facts.isParallel || fork.info.spec.taskClass.prototype instanceof ByName) {
+      if (!fork.facts.isParallel || isOrExtends(fork.info.spec.taskClass, ByName)) {
         for (let at = 0; at < machines.length; at++) {
           const other = instanceOf(runner, machines[at]) as unknown as States;
           if (machines[at] === passed[0]) at += passed.length - 1;
@@ -233,7 +233,6 @@ export class States extends ByName {
 
 /** The machines at or below a task, in depth-first order. Those of a dynamic subtree are not among them. */
 const machinesIn: (node: Node) => readonly Node[] = /* @__PURE__ */ cached((node: Node) => {
-  const { taskClass } = node.info.spec;
   const below = node.children.flatMap(machinesIn);
-  return taskClass === States || taskClass.prototype instanceof States ? [node, ...below] : below;
+  return isOrExtends(node.info.spec.taskClass, States) ? [node, ...below] : below;
 });

@@ -52,10 +52,10 @@ export class UtilitySelector extends Composite {
     if (index < 0 && this.scoreAt > 0 && !hasPassed(this.time, this.scoreAt)) {
       for (index = this.childCount - 1; index >= 0 && !this.isChildRunning(index);) index--;
     }
-    if (index < 0) index = this.best();
+    if (index < 0) index = this.#best();
     this.forced = -1;
     this.previousFailures = 0;
-    for (; index >= 0; index = this.best()) {
+    for (; index >= 0; index = this.#best()) {
       const status = this.runChild(index);
       if (this.scoreAt > 0) this.allowSleep(Math.max(0, this.scoreAt - this.time));
       if (status !== 'failure') return status;
@@ -70,7 +70,7 @@ export class UtilitySelector extends Composite {
     this.scoreAt = Math.min(this.scoreAt, this.time + this.interval.value);
   }
 
-  private best(): number {
+  #best(): number {
     const margin = this.margin.value;
     const interval = this.interval.value;
     this.scoreAt = interval > 0 ? this.time + interval : 0;

@@ -38,7 +38,7 @@ export class HasReceivedEvent extends Conditional {
   override onEvent(name: string, args: readonly unknown[]): void {
     if (name !== eventName(this.event.value)) return;
     const size = this.queueSize.value;
-    while (this.latch && (this.laterEvents?.length ?? 0) + 1 >= size) this.dropOldest();
+    while (this.latch && (this.laterEvents?.length ?? 0) + 1 >= size) this.#dropOldest();
     if (this.latch) (this.laterEvents ??= []).push([args, this.time]);
     else {
       this.latch = args;
@@ -48,10 +48,10 @@ export class HasReceivedEvent extends Conditional {
   }
 
   override onUpdate(): boolean {
-    while (this.latch && this.time - this.latchedAt > this.maxAge.value + TOLERANCE) this.dropOldest();
+    while (this.latch && this.time - this.latchedAt > this.maxAge.value + TOLERANCE) this.#dropOldest();
     const { latch } = this;
     if (!latch) return false;
-    this.dropOldest();
+    this.#dropOldest();
     // A watch has to be asked again for the next event.
     if (this.latch) this.wake();
     this.store.value.forEach((key, index) => key && this.blackboard.set(key, latch[index]));
@@ -74,7 +74,7 @@ export class HasReceivedEvent extends Conditional {
     this.latch = this.laterEvents = null;
   }
 
-  private dropOldest(): void {
+  #dropOldest(): void {
     const next = this.laterEvents?.shift();
     if (this.laterEvents?.length === 0) this.laterEvents = null;
     this.latch = next ? next[0] : null;

@@ -76,7 +76,7 @@ export class Program {
 
   /** The task that `node` means by an id in one of its `taskRef` or `taskRefs` fields. */
   targetOf({ info }: Node, id: string): Node {
-    return this.byInfo.get(info.scope.tasks.get(id)!)!;
+    return this.nodeOf(info.scope.tasks.get(id)!)!;
   }
 
   /** The nodes that override a hook, in depth-first order. */
