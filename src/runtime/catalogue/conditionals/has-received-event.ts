@@ -61,13 +61,14 @@ export class HasReceivedEvent extends Conditional {
   /** @internal */
   [HOLDINGS](holdings: Holdings): void {
     if (!this.latch) return;
-    // Other tasks may have the same array of arguments, so it is not changed in place.
-    const shown = (args: readonly unknown[]): readonly unknown[] => {
-      const held = args.map((value, index) => holdings.ofVariable(this.store.value[index], value));
-      return isSameList(held, args) ? args : held;
-    };
-    this.latch = shown(this.latch);
-    for (const later of this.laterEvents ?? []) later[0] = shown(later[0]);
+    this.latch = this.#shownTo(holdings, this.latch);
+    for (const later of this.laterEvents ?? []) later[0] = this.#shownTo(holdings, later[0]);
+  }
+
+  /** Other tasks may have the same array of arguments, so it is not changed in place. */
+  #shownTo(holdings: Holdings, args: readonly unknown[]): readonly unknown[] {
+    const held = args.map((value, index) => holdings.ofVariable(this.store.value[index], value));
+    return isSameList(held, args) ? args : held;
   }
 
   override onBehaviorStart(): void {
