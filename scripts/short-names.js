@@ -5,7 +5,8 @@ import { entrySources } from './entries.js';
 
 /** What the main entry is made of. In these folders a name is changed wherever it stands. */
 export const INSIDE = /src[\\/](runtime[\\/]|persistence[\\/]|behavior-manager)/;
-const STORED = /src\/persistence\/snapshots\/(format|old\/)/;
+/** The types of what another release may read: stored data, and what copies of the library in one program hand each other. */
+const LASTING = /src\/(persistence\/snapshots\/(format|old\/)|runtime\/(common\/makers|definition\/param)\.ts)/;
 const LETTERS = 'etsirnoalhcdufmpgbvywkxjqzETSIRNOALHCDUFMPGBVYWKXJQZ';
 
 const isInside = (node) => INSIDE.test(node.getSourceFile().fileName);
@@ -58,7 +59,7 @@ function knownNames(program, modules) {
   }
   for (const module of modules) {
     forEachNode(module, (node) => {
-      if (STORED.test(module.fileName) && (ts.isTypeElement(node) || ts.isInterfaceDeclaration(node)))
+      if (LASTING.test(module.fileName) && (ts.isTypeElement(node) || ts.isInterfaceDeclaration(node)))
         reached.add(node);
       if (!ts.isClassElement(node) || !node.name || !ts.isIdentifier(node.name)) return;
       if (!checker.getTypeAtLocation(node.parent).getProperty('onSave')) return;

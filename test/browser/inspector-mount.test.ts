@@ -29,11 +29,18 @@ test('survives a swap, restoreAll and the end of its tree', async () => {
   await task('Look around').click();
   await page.evaluate(() => game.manager.swap(game.definition, (game.definition = game.sentry('Yawn'))));
   await task('Yawn').waitFor();
-  await page.evaluate(() => (game.saved = game.manager.snapshot()));
+  await page.evaluate(() => {
+    game.agents = game.manager.trees.map(({ agent }) => agent);
+    game.saved = game.manager.snapshot({
+      encode: (value) => (game.agents.includes(value) ? game.agents.indexOf(value) : undefined),
+    });
+  });
   await set('seen', true);
   await run();
   await expect.poll(running).toContain('Chase');
-  await page.evaluate(() => void game.manager.restoreAll(game.saved, { definitions: [game.definition] }));
+  await page.evaluate(
+    () => void game.manager.restoreAll(game.saved, { definitions: [game.definition], decode: (id) => game.agents[id] }),
+  );
   await expect.poll(running).toContain('Walk');
   expect(await page.evaluate(() => game.selections.at(-1) === game.manager.trees[0])).toBe(true);
   await task('Walk').click();

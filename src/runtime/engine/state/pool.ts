@@ -18,7 +18,7 @@ export class Pages {
   private last = pageOf(0);
   private used = 0;
   /** Those whose blocks are handed out again. */
-  reused = new WeakSet<Int32Array>();
+  reused: WeakSet<Int32Array> = new WeakSet();
 
   /** Points `holder` at a new block of `size` integers. */
   assign(holder: Block, size: number): void {
