@@ -1,17 +1,17 @@
-import { variable, type VariableKey } from '../../runtime/blackboard/variable';
 import { isPlainObject } from '../../runtime/common/plain-data';
-import { describe, quote } from '../../runtime/common/text';
+import { describe } from '../../runtime/common/text';
 import { BuildError } from '../../runtime/definition/build-error';
-import { choiceProblem, typeProblem } from '../../runtime/definition/param-check';
+import { typeProblem } from '../../runtime/definition/param-check';
 import { settingProblem } from '../../runtime/definition/settings';
 import { TreeDefinition } from '../../runtime/definition/tree-definition';
 import { isNestedFormat, NESTED_FORMAT } from '../behavior3/nested-format';
 import type { FileReading } from './file-reading';
-import { FILE_FIELDS, FORMAT, TREE_FIELDS, VARIABLE_FIELDS, VERSION, type JsonObject } from './format';
+import { FILE_FIELDS, FORMAT, TREE_FIELDS, VERSION, type JsonObject } from './format';
 import { origins } from './origins';
 import type { Place } from './place';
 import { readLayout, readTask, type TaskScope } from './read-task';
 import { FAULTY, readValue, type ValueScope } from './read-value';
+import { readVariables } from './read-variables';
 
 /** Whether this is a tree file that this version can read. If not, nothing else in it is worth reporting. */
 export function checkHeader(data: unknown, file: FileReading): data is JsonObject {
@@ -85,27 +85,4 @@ function readSettings(data: JsonObject, scope: ValueScope): JsonObject {
     else settings[name] = value;
   }
   return settings;
-}
-
-function readVariables(data: JsonObject, values: ValueScope): Map<string, VariableKey> {
-  const { file, place } = values;
-  const written = file.object(data, 'variables', place) ?? {};
-  const variables = new Map<string, VariableKey>();
-  for (const [name, given] of Object.entries(written)) {
-    const entry = isPlainObject(given) ? given : {};
-    if (entry !== given) {
-      const message = `The variable ${quote(name)} must be an object, such as { "initial": 0 }, not ${describe(given)}.`;
-      file.report(written, name, message, place);
-    }
-    file.checkFields(entry, VARIABLE_FIELDS, place);
-    const problem = entry.scope === undefined ? undefined : choiceProblem('scope', ['tree', 'global'], entry.scope);
-    if (problem) file.report(entry, 'scope', problem, place);
-    const scope = entry.scope === 'global' ? 'global' : 'tree';
-    const entity = entry.entity === true;
-    if (!entity && (entry.entity ?? false) !== false)
-      file.report(entry, 'entity', '"entity" must be true or false.', place);
-    if (name === '') file.report(written, name, 'A variable needs a name.', place);
-    else variables.set(name, variable(name, readValue(entry.initial, values), { scope, entity }));
-  }
-  return variables;
 }

@@ -17,6 +17,7 @@ import { ownMeta } from './registry-entries';
 import { SaveError } from './save-error';
 import type { AnyRegistry } from './task-registry';
 import { writeValue } from './write-value';
+import { writeVariable } from './write-variable';
 
 type Variables = Map<string, VariableKey>;
 
@@ -42,16 +43,10 @@ export class TreeWriter {
       (setting) => [setting, this.value(source.settings[setting], setting, place)] as const,
     );
     const variables = Array.from(used.values()).map((key) => {
-      // Of several keys with one name, the tree goes by the first.
-      const { initial, scope, entity } = summary.variables.get(key.name) ?? key;
-      const subject = `The variable ${quote(key.name)}`;
       this.spend(key.name.length + 5, place);
-      const entry = {
-        initial: initial === undefined ? undefined : this.value(initial, subject, place),
-        scope: scope === 'tree' ? undefined : scope,
-        entity,
-      };
-      return [key.name, present(entry)] as const;
+      const write = (value: unknown): unknown => this.value(value, `The variable ${quote(key.name)}`, place);
+      // Of several keys with one name, the tree goes by the first.
+      return [key.name, writeVariable(summary.variables.get(key.name) ?? key, write)] as const;
     });
     const layout = source.layout && this.value(source.layout, 'Its layout', place);
     return present({ name, settings: objectOf(settings), variables: objectOf(variables), layout, root });
