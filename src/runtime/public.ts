@@ -12,9 +12,18 @@ export { Task } from './base-tasks/task';
 
 export { bind, type Binding } from './blackboard/binding';
 export { Blackboard } from './blackboard/blackboard';
+export { computed, type Computed, type Input } from './blackboard/computed';
 export { event, type EventKey } from './blackboard/event';
 export { variable } from './blackboard/variable';
-export type { Readable, Value, Variable, VariableKey, VariableScope, Writable } from './blackboard/variable';
+export type {
+  Readable,
+  Value,
+  Variable,
+  VariableDeclaration,
+  VariableKey,
+  VariableScope,
+  Writable,
+} from './blackboard/variable';
 
 export type { NameAndOptions, Effect, OptionsArgument, OptionsOf, ParamsOf, TaskFor, Test } from './builder/options';
 export type { AsyncFunction } from './catalogue/actions/async';

@@ -1,6 +1,6 @@
 import { BRAND } from '../common/brand';
 import { describe } from '../common/text';
-import { isVariable, type Value, type Variable, type VariableKey } from './variable';
+import { isKey, type Value, type Variable, type VariableKey } from './variable';
 
 /** One entry of a subtree's `bind` option. */
 export interface Binding {
@@ -14,6 +14,6 @@ export interface Binding {
  * that starts at a constant. An array is copied for each agent; any other object is used as it is.
  */
 export function bind<T>(key: Variable<T>, value: NoInfer<Value<T>>): Binding {
-  if (!isVariable(key)) throw new TypeError(`bind() takes a key made by variable() first, not ${describe(key)}.`);
+  if (!isKey(key)) throw new TypeError(`bind() takes a key made by variable() first, not ${describe(key)}.`);
   return Object.freeze({ [BRAND]: 'binding', key, value });
 }

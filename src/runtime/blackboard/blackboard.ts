@@ -4,7 +4,7 @@ import type { Listeners } from '../common/listeners';
 import { unique } from '../common/lists';
 import { awaitingKey, Cell, Source } from './cell';
 import { Cells, slotsOf } from './cells';
-import { initialValueOf, isVariable, variableName, type Readable, type VariableKey, type Writable } from './variable';
+import { initialValueOf, isKey, variableName, type Readable, type VariableKey, type Writable } from './variable';
 
 /**
  * Holds the values of variables. Each tree has one, the manager has one for globals, and `new Blackboard([keys])`
@@ -25,7 +25,7 @@ export class Blackboard {
   /** @internal */
   constructor(keys: undefined, declared: ReadonlyMap<string, VariableKey>);
   constructor(keys: readonly VariableKey[] = [], declared?: ReadonlyMap<string, VariableKey>) {
-    if (!Array.isArray(keys) || !keys.every(isVariable)) {
+    if (!Array.isArray(keys) || !keys.every(isKey)) {
       throw new TypeError('A Blackboard takes an array of keys made by variable().');
     }
     this.declared = declared ?? (keys.length > 0 ? new Map(keys.map((key) => [key.name, key])) : NO_KEYS);

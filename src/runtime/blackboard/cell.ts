@@ -29,9 +29,11 @@ export class Cell {
   }
 
   set value(value: unknown) {
+    this.key?.checkValue?.(value);
     this.change(value, Source.Set);
   }
 
+  /** Unlike a write, it does not check the value: a load or a reset may bring one from before a range was narrowed. */
   change(value: unknown, source: Source): void {
     const previous = this.stored;
     this.fill(value, source);

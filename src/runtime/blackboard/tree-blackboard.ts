@@ -1,7 +1,7 @@
 import { journalled } from '../common/journal';
 import { FunctionSubscription } from '../common/listeners';
 import { Blackboard, resetCell } from './blackboard';
-import type { Cell } from './cell';
+import { Source, type Cell } from './cell';
 import { Cells, slotsOf } from './cells';
 import { variableName, type VariableKey } from './variable';
 
@@ -78,7 +78,7 @@ export class TreeBlackboard extends Blackboard {
   reset(): void {
     const given = new Map(this.startingValues);
     for (const [name, cell] of this.cells.entries()) if (!given.has(name)) resetCell(cell);
-    for (const [name, value] of given) this.ownCell(name).value = value;
+    for (const [name, value] of given) this.ownCell(name).change(value, Source.Set);
   }
 
   /** Shared variables outlive the tree, and must not keep calling it. The list stays, since a rewind may bring the tree back. */

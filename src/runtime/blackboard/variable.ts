@@ -2,13 +2,27 @@ import { BRAND, brandOf } from '../common/brand';
 import { noteInitialValue } from '../common/makers';
 import { requireKnownOptions } from '../common/options';
 import { copyPlain } from '../common/plain-data';
-import { describe, quote } from '../common/text';
+import { describe, mustBe, quote } from '../common/text';
+import { choiceProblem, RULES, typeProblem, type ParamType } from './value-types';
 
 /** `'tree'`: each agent has its own value. `'global'`: one value for all, in `manager.globals`. */
 export type VariableScope = 'tree' | 'global';
 
+/** What a variable says of itself. Each write is checked against it, but `null` and `undefined` always pass. */
+export interface VariableDeclaration {
+  readonly type?: ParamType;
+  /** The least number allowed. */
+  readonly min?: number;
+  /** The greatest number allowed. */
+  readonly max?: number;
+  /** The only values allowed. */
+  readonly choices?: readonly unknown[];
+  /** Shown in the editor. */
+  readonly description?: string;
+}
+
 /** What every variable has, whatever its type. */
-export interface VariableKey {
+export interface VariableKey extends VariableDeclaration {
   readonly name: string;
   readonly scope: VariableScope;
   /** The initial value, or the function that makes it. */
@@ -20,6 +34,8 @@ export interface VariableKey {
   readonly entity?: boolean;
   /** @internal `initial` is a constant that is bound to a subtree: it is neither copied nor called. */
   readonly isConstant?: boolean;
+  /** @internal Throws if the declaration does not allow the value. A key that allows anything has none. */
+  readonly checkValue?: (value: unknown) => void;
 }
 
 /** A variable that gives values of type `T`. */
@@ -47,24 +63,69 @@ export type Value<T> = T | Readable<T>;
 export function variable<T>(
   name: string,
   initial: T | (() => T),
-  options: { scope?: VariableScope; entity?: boolean } = {},
+  options: VariableDeclaration & { scope?: VariableScope; entity?: boolean } = {},
 ): Variable<T> {
   if (typeof name !== 'string' || name === '') {
     throw new TypeError(`A variable needs a name, not ${describe(name)}.`);
   }
   const where = `Variable ${quote(name)}`;
-  requireKnownOptions(where, options, ['scope', 'entity']);
-  const { scope = 'tree' } = options;
+  requireKnownOptions(where, options, ['scope', 'entity', 'type', 'min', 'max', 'choices', 'description']);
+  const problem = declarationProblem(options);
+  if (problem) throw new TypeError(`${where}: ${problem}`);
+  const { scope = 'tree', entity, ...declared } = options;
   if (scope !== 'tree' && scope !== 'global') {
     throw new TypeError(`${where}: the scope must be "tree" or "global", not ${describe(scope)}.`);
   }
-  const key = { [BRAND]: 'variable', name, scope, initial: copyPlain(initial) };
-  noteInitialValue(key.initial);
-  return Object.freeze(options.entity ? { ...key, entity: true } : key) as unknown as Variable<T>;
+  const checkValue = (value: unknown): void => {
+    const problem = valueProblem(name, declared, value);
+    if (problem) throw new RangeError(`The variable ${problem}`);
+  };
+  if (typeof initial !== 'function') checkValue(initial);
+  const isTyped = (declared.type ?? declared.min ?? declared.max ?? declared.choices) !== undefined;
+  return makeKey(name, initial, { ...declared, scope, ...(entity && { entity }), ...(isTyped && { checkValue }) });
 }
 
+/** For the library's own keys. It checks nothing, so that a game which makes no variable does not ship the checks. */
+export function makeKey<T>(name: string, initial: T | (() => T), rest?: Partial<VariableKey>): Variable<T> {
+  const key = { [BRAND]: 'variable', scope: 'tree', ...rest, name, initial: copyPlain(initial) };
+  noteInitialValue(key.initial);
+  return Object.freeze(key) as unknown as Variable<T>;
+}
+
+/** Says what is wrong with a declaration itself, if anything. */
+export function declarationProblem(declared: VariableDeclaration): string | undefined {
+  const { type = 'any', min = -Infinity, max = Infinity, choices = [0], description = '' } = declared;
+  if (!Array.isArray(choices) || choices.length === 0) return mustBe('choices', 'an array with a value', choices);
+  return (
+    choiceProblem('type', Object.keys(RULES), type) ??
+    typeProblem('description', 'string', description) ??
+    typeProblem('min', 'number', min) ??
+    typeProblem('max', 'number', max) ??
+    (min > max ? mustBe('max', `${min} or more`, max) : undefined)
+  );
+}
+
+/** Says why a declaration does not allow `value`, if it does not. */
+export function valueProblem(name: string, declared: VariableDeclaration, value: unknown): string | undefined {
+  if (value === null || value === undefined) return undefined;
+  const { type, min, max, choices } = declared;
+  if (typeof value === 'number' && value < min!) return mustBe(name, `${min} or more`, value);
+  if (typeof value === 'number' && value > max!) return mustBe(name, `${max} or less`, value);
+  return (
+    (type && typeProblem(name, type, value)) ??
+    (choices && choiceProblem(name, choices, value)) ??
+    ((min ?? max) === undefined ? undefined : typeProblem(name, 'number', value))
+  );
+}
+
+/** Whether it can be read as a variable: it is a key, or a computed value. */
 export function isVariable(value: unknown): value is Variable<unknown> {
   return brandOf(value) === 'variable';
+}
+
+/** Whether it is a variable that holds a value, and so can be written and bound. A computed value is not. */
+export function isKey(value: unknown): value is Variable<unknown> {
+  return typeof value === 'object' && isVariable(value);
 }
 
 /** Whether a function makes the variable's initial value. */
@@ -76,12 +137,13 @@ export function initialValueOf(key: VariableKey): unknown {
   const { initial } = key;
   if (!hasFactory(key)) return key.isConstant ? initial : copyPlain(initial);
   const value = (initial as () => unknown)();
+  key.checkValue?.(value);
   noteInitialValue(value, key);
   return value;
 }
 
 export function variableName(key: VariableKey | string): string {
   if (typeof key === 'string') return key;
-  if (isVariable(key)) return key.name;
+  if (isKey(key)) return key.name;
   throw new TypeError(`Expected a key made by variable(), or its name, not ${describe(key)}.`);
 }

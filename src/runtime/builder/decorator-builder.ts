@@ -1,5 +1,5 @@
 import type { Service } from '../base-tasks/service';
-import { variable, type Readable, type Value, type Variable, type Writable } from '../blackboard/variable';
+import { makeKey, type Readable, type Value, type Variable, type Writable } from '../blackboard/variable';
 import type { CompareOperator } from '../catalogue/conditionals/compare';
 import { BlackboardGuard } from '../catalogue/decorators/blackboard-guard';
 import { Claim } from '../catalogue/decorators/claim';
@@ -159,7 +159,7 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   /** Runs the next task only while it holds one of `max` places. Semaphores of one tree share their places by name, and those of several agents through a shared variable. */
   semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders'>): this {
     return this.addTask('decorator', Semaphore, options, {
-      holders: typeof holders === 'string' ? variable(holders, 0) : holders,
+      holders: typeof holders === 'string' ? makeKey(holders, 0) : holders,
     });
   }
 

@@ -5,6 +5,7 @@ import { param, type Param } from '../definition/param';
 import { DIRECT } from '../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../definition/task-class';
 import type { Context } from '../base-tasks/context';
+import { isTrue } from '../engine/answers';
 import { Mode } from '../engine/program/node';
 
 /** A function in a tree. */
@@ -51,5 +52,9 @@ export class FunctionConditional extends Conditional {
   }
 
   run = functionParam<TreeFunction<unknown, unknown>>();
-  declare onUpdate: never;
+
+  /** Only a condition that observes its variables is asked this way. */
+  override onUpdate(): boolean {
+    return isTrue(this.run.value(this.agent, this.context));
+  }
 }

@@ -1,9 +1,10 @@
-import type { Blackboard } from '../blackboard/blackboard';
-import { isVariable, type Value, type VariableKey } from '../blackboard/variable';
+import type { Task } from '../base-tasks/task';
+import type { Input } from '../blackboard/computed';
+import { isVariable, type VariableKey } from '../blackboard/variable';
 
-/** Gives the value of a constant or a variable that lies inside a param, such as one entry of a list. */
-export function readValue<T>(blackboard: Blackboard, value: Value<T>): T {
-  return (isVariable(value) ? blackboard.get(value) : value) as T;
+/** Gives the value of a constant, a variable or a computed value that lies inside a param, such as one entry of a list. */
+export function readValue<T>(task: Task, value: Input<T>): T {
+  return (isVariable(value) ? task.context.get(value) : value) as T;
 }
 
 /** The variables in a list of records, such as transitions or considerations. The list may not have been checked yet. */

@@ -1,4 +1,4 @@
-import { isVariable } from '../blackboard/variable';
+import { isKey, isVariable } from '../blackboard/variable';
 import { describe, messageOf, quote, suggest } from '../common/text';
 import type { ParamField, ParamType } from './param';
 import { choiceProblem, paramProblem, typeProblem } from './param-check';
@@ -118,8 +118,8 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
     return isIds ? undefined : `${quote(name)} takes an array of task ids, not ${describe(value)}.`;
   }
   if (field.use === 'task') return typeProblem(name, 'string', value);
-  if (!isVariable(value)) {
-    if (field.use === 'input') return paramProblem(name, field, value);
+  if (!isKey(value)) {
+    if (field.use === 'input') return isVariable(value) ? undefined : paramProblem(name, field, value);
     return `${quote(name)} is written to, so it takes a variable, not ${describe(value)}.`;
   }
   // A variable may start unset or out of range, but not as the wrong sort of thing.

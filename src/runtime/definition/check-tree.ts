@@ -1,5 +1,6 @@
 import type { Binding } from '../blackboard/binding';
-import { isVariable, type VariableKey } from '../blackboard/variable';
+import { isComputed } from '../blackboard/computed';
+import { isKey, type VariableKey } from '../blackboard/variable';
 import { describe, quote, suggest } from '../common/text';
 import type { BuildProblem } from './build-error';
 import { checkTask } from './check-task';
@@ -104,7 +105,8 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
 
   /** Does nothing for a constant. */
   function declare(key: unknown, spec?: TaskSpec): void {
-    if (!isVariable(key)) return;
+    if (isComputed(key)) for (const read of key.reads) declare(read, spec);
+    if (!isKey(key)) return;
     const earlier = variables.get(key.name);
     if (!earlier) variables.set(key.name, key);
     else if (earlier.scope !== key.scope) {
@@ -127,7 +129,7 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
   if (typeof name !== 'string') report(`A tree needs a name, not ${describe(name)}.`);
   for (const [setting, value] of Object.entries(tree.settings)) report(settingProblem(setting, value));
   for (const key of tree.variables) {
-    if (!isVariable(key)) report(`Only keys made by variable() can be declared, not ${describe(key)}.`);
+    if (!isKey(key)) report(`Only keys made by variable() can be declared, not ${describe(key)}.`);
     declare(key);
   }
   if (!visit(root, 1) && problems.length === 0) {

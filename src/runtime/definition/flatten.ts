@@ -1,6 +1,6 @@
 import type { Binding } from '../blackboard/binding';
 import type { Aliases } from '../blackboard/scoped-blackboard';
-import { isVariable, variable } from '../blackboard/variable';
+import { isVariable, makeKey } from '../blackboard/variable';
 import { countUp } from '../common/lists';
 import { pathStep } from '../common/text';
 import type { SubtreeOptions } from './check-tree';
@@ -101,11 +101,12 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
 export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Aliases | null): Aliases {
   const aliases = new Map(outer);
   for (const { key, value } of bind) {
+    const own = { ...key, name: prefix + key.name, scope: 'tree' as const };
     const standIn = isVariable(value)
       ? (outer?.get(value.name) ?? value)
       : Array.isArray(value)
-        ? variable(prefix + key.name, value)
-        : { ...variable(prefix + key.name, undefined), initial: value, isConstant: true };
+        ? makeKey(own.name, value, own)
+        : { ...own, initial: value, isConstant: true };
     aliases.set(key.name, key.entity && !standIn.entity ? { ...standIn, entity: true } : standIn);
   }
   return aliases;

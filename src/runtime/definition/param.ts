@@ -1,7 +1,7 @@
+import type { ParamType } from '../blackboard/value-types';
 import { brand } from '../common/brand';
 
-/** What a param holds. `seconds` is a number from 0, and `count` a whole one; both may be `Infinity`. */
-export type ParamType = 'any' | 'boolean' | 'number' | 'seconds' | 'count' | 'string' | 'function' | 'event';
+export type { ParamType };
 
 /** Describes a param to the builder's checks and to the editor. */
 export interface ParamOptions {

@@ -1,5 +1,6 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import type { Cell } from '../blackboard/cell';
+import { isComputed, type AnyComputed } from '../blackboard/computed';
 import { ScopedBlackboard, type Aliases } from '../blackboard/scoped-blackboard';
 import type { VariableKey } from '../blackboard/variable';
 import { brand } from '../common/brand';
@@ -38,8 +39,8 @@ export class RunnerContext implements AgentContext {
     throw new Error('There is no context.world. Use new BehaviorManager({ world }).');
   }
 
-  get(key: VariableKey | string): unknown {
-    return this.blackboard.find(key)?.value;
+  get(key: VariableKey | AnyComputed | string): unknown {
+    return isComputed(key) ? key(this.runner.agent, this) : this.blackboard.find(key)?.value;
   }
 
   set(key: VariableKey | string, value: unknown): void {

@@ -25,9 +25,7 @@ export function createProgram(definition: AnyDefinition, link: Link, pages: Page
   for (const node of program.nodes) {
     if (node.isNegated && node.fn) node.fn = negated(node.fn);
     if (node.taskSlot >= 0) continue;
-    const fields = (node.shared = createTask(node, link)) as unknown as Fields;
-    for (const param of node.params.variables)
-      fields[param.name] = boundField(param, new SharedVariable(link, param.slot));
+    bindParams((node.shared = createTask(node, link)), node, link);
   }
   prepareShortCuts(program);
   return program;
@@ -118,9 +116,18 @@ function cellFor(key: VariableKey): Cell {
 
 /** Gives an instance the agent's variables, and the tasks that it refers to. */
 export function connect(runner: Runner, node: Node, task: object): void {
-  const { variables, references } = node.params;
-  for (const param of variables) (task as Fields)[param.name] = boundField(param, cellIn(runner, param.slot));
-  for (const { name, ids } of references) (task as Fields)[name] = { value: referredTo(runner, node, ids) };
+  bindParams(task, node, runner, runner);
+  for (const { name, ids } of node.params.references) (task as Fields)[name] = { value: referredTo(runner, node, ids) };
+}
+
+/** A task that is shared has no `owner`. Computed values come last, since their params are also among the `variables`. */
+function bindParams(task: object, { params }: Node, link: Link, owner?: Runner): void {
+  for (const param of params.variables) {
+    const cell = owner ? cellIn(owner, param.slot) : new SharedVariable(link, param.slot);
+    (task as Fields)[param.name] = boundField(param, cell);
+  }
+  for (const param of params.computed)
+    (task as Fields)[param.name] = boundField(param, param.key.cellFor(task, param.field.options?.type));
 }
 
 function referredTo(runner: Runner, node: Node, ids: string | readonly string[]): unknown {

@@ -20,7 +20,7 @@ export class SendEvent extends Addressing {
 
   override onUpdate(): boolean {
     const name = eventName(this.event.value);
-    const args = this.args.value.map((value) => readValue(this.blackboard, value));
+    const args = this.args.value.map((value) => readValue(this, value));
     const trees = addressedTrees(this) ?? [this.tree];
     for (const tree of trees) tree.send(name, ...args);
     return trees.length > 0;

@@ -132,7 +132,7 @@ export class States extends ByName {
       const transition = transitions[place];
       const { on, when, after } = transition;
       if ((on ? eventName(on) : undefined) !== event || !this.#applies(transition, status)) continue;
-      if (after !== undefined && !this.#hasLasted(readValue(this.blackboard, after))) continue;
+      if (after !== undefined && !this.#hasLasted(readValue(this, after))) continue;
       if (childNamed(this, transition.to) >= 0 && (!when || this.#passes(when))) return place;
     }
     return -1;
@@ -150,9 +150,8 @@ export class States extends ByName {
 
   #passes(when: NonNullable<Transition['when']>): boolean {
     if (typeof when === 'function') return isTrue(when(this.agent, this.context));
-    const { blackboard } = this;
-    if ('name' in when) return !!blackboard.get(when);
-    return holds(readValue(blackboard, when[0]), when[1], readValue(blackboard, when[2]));
+    if ('name' in when) return !!readValue(this, when);
+    return holds(readValue(this, when[0]), when[1], readValue(this, when[2]));
   }
 
   #hasLasted(seconds: number): boolean {

@@ -40,7 +40,7 @@ export class WeightedSelector extends Ordered {
 
 function weightOf(selector: WeightedSelector, index: number): number {
   const weights = selector.weights.value;
-  const weight = weights ? readValue(selector.blackboard, weights[selector.childInfo(index).place]) : 1;
+  const weight = weights ? readValue(selector, weights[selector.childInfo(index).place]) : 1;
   if (!isWeight(weight)) throw new RangeError(`${NEEDED} One is ${describe(weight)}.`);
   return weight;
 }

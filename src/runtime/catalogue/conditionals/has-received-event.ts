@@ -1,6 +1,6 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
 import { eventName } from '../../blackboard/event';
-import { isVariable, type Writable } from '../../blackboard/variable';
+import { isKey, type Writable } from '../../blackboard/variable';
 import { isSameList } from '../../common/lists';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
@@ -30,7 +30,7 @@ export class HasReceivedEvent extends Conditional {
 
   static override validate({ store = [], queueSize }: Readonly<Record<string, unknown>>): string | undefined {
     if (queueSize === 0) return '"queueSize" must be 1 or more.';
-    if (Array.isArray(store) && store.every((key) => isVariable(key) || key === null || key === undefined))
+    if (Array.isArray(store) && store.every((key) => isKey(key) || key === null || key === undefined))
       return undefined;
     return '"store" takes a variable or null for each argument.';
   }

@@ -106,22 +106,6 @@ export class Node {
   ) {
     const { kind, taskClass, options } = info.spec;
     const facts = (this.facts = factsOf(taskClass));
-    const direct: Mode | undefined = (taskClass as ClassHooks)[DIRECT];
-    this.params = planParams(facts, info);
-    this.aliases = info.scope.aliases;
-    this.fn = direct === undefined ? null : (options.run as Node['fn']);
-    this.overrides = direct === undefined ? facts.overrides : NO_OVERRIDES;
-    this.isGuard = kind === 'guard';
-    this.mode = this.isGuard ? Mode.InOrder : (direct ?? modeOf(facts));
-    this.place = parent ? parent.children.push(this) - 1 : 0;
-    if (this.place > 0) parent!.children[this.place - 1].next = this;
-    this.stopsOn = facts.stopsOn === 'success' ? Status.Success : Status.Failure;
-    this.isPolled = facts.isPolled;
-    this.isNegated = isNegated(info.spec);
-    this.isGate = this.isGuard && facts.kind === 'decorator';
-    this.isInstant = options.instant ?? true;
-    this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !this.overrides.overrideStatus);
-
     this.kind = kind;
     this.abort = options.abort ?? 'none';
     const scope = abortScopeOf<Node>(this);
@@ -130,6 +114,25 @@ export class Node {
     this.owner = scope?.owner ?? null;
     this.abortsSelf = scope?.abortsSelf ?? false;
     this.reach = scope?.reach.index ?? index;
+
+    const { computed } = (this.params = planParams(facts, info));
+    let direct: Mode | undefined = (taskClass as ClassHooks)[DIRECT];
+    // A watched condition whose function is a computed value runs as a class does, so that it can observe variables.
+    const mayObserve = direct === Mode.Conditional && this.isWatched && computed.length > 0;
+    this.isPolled = (facts.isPolled && !mayObserve) || computed.some(({ key }) => key.isPolled);
+    if (!this.isPolled) direct = undefined;
+    this.aliases = info.scope.aliases;
+    this.fn = direct === undefined ? null : (options.run as Node['fn']);
+    this.overrides = direct === undefined ? facts.overrides : NO_OVERRIDES;
+    this.isGuard = kind === 'guard';
+    this.mode = this.isGuard ? Mode.InOrder : (direct ?? modeOf(facts));
+    this.place = parent ? parent.children.push(this) - 1 : 0;
+    if (this.place > 0) parent!.children[this.place - 1].next = this;
+    this.stopsOn = facts.stopsOn === 'success' ? Status.Success : Status.Failure;
+    this.isNegated = isNegated(info.spec);
+    this.isGate = this.isGuard && facts.kind === 'decorator';
+    this.isInstant = options.instant ?? true;
+    this.isPassive = this.mode === Mode.InOrder || (this.mode === Mode.OneByOne && !this.overrides.overrideStatus);
   }
 }
 
