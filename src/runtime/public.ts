@@ -12,7 +12,7 @@ export { Task } from './base-tasks/task';
 
 export { bind, type Binding } from './blackboard/binding';
 export { Blackboard } from './blackboard/blackboard';
-export { computed, type Computed, type Input } from './blackboard/computed';
+export { computed, type Computed, type Input } from './base-tasks/computed';
 export { event, type EventKey } from './blackboard/event';
 export { variable } from './blackboard/variable';
 export type {

@@ -10,6 +10,7 @@ export type VariableScope = 'tree' | 'global';
 
 /** What a variable says of itself. Each write is checked against it, but `null` and `undefined` always pass. */
 export interface VariableDeclaration {
+  /** As on a param. */
   readonly type?: ParamType;
   /** The least number allowed. */
   readonly min?: number;

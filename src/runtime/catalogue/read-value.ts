@@ -1,5 +1,5 @@
 import type { Task } from '../base-tasks/task';
-import type { Input } from '../blackboard/computed';
+import type { Input } from '../base-tasks/computed';
 import { isVariable, type VariableKey } from '../blackboard/variable';
 
 /** Gives the value of a constant, a variable or a computed value that lies inside a param, such as one entry of a list. */
