@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from './icon';
+import { Slider } from './slider';
 import { Empty } from './task-panel';
 import { useAttempt } from './use-attempt';
 import { parseReplacement, toText, unfold } from './value-text';
@@ -12,6 +13,14 @@ export interface VariableRow {
   /** Left out for a tree's own variable. */
   readonly scope?: 'squad' | 'global';
   readonly value?: unknown;
+  /** What its declaration states, where that is known. It decides the control. */
+  readonly stated?: {
+    readonly type?: string;
+    readonly min?: number;
+    readonly max?: number;
+    readonly choices?: readonly unknown[];
+    readonly description?: string;
+  };
 }
 
 interface BlackboardProps {
@@ -35,7 +44,7 @@ export function BlackboardPanel({ rows, onSet }: BlackboardProps): VNode {
 }
 
 function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['onSet'] }): VNode {
-  const { name, text, scope, value } = row;
+  const { name, text, scope, value, stated = {} } = row;
   /** While there is one, the live value does not overwrite it. */
   const [draft, setDraft] = useState<string | undefined>(undefined);
   const [isUnfolded, setUnfolded] = useState(false);
@@ -63,7 +72,7 @@ function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['on
     // Or else this Enter would press the button that gets the focus.
     event.preventDefault();
     attempt(() => {
-      if (event.key === 'Enter') onSet!(name, parseReplacement(draft!, value));
+      if (event.key === 'Enter') onSet!(name, parseReplacement(draft!, stated.type === 'any' ? undefined : value));
       edit(undefined);
     });
   };
@@ -92,14 +101,28 @@ function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['on
         onBlur={leave}
       />
     );
+  } else if (onSet && stated.choices) {
+    const choices = stated.choices.includes(value) ? stated.choices : [value, ...stated.choices];
+    control = (
+      <select
+        class="value"
+        aria-label={`Value of ${name}`}
+        value={choices.indexOf(value)}
+        onChange={({ currentTarget }) => attempt(() => onSet(name, choices[currentTarget.selectedIndex]))}
+      >
+        {choices.map((choice, place) => (
+          <option value={place}>{toText(choice) ?? text}</option>
+        ))}
+      </select>
+    );
   } else if (onSet) {
-    const isFlag = typeof value === 'boolean';
+    const isFlag = stated.type === 'boolean' || (typeof value === 'boolean' && stated.type !== 'any');
     control = (
       <button
         type="button"
         class="value"
         role={isFlag ? 'switch' : undefined}
-        aria-checked={isFlag ? value : undefined}
+        aria-checked={isFlag ? value === true : undefined}
         aria-label={isFlag ? name : `Edit ${name}: ${text}`}
         title={text}
         onClick={() => (isFlag ? attempt(() => onSet(name, !value)) : edit(toText(value) ?? ''))}
@@ -126,6 +149,15 @@ function Variable({ row, onSet }: { row: VariableRow; onSet: BlackboardProps['on
           <Icon name="next" />
         </button>
       )}
+      {onSet && (
+        <Slider
+          label={name}
+          range={stated}
+          value={typeof value === 'number' ? value : undefined}
+          onSlide={(next) => attempt(() => onSet(name, next))}
+        />
+      )}
+      {stated.description && <small class="description muted">{stated.description}</small>}
       {onSet && alert}
       {canUnfold && isUnfolded && <pre>{unfold((value !== undefined && toText(value)) || text)}</pre>}
     </li>

@@ -10,15 +10,16 @@ import { quotedName, refusalOf, roomIn } from './spots';
 import { nameOf, objectIn } from './task-facts';
 import { referredIds, withRenamedReferences } from './task-references';
 import { dataOf, documentOf, mapTasks, taskOf, tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
-import { namesOf } from './variable-reach';
+import { namesByTask } from './variable-reach';
 import { weightIn } from './weights';
 
-/** With the declarations of the variables that it uses. `layout.weight` has its weight: a number, or a variable's name. */
+/** With the declarations of the variables that it uses. `layout.weight` has its weight: a number, an expression, or a variable's name. */
 export function branchOf(document: TreeDocument, root: DocumentTask): TreeDocument {
-  const used = namesOf({ fields: {}, root });
   const given = weightIn(lineOf(document, root.key).at(-2), root.key);
   const weight = nameIn(given, '$var') ?? given;
-  if (typeof weight === 'string') used.add(weight);
+  const holder = taskOf({ params: { weight: given } });
+  const mentions = namesByTask({ fields: document.fields, root: { ...holder, children: [root] } });
+  const used = new Set(mentions.flatMap((names) => [...names]));
   const declared = Object.entries(objectIn(document.fields.variables)).filter(([name]) => used.has(name));
   const variables = declared.length > 0 ? Object.fromEntries(declared) : undefined;
   return {
@@ -37,7 +38,8 @@ export function branchOf(document: TreeDocument, root: DocumentTask): TreeDocume
 export function graft(document: TreeDocument, palette: Palette, branch: TreeDocument, spot: Spot): TreeDocument {
   const { root } = withFreeIds(branch, palette, idsOf(document));
   const kept = memberOf(branch.fields.layout, 'weight');
-  const weight = typeof kept === 'string' ? { $var: kept } : typeof kept === 'number' ? kept : undefined;
+  const isAsWritten = typeof kept === 'number' || nameIn(kept, '$expr') !== undefined;
+  const weight = typeof kept === 'string' ? { $var: kept } : isAsWritten ? kept : undefined;
   const grown = root ? weigh(insert(document, root, spot), root.key, weight) : document;
   const declared = objectIn(document.fields.variables);
   const added = Object.entries(objectIn(branch.fields.variables)).filter(([name]) => !Object.hasOwn(declared, name));

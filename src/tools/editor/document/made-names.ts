@@ -30,5 +30,6 @@ function unmarked(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(unmarked);
   if (!isPlainObject(value)) return value;
   if (nameIn(value, '$var') !== undefined) return 'variable';
+  if (nameIn(value, '$expr') !== undefined) return 'expression';
   return Object.fromEntries(Object.entries(value).map(([key, part]) => [key.replace(/^\$\$/, '$'), unmarked(part)]));
 }

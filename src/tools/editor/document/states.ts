@@ -134,7 +134,8 @@ function followedParams(task: DocumentTask, renamed: ReadonlyMap<unknown, string
   const follow = (name: unknown): unknown => renamed.get(name) ?? name;
   if (task.fields.type === 'switch') {
     const cases = memberOf(params, 'cases');
-    return nameIn(cases, '$var') === undefined ? withMember(params, 'cases', mapMembers(cases, follow)) : params;
+    const isRead = (nameIn(cases, '$var') ?? nameIn(cases, '$expr')) !== undefined;
+    return !isRead ? withMember(params, 'cases', mapMembers(cases, follow)) : params;
   }
   const remains = (name: unknown): boolean => !renamed.has(name) || renamed.get(name) !== undefined;
   const given = memberOf(params, 'transitions') ?? [];

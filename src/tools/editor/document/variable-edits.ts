@@ -4,7 +4,12 @@ import { memberOf, namesIn, withMember } from './json';
 import { Refusal } from './refusal';
 import { objectIn } from './task-facts';
 import { tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
-import { namesByTask, namesOf, rewriteNames } from './variable-reach';
+import { builtInNamesOf, namesByTask, namesOf, rewriteNames } from './variable-reach';
+
+/** The fields of a declaration, in the order that `saveTree` writes. */
+const VARIABLE_FIELDS = ['initial', 'scope', 'entity', 'type', 'min', 'max', 'choices', 'description'] as const;
+
+export type VariableField = (typeof VARIABLE_FIELDS)[number];
 
 export function variablesOf({ fields }: TreeDocument): Map<string, JsonObject> {
   return new Map(Object.entries(objectIn(fields.variables)).map(([name, given]) => [name, objectIn(given)]));
@@ -23,12 +28,11 @@ export function addVariable(document: TreeDocument, name: string, initial?: unkn
 export function withVariableField(
   document: TreeDocument,
   name: string,
-  field: 'initial' | 'scope' | 'entity',
+  field: VariableField,
   value: unknown,
 ): TreeDocument {
   const given = objectIn(memberOf(document.fields.variables, name));
-  // In the order that `saveTree` writes.
-  const ordered = { initial: undefined, scope: undefined, entity: undefined, ...given };
+  const ordered = { ...Object.fromEntries(VARIABLE_FIELDS.map((each) => [each, undefined])), ...given };
   return withDeclaration(document, name, withMember(ordered, field, value) ?? {});
 }
 
@@ -43,6 +47,9 @@ export function renameVariable(document: TreeDocument, from: string, to: string)
   requireFree(document, to);
   if (namesOf(document).has(to)) {
     throw new Refusal(`A task or an inline subtree already uses ${quote(to)}, and the two would become one.`);
+  }
+  if (builtInNamesOf(document).includes(to)) {
+    throw new Refusal(`An expression uses the built-in ${quote(to)}, and this variable would take its place.`);
   }
   return rewriteNames(document, (name, bound) => {
     if (name !== from || bound.includes(from)) return name;

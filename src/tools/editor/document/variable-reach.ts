@@ -1,7 +1,9 @@
 // Where a variable's name reaches. A tree inside a tree shares each variable by name, unless its task binds that name.
 import { isPlainObject } from '../../../runtime/common/plain-data';
+import { renameVariable, variablesNamedIn } from '../../../data/expressions/editing';
+import { BUILT_IN_NAMES } from '../../../data/expressions/vocabulary';
 import type { JsonObject } from '../../../data/files/format';
-import { mapMembers, memberOf, nameIn } from './json';
+import { mapMembers, memberOf, nameIn, namesIn } from './json';
 import { objectIn } from './task-facts';
 import { mapTasks, tasksOf, type TreeDocument } from './tree-document';
 
@@ -10,12 +12,14 @@ type Rewrite = (name: string, bound: readonly string[]) => string;
 
 interface Reach {
   readonly rewrite: Rewrite;
+  /** By the innermost tree. In an expression, `time` and the like are variables only if they are among these. */
+  readonly declared: ReadonlySet<string>;
   readonly bound: readonly string[];
   /** Any dynamic subtree may run a tree that a variable holds, so what any of them binds counts as bound in it. */
   readonly boundInHeld: readonly string[];
 }
 
-/** Visits declarations and `$var` markers, in inline trees too. What `rewrite` leaves alone is not copied. */
+/** Visits declarations, `$var` markers and expressions, in inline trees too. What `rewrite` leaves alone is not copied. */
 export function rewriteNames(document: TreeDocument, rewrite: Rewrite): TreeDocument {
   const reach = reachOf(document, rewrite);
   const fields = inDeclarations(document.fields, reach);
@@ -46,8 +50,19 @@ export function namesOf(document: TreeDocument): Set<string> {
 /** The names of an inline tree, which its task may bind. */
 export function namesOfInline(tree: unknown): string[] {
   const names = new Set<string>();
-  inTree(tree, { rewrite: collectInto(names), bound: [], boundInHeld: [] });
+  inTree(tree, { rewrite: collectInto(names), declared: new Set(), bound: [], boundInHeld: [] });
   return [...names];
+}
+
+/** Those of `agent`, `time` and the like that the expressions use. A variable of that name would take its place. */
+export function builtInNamesOf(document: TreeDocument): string[] {
+  const texts = namesIn([document.fields, tasksOf(document).map(({ fields }) => fields)], '$expr');
+  const named = new Set(texts.flatMap((text) => variablesNamedIn(text, BUILT_IN_NAMES)));
+  return Array.from(BUILT_IN_NAMES.keys()).filter((name) => named.has(name));
+}
+
+function declaredBy(tree: JsonObject): Set<string> {
+  return new Set(Object.keys(objectIn(tree.variables)));
 }
 
 function collectInto(names: Set<string>): Rewrite {
@@ -58,7 +73,8 @@ function collectInto(names: Set<string>): Rewrite {
 }
 
 function reachOf(document: TreeDocument, rewrite: Rewrite): Reach {
-  return { rewrite, bound: [], boundInHeld: tasksOf(document).flatMap(({ fields }) => boundByDynamic(fields)) };
+  const boundInHeld = tasksOf(document).flatMap(({ fields }) => boundByDynamic(fields));
+  return { rewrite, declared: declaredBy(document.fields), bound: [], boundInHeld };
 }
 
 function boundByDynamic({ type, params, bind, children }: JsonObject): string[] {
@@ -69,7 +85,8 @@ function boundByDynamic({ type, params, bind, children }: JsonObject): string[] 
 
 function inTree(tree: unknown, outer: Reach): unknown {
   if (!isPlainObject(tree)) return tree;
-  const reach = { ...outer, boundInHeld: [...outer.boundInHeld, ...boundByDynamic(objectIn(tree.root))] };
+  const boundInHeld = [...outer.boundInHeld, ...boundByDynamic(objectIn(tree.root))];
+  const reach = { ...outer, declared: declaredBy(tree), boundInHeld };
   return mapMembers(inDeclarations(tree, reach), (value, field) => (field === 'root' ? inTask(value, reach) : value));
 }
 
@@ -97,9 +114,18 @@ function inTask<T>(task: T, reach: Reach): T {
 function inValue(value: unknown, reach: Reach, boundInTree?: readonly string[]): unknown {
   const name = nameIn(value, '$var');
   if (name !== undefined) return mapMembers(value, () => reach.rewrite(name, reach.bound));
+  const text = nameIn(value, '$expr');
+  if (text !== undefined) return mapMembers(value, () => inExpression(text, reach));
   return mapMembers(value, (member, key) =>
     key === '$tree'
       ? inTree(member, { ...reach, bound: boundInTree ?? [...reach.bound, ...reach.boundInHeld] })
       : inValue(member, reach),
   );
+}
+
+function inExpression(text: string, { rewrite, declared, bound }: Reach): string {
+  return variablesNamedIn(text, declared).reduce((rewritten, name) => {
+    const next = rewrite(name, bound);
+    return next === name ? rewritten : renameVariable(rewritten, name, next);
+  }, text);
 }

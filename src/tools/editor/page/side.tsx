@@ -6,7 +6,8 @@ import { Empty } from '../../ui/task-panel';
 import type { Editing } from '../canvas/editing';
 import { refTo } from '../document/refs';
 import { lineOf } from '../document/shape-edits';
-import { kindOf, objectIn, textIn } from '../document/task-facts';
+import { kindOf, textIn } from '../document/task-facts';
+import { variablesOf } from '../document/variable-edits';
 import type { Workspace } from '../files/workspace';
 import { SettingsPanel, TaskProperties, useSurroundings, VariablesPanel, type PanelProps } from '../panels';
 import type { Finding } from '../protocol';
@@ -52,7 +53,7 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
     files: paths.filter((other) => other !== editing.file).map((other) => refTo(other, editing.file)),
     onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
   };
-  const innerVariables = inner && Object.keys(objectIn(inner.document.fields.variables));
+  const innerVariables = inner && variablesOf(inner.document);
   const properties = (
     <>
       {task && kindOf(task, palette) === 'subtree' && (

@@ -1,4 +1,7 @@
 // Which controls a param gets. A param's type says most of it; the rest is known only of built-in tasks.
+import type { Slot } from '../../../data/expressions/check';
+import { slotOf } from '../../../data/expressions/slots';
+import type { JsonObject } from '../../../data/files/format';
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import { memberOf, nameIn } from '../document/json';
 import { nameOf } from '../document/task-facts';
@@ -7,7 +10,8 @@ import { variablesOf } from '../document/variable-edits';
 import type { PaletteParam, PaletteTask } from '../protocol';
 import { CHOOSING_SHAPES } from './choosing-shapes';
 import type { Shape } from './value-shape';
-import { formOf, isUnset, type Form } from './values';
+import { formOf, type Form } from './values';
+import { heldForms, statedShape } from './variable-shapes';
 
 const CONSTANTS: readonly Form[] = ['number', 'string', 'boolean', 'list', 'json', 'function', 'event', 'tree'];
 
@@ -35,7 +39,7 @@ const BUILT_IN = new Map<string, Shape>(
     fail: QUORUM,
     group: orVariable('string', 'number'),
     target: PLACE,
-    args: LIST,
+    args: { ...LIST, item: ANY },
     array: { ...LIST, forms: ['variable', 'list', 'json'], item: ANY_CONSTANT },
     store: { forms: ['list'], item: VARIABLE },
     index: NUMBER_VARIABLE,
@@ -56,15 +60,41 @@ const BUILT_IN = new Map<string, Shape>(
 /** A value that is compared with a variable, or put in it, is most likely of its sort. */
 const PARTNERS = new Map(Object.entries({ value: 'variable', right: 'left' }));
 
+/** Their `run` is called for what it does, and an expression does nothing. */
+const EFFECTS: readonly string[] = ['do', 'async', 'coroutine', 'service', 'ensure'];
+
 export function shapeOf(param: PaletteParam, entry: PaletteTask, task: DocumentTask, document: TreeDocument): Shape {
+  const shape = plainShapeOf(param, entry, task, document);
+  const isEffect = entry.builtIn && param.name === 'run' && EFFECTS.includes(entry.type);
+  return param.use !== 'input' || isEffect
+    ? shape
+    : orExpression(shape, (field) => slotOf(entry, { default: undefined, ...param }, field));
+}
+
+/** Offers an expression wherever the shape offers to read a variable. An item that must be a variable is written to. */
+function orExpression(shape: Shape, slotAt: (field?: string) => Slot, key?: string): Shape {
+  const { forms, item, fields } = shape;
+  const members = Object.entries(fields ?? {}).map(
+    ([name, field]) => [name, { ...field, shape: orExpression(field.shape, slotAt, name) }] as const,
+  );
+  return {
+    ...shape,
+    forms: forms.includes('variable') ? [...forms, 'expression'] : forms,
+    asks: slotAt(key),
+    ...(item && item !== VARIABLE && item !== ANY_CONSTANT && { item: orExpression(item, slotAt, '') }),
+    ...(fields && { fields: Object.fromEntries(members) }),
+  };
+}
+
+function plainShapeOf(param: PaletteParam, entry: PaletteTask, task: DocumentTask, document: TreeDocument): Shape {
   const shape = declaredShape(param);
   if (!entry.builtIn || param.type !== 'any') return shape;
   if (entry.type === 'weightedSelector') {
     return { ...LIST, forms: ['list', 'variable'], item: NUMBER, itemLabels: task.children.map(nameOf) };
   }
   const partner = nameIn(memberOf(task.fields.params, PARTNERS.get(param.name) ?? ''), '$var');
-  const initial = variablesOf(document).get(partner ?? '')?.initial;
-  if (!isUnset(initial) && formOf(initial) !== 'function') return startingWith(formOf(initial), shape);
+  const declaration = variablesOf(document).get(partner ?? '');
+  if (heldForms(declaration).length > 0) return partnerShape(declaration, shape);
   const isImported = entry.type.includes('.');
   const known =
     CHOOSING_SHAPES.get(`${entry.type}.${param.name}`) ??
@@ -89,9 +119,30 @@ export function startingWith(form: Form, shape: Shape): Shape {
   return { ...shape, forms: [form, ...shape.forms.filter((other) => other !== form)] };
 }
 
-/** What a factory makes is not known, so it fits everything. */
-export function fits(initial: unknown, { holds }: Shape): boolean {
-  return !holds || isUnset(initial) || formOf(initial) === 'function' || holds.includes(formOf(initial));
+/** For a value that is compared with a variable, or put in it. An amount to add need not be in its range. */
+export function partnerShape(declaration: JsonObject | undefined, shape: Shape): Shape {
+  const choices = statedShape(declaration)?.choices;
+  const [form] = heldForms(declaration);
+  const likely = form ? startingWith(form, shape) : shape;
+  return choices ? startingWith('choice', { ...likely, choices }) : likely;
+}
+
+/** For a variable's initial value. A function there is a factory. */
+export function initialShape(declaration: JsonObject): Shape {
+  const stated = statedShape(declaration);
+  return stated ? { ...stated, forms: [...new Set<Form>([...stated.forms, 'function'])] } : ANY_CONSTANT;
+}
+
+/** For what a subtree's task binds to one of the subtree's variables. */
+export function bindingShape(declaration: JsonObject | undefined): Shape {
+  const stated = statedShape(declaration);
+  return stated ? { ...stated, forms: [...stated.forms, 'variable'] } : startingWith('variable', ANY);
+}
+
+/** A variable whose type is not known, such as one that a factory makes, fits everything. */
+export function fits(declaration: JsonObject, { holds }: Shape): boolean {
+  const held = heldForms(declaration);
+  return !holds || held.length === 0 || held.some((form) => holds.includes(form));
 }
 
 /** Whether the control of a form can show a value without losing any of it. */

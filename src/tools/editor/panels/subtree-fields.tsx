@@ -1,21 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { JsonObject } from '../../../data/files/format';
 import { quote } from '../../../runtime/common/text';
 import { memberOf } from '../document/json';
 import { Refusal } from '../document/refusal';
 import { objectIn } from '../document/task-facts';
 import type { DocumentTask } from '../document/tree-document';
+import { variablesOf } from '../document/variable-edits';
 import { namesOfInline } from '../document/variable-reach';
 import { NameForm } from './fields/name-form';
 import { Row } from './fields/row';
 import { TextBox } from './fields/text-box';
 import { ValueRow } from './fields/value-row';
 import { Group, usePanel, useSetter } from './panel';
-import { ANY, startingWith } from './shapes';
+import { bindingShape } from './shapes';
 import { fieldSlot, memberSlot } from './task-slots';
 import { shortText } from './values';
-
-const BINDING = startingWith('variable', ANY);
+import { hintOf } from './variable-shapes';
 
 export function SubtreeSource({ task }: { task: DocumentTask }): VNode {
   const { files } = usePanel();
@@ -48,15 +49,16 @@ export function SubtreeSource({ task }: { task: DocumentTask }): VNode {
 
 export function Bindings({
   task,
-  innerVariables = [],
+  innerVariables,
 }: {
   task: DocumentTask;
-  innerVariables?: readonly string[];
+  innerVariables?: ReadonlyMap<string, JsonObject>;
 }): VNode {
   const bound = Object.keys(objectIn(task.fields.bind));
   // A row stays while its value is emptied and typed again.
   const [added, setAdded] = useState(bound);
-  const names = [...new Set([...innerVariables, ...namesOfInline(task.fields.tree), ...added, ...bound])];
+  const declared = innerVariables ?? variablesOf({ fields: objectIn(task.fields.tree), root: undefined });
+  const names = [...new Set([...declared.keys(), ...namesOfInline(task.fields.tree), ...added, ...bound])];
   const add = (name: string): void => {
     if (name === '') throw new Refusal('Type the name that the variable has inside the subtree.');
     if (names.includes(name)) throw new Refusal(`${quote(name)} is listed above.`);
@@ -66,7 +68,13 @@ export function Bindings({
     <Group title="Bindings">
       <p class="form-hint">The subtree shares this tree's variables by name. Bind one to give it something else.</p>
       {names.map((name) => (
-        <ValueRow key={name} slot={memberSlot(task, 'bind', name)} shape={BINDING} placeholder="Not bound" />
+        <ValueRow
+          key={name}
+          slot={memberSlot(task, 'bind', name)}
+          shape={bindingShape(declared.get(name))}
+          placeholder="Not bound"
+          hint={hintOf(declared.get(name))}
+        />
       ))}
       <NameForm label="Another of its variables" button="Bind" onName={add} />
     </Group>

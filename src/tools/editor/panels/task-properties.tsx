@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { EXTRA_FIELDS, TASK_FIELDS } from '../../../data/files/format';
+import { EXTRA_FIELDS, TASK_FIELDS, type JsonObject } from '../../../data/files/format';
 import type { TaskView } from '../../../debug/view/tree-view';
 import { Icon } from '../../ui/icon';
 import { iconOf } from '../../ui/task-look';
@@ -19,8 +19,8 @@ import { shortText } from './values';
 export interface TaskPropertiesProps extends PanelProps {
   taskKey: string | undefined;
   docsUrl?: string;
-  /** For a subtree in another file: the names of that file's variables. */
-  innerVariables?: readonly string[];
+  /** For a subtree in another file: the declarations of that file's variables. */
+  innerVariables?: ReadonlyMap<string, JsonObject>;
 }
 
 export function TaskProperties(props: TaskPropertiesProps): VNode {

@@ -14,14 +14,14 @@ import { Row, StrayRow } from './fields/row';
 import { Select } from './fields/select';
 import { ValueRow } from './fields/value-row';
 import { Group, usePanel, useSetter, type Slot } from './panel';
-import { ANY, startingWith } from './shapes';
+import { ANY, partnerShape } from './shapes';
 import type { Shape } from './value-shape';
-import { formOf, isUnset, shortText } from './values';
+import { shortText } from './values';
 
 const FIELDS = ['from', 'to', 'on', 'when', 'after', 'result'];
 const EVENT: Shape = { forms: ['event'] };
-const TEST: Shape = { forms: ['function', 'variable'], holds: ['boolean'] };
-const SECONDS: Shape = { forms: ['number', 'variable'], type: 'seconds', holds: ['number'] };
+const TEST: Shape = { forms: ['function', 'variable', 'expression'], holds: ['boolean'] };
+const SECONDS: Shape = { forms: ['number', 'variable', 'expression'], type: 'seconds', holds: ['number'] };
 const RESULT: Shape = { forms: ['choice'], choices: ['success', 'failure'] };
 const OPERATOR: Shape = { forms: ['choice'], choices: OPERATORS };
 const VARIABLE: Shape = { forms: ['variable'] };
@@ -205,7 +205,7 @@ function SourcesRow({ slot, names }: { slot: Slot; names: readonly string[] }): 
   );
 }
 
-/** A function, a boolean variable, or the three parts of a comparison. */
+/** A function, a boolean variable, an expression, or the three parts of a comparison. */
 function TestRow({ slot }: { slot: Slot }): VNode {
   const { document } = usePanel();
   const set = useSetter(slot);
@@ -233,8 +233,7 @@ function TestRow({ slot }: { slot: Slot }): VNode {
       ),
   });
   const left = nameIn(parts[0], '$var');
-  const initial = variablesOf(document).get(left ?? '')?.initial;
-  const right = isUnset(initial) || formOf(initial) === 'function' ? ANY : startingWith(formOf(initial), ANY);
+  const right = partnerShape(variablesOf(document).get(left ?? ''), ANY);
   return (
     <Row label="when" clear={{ word: 'Reset', run: () => set(undefined) }}>
       <div class="form-control form-list">

@@ -1,3 +1,4 @@
+import type { Slot } from '../../../data/expressions/check';
 import type { ParamType } from '../../../runtime/definition/param';
 import type { Form } from './values';
 
@@ -7,7 +8,10 @@ export interface Shape {
   readonly forms: readonly Form[];
   readonly type?: ParamType;
   readonly choices?: readonly unknown[];
-  /** What a variable must start as to fit, unless it starts unset. Anything fits if this is left out. */
+  /** The ends of a number's range. With both, the number also gets a slider. */
+  readonly min?: number;
+  readonly max?: number;
+  /** What a variable must hold to fit, if that is known. Anything fits if this is left out. */
   readonly holds?: readonly Form[];
   /** Of a list's items. */
   readonly item?: Shape;
@@ -17,6 +21,8 @@ export interface Shape {
   readonly keepsEmptyText?: boolean;
   /** Of an object that has a row for each member. */
   readonly fields?: Readonly<Record<string, Field>>;
+  /** What this place gives an expression, and wants from it. */
+  readonly asks?: Slot;
   /** The value is a response curve, and is drawn. */
   readonly isCurve?: boolean;
 }

@@ -1,6 +1,6 @@
 // Values as a file holds them, and as they are typed in a field.
 import { SPECIAL_NUMBERS } from '../../../runtime/common/plain-data';
-import { messageOf } from '../../../runtime/common/text';
+import { messageOf, mustBe } from '../../../runtime/common/text';
 import { MAX_VALUE_DEPTH } from '../../../data/files/format';
 import type { ParamType } from '../../../runtime/definition/param';
 import { typeProblem } from '../../../runtime/definition/param-check';
@@ -9,9 +9,26 @@ import { Refusal } from '../document/refusal';
 
 /** A way to give a value. Each has its own control. */
 export type Form =
-  'choice' | 'number' | 'string' | 'boolean' | 'list' | 'function' | 'event' | 'tree' | 'fields' | 'json' | 'variable';
+  | 'choice'
+  | 'number'
+  | 'string'
+  | 'boolean'
+  | 'list'
+  | 'function'
+  | 'event'
+  | 'tree'
+  | 'fields'
+  | 'json'
+  | 'variable'
+  | 'expression';
 
-export const MARKER_OF = { variable: '$var', function: '$fn', event: '$event', tree: '$tree' } as const;
+export const MARKER_OF = {
+  variable: '$var',
+  expression: '$expr',
+  function: '$fn',
+  event: '$event',
+  tree: '$tree',
+} as const;
 
 /** The form that shows a value best. */
 export function formOf(value: unknown): Form {
@@ -27,7 +44,7 @@ export function isUnset(value: unknown): boolean {
   return value === undefined || value === null || memberOf(value, '$undefined') === true;
 }
 
-function numberIn(value: unknown): number | undefined {
+export function numberIn(value: unknown): number | undefined {
   const special = nameIn(value, '$number') ?? '';
   return typeof value === 'number' ? value : SPECIAL_NUMBERS.includes(special) ? Number(special) : undefined;
 }
@@ -56,6 +73,19 @@ export function parseNumber(text: string, name: string, type: ParamType = 'numbe
   const problem = typeProblem(name, type, Number.isNaN(value) ? text : value);
   if (problem) throw new Refusal(problem);
   return writtenNumber(value);
+}
+
+/** Refuses a number, as a file holds it, that is outside the range. */
+export function requireInRange(value: unknown, name: string, min = -Infinity, max = Infinity): void {
+  const number = numberIn(value);
+  if (number === undefined || (number >= min && number <= max)) return;
+  throw new Refusal(mustBe(name, rangeWords(min, max), number));
+}
+
+/** Empty if the range has no end. */
+export function rangeWords(min = -Infinity, max = Infinity): string {
+  if (min === -Infinity) return max === Infinity ? '' : `at most ${max}`;
+  return max === Infinity ? `at least ${min}` : `from ${min} to ${max}`;
 }
 
 /** Empty text gives `undefined`. */

@@ -7,15 +7,16 @@ import { Problems } from '../../ui/task-panel';
 import { overridesOf, renameShared, usersOf, type Override, type Surroundings } from '../document/shared-variables';
 import { nameOf } from '../document/task-facts';
 import { tasksOf } from '../document/tree-document';
-import { filesSharing, variablesOf, withVariableField } from '../document/variable-edits';
+import { filesSharing, variablesOf, withVariableField, type VariableField } from '../document/variable-edits';
 import type { Finding } from '../protocol';
-import { FlagRow, Row } from './fields/row';
+import { FlagRow, Row, TextRow } from './fields/row';
 import { Select } from './fields/select';
 import { TextBox } from './fields/text-box';
 import { ValueRow } from './fields/value-row';
 import { usePanel, useSetter, type Slot } from './panel';
-import { ANY_CONSTANT } from './shapes';
+import { initialShape } from './shapes';
 import { formOf, jsonText, shortText } from './values';
+import { VariableRules } from './variable-rules';
 
 interface VariableDetailsProps {
   id: string;
@@ -37,10 +38,11 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
   const overrides = overridesOf(name, around);
   const outerFiles = Array.from(new Set(overrides.map(({ path }) => path)));
   const unread = filesSharing(document, original).filter((ref) => !around.files.has(pathFrom(around.path, ref)));
-  const slotOf = (field: 'initial' | 'scope' | 'entity', label: string): Slot => ({
+  const declaration = variablesOf(document).get(name)!;
+  const slotOf = (field: VariableField, label: string): Slot => ({
     id: `${id}/${field}`,
     label,
-    value: variablesOf(document).get(name)![field],
+    value: declaration[field],
     write: (before, value) => withVariableField(before, name, field, value),
   });
   const initial = slotOf('initial', 'Initial value');
@@ -75,9 +77,11 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
         </div>
       </Row>
       {name !== original && <OldName name={original} files={unread} />}
+      <TextRow slot={slotOf('description', 'Description')} placeholder="What it means, for those who set it" isLong />
+      <VariableRules declaration={declaration} slotOf={slotOf} />
       <ValueRow
         slot={initial}
-        shape={ANY_CONSTANT}
+        shape={initialShape(declaration)}
         hint={isFactory ? 'A factory: it is called to make each new value.' : undefined}
       />
       {overrides.map((override) => (

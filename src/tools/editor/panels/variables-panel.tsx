@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon';
 import { Empty } from '../../ui/task-panel';
 import type { Surroundings } from '../document/shared-variables';
+import { textIn } from '../document/task-facts';
 import { addVariable, deleteVariable, variablesOf } from '../document/variable-edits';
 import { NameForm } from './fields/name-form';
 import { Panel, type PanelProps } from './panel';
@@ -44,7 +45,7 @@ export function VariablesPanel(props: VariablesPanelProps): VNode {
       </div>
       {variables.size === 0 && <Empty>No variables yet. Tasks use them to share what an agent knows.</Empty>}
       <ul class="form-variables">
-        {[...variables].map(([name, { initial, scope }]) => {
+        {[...variables].map(([name, { initial, scope, description }]) => {
           const id = ids.get(name)!;
           const problems = findings.filter(({ variable }) => variable === name);
           const severity = problems.some((problem) => problem.severity === 'error') ? 'error' : 'warning';
@@ -52,6 +53,7 @@ export function VariablesPanel(props: VariablesPanelProps): VNode {
             <li key={id}>
               <button
                 class="form-summary"
+                title={textIn(description)}
                 aria-expanded={open === id}
                 onClick={() => setOpen(open === id ? undefined : id)}
               >

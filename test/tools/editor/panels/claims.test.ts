@@ -18,5 +18,8 @@ it.each([
   const entry = tasks.find((task) => task.type === type);
   const document = open(undefined, sequence({ type }));
   const param = entry.params.find((each) => each.name === name);
-  expect([entry.kind, shapeOf(param, entry, document.root.children[0], document).forms]).toEqual([kind, forms]);
+  expect([entry.kind, shapeOf(param, entry, document.root.children[0], document).forms]).toEqual([
+    kind,
+    [...forms, 'expression'],
+  ]);
 });

@@ -45,5 +45,5 @@ it('shows as JSON what no other control can', () => {
 
 it('offers the variables that may hold what a param takes', () => {
   const initials = [1, { $number: 'Infinity' }, null, undefined, { $fn: 'make' }, 'text', [1]];
-  expect(initials.filter((initial) => !fits(initial, { forms: [], holds: ['number'] }))).toEqual(['text', [1]]);
+  expect(initials.filter((initial) => !fits({ initial }, { forms: [], holds: ['number'] }))).toEqual(['text', [1]]);
 });

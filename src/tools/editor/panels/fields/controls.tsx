@@ -1,12 +1,13 @@
 // The controls for constants.
 import type { VNode } from 'preact';
 import { useContext } from 'preact/hooks';
+import { Slider } from '../../../ui/slider';
 import { memberOf, namesIn } from '../../document/json';
 import { transitionsOf } from '../../document/states';
 import { tasksOf } from '../../document/tree-document';
 import { usePanel, useSetter, type PanelProps, type Slot } from '../panel';
 import type { Shape } from '../value-shape';
-import { jsonText, MARKER_OF, parseJson, parseNumber, shortText } from '../values';
+import { jsonText, MARKER_OF, parseJson, numberIn, parseNumber, requireInRange, shortText } from '../values';
 import { HintId } from './hint';
 import { Select } from './select';
 import { TextBox } from './text-box';
@@ -46,6 +47,7 @@ export function TypedControl(props: ControlProps & { form: TypedForm; isLong?: b
   };
   const onText = (typed: string): void => {
     const value = parse(typed);
+    requireInRange(value, slot.label, shape.min, shape.max);
     if (jsonText(value) !== jsonText(slot.value)) set(value, 'typed');
   };
   const placeholder = show(fallback) || (props.placeholder ?? (isRequired ? PROMPTS[form] : 'Not set'));
@@ -62,6 +64,14 @@ export function TypedControl(props: ControlProps & { form: TypedForm; isLong?: b
         isCode={form === 'json'}
         isRequired={isRequired}
       />
+      {form === 'number' && (
+        <Slider
+          label={slot.label}
+          range={shape}
+          value={numberIn(slot.value ?? fallback)}
+          onSlide={(value) => set(value, 'typed')}
+        />
+      )}
       {form === 'function' && text !== '' && <FunctionNote name={text} />}
     </div>
   );
@@ -85,14 +95,15 @@ function FunctionNote({ name }: { name: string }): VNode | null {
   return entry.meta.description ? <p class="form-hint">{entry.meta.description}</p> : null;
 }
 
-export function ChoiceControl({ slot, shape: { choices = [] }, fallback, isRequired }: ControlProps): VNode {
+export function ChoiceControl(props: ControlProps): VNode {
+  const { slot, shape, fallback, isRequired, placeholder = 'Not set' } = props;
   const set = useSetter(slot);
   const usual = jsonText(fallback);
-  const options = choices.map((choice): [string, string] => {
+  const options = (shape.choices ?? []).map((choice): [string, string] => {
     const text = jsonText(choice);
     return [text, shortText(choice) + (text === usual ? ' (default)' : '')];
   });
-  if (!options.some(([text]) => text === usual)) options.unshift([usual, isRequired ? 'Choose…' : 'Not set']);
+  if (!options.some(([text]) => text === usual)) options.unshift([usual, isRequired ? 'Choose…' : placeholder]);
   return (
     <div class="form-control">
       <Select

@@ -1,11 +1,13 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { IconButton } from '../../../ui/icon';
+import { asExpression } from '../expression-help';
 import { useSetter, type Slot } from '../panel';
 import { ANY, bestForm, canShow } from '../shapes';
 import type { Form } from '../values';
 import { Checkbox, ChoiceControl, TypedControl, type ControlProps } from './controls';
 import { CurvePreview } from './curve-preview';
+import { ExpressionBox } from './expression-box';
 import { Row } from './row';
 import { Select } from './select';
 import { VariablePicker } from './variable-picker';
@@ -28,6 +30,7 @@ const WORDS: Record<Form, string> = {
   fields: 'Form',
   json: 'JSON',
   variable: 'Variable',
+  expression: 'Expression',
 };
 
 // Like a refused text, the form that it was typed in is still there when its task is selected again.
@@ -44,6 +47,12 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
   const earlier = useRef(new Map<Form, unknown>()).current;
   const usual = bestForm(fallback ?? undefined, shape);
   const empty = shape.forms.includes(usual) ? usual : shape.forms[0];
+  // A variable's type can change while its rows are shown, and a form that was picked before may be gone.
+  const [offered, setOffered] = useState(shape.forms.join());
+  if (offered !== shape.forms.join()) {
+    setOffered(shape.forms.join());
+    setPicked(undefined);
+  }
   const isPickedFit = picked !== undefined && (value === undefined || canShow(picked, value, shape));
   const form = isPickedFit ? picked : value === undefined ? empty : bestForm(value, shape);
   const forms = shape.forms.includes(form) ? shape.forms : [...shape.forms, form];
@@ -53,7 +62,7 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
     setPicked(next);
     if (value !== undefined && canShow(next, value, shape)) return;
     const blank = next === 'boolean' && typeof fallback !== 'boolean' ? false : undefined;
-    const start = earlier.get(next) ?? blank;
+    const start = earlier.get(next) ?? (next === 'expression' ? asExpression(value ?? fallback) : blank);
     if (start !== value) set(start, 'typed');
   };
   // The control must not change under the caret when its text is emptied, or comes to look like another form.
@@ -71,7 +80,9 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
 
   const props = { ...control, slot: stay, fallback: canShow(form, fallback, shape) ? fallback : undefined };
   const constant =
-    [...earlier].reverse().find(([was, held]) => was !== 'variable' && held !== undefined)?.[1] ?? fallback;
+    [...earlier]
+      .reverse()
+      .find(([was, held]) => was !== 'variable' && was !== 'expression' && held !== undefined)?.[1] ?? fallback;
   const clear = onRemove ? { word: 'Remove', run: onRemove } : { word: 'Reset', run: reset };
   const options = forms.map((other) => [other, WORDS[other]] as const);
   return (
@@ -89,6 +100,8 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
     >
       {form === 'variable' ? (
         <VariablePicker {...props} constant={constant} />
+      ) : form === 'expression' ? (
+        <ExpressionBox {...props} />
       ) : form === 'choice' ? (
         <ChoiceControl {...props} />
       ) : form === 'list' ? (

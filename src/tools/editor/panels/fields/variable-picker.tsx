@@ -3,7 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import { IconButton } from '../../../ui/icon';
 import { nameIn, unusedName } from '../../document/json';
 import { addVariable, renameVariable, variablesOf } from '../../document/variable-edits';
-import { namesOf } from '../../document/variable-reach';
+import { builtInNamesOf, namesOf } from '../../document/variable-reach';
 import { usePanel, useSetter } from '../panel';
 import { fits } from '../shapes';
 import type { ControlProps } from './controls';
@@ -24,7 +24,7 @@ export function VariablePicker(props: ControlProps & { constant: unknown }): VNo
   const isMissing = current !== undefined && !variables.has(current);
   const initial = constant ?? (shape.choices ? shape.choices[0] : BLANKS.get(shape.holds?.[0]));
 
-  const names = [...variables].filter(([name, given]) => name === current || fits(given.initial, shape));
+  const names = [...variables].filter(([name, given]) => name === current || fits(given, shape));
   const options: [string | undefined, string][] = [
     [
       undefined,
@@ -36,7 +36,8 @@ export function VariablePicker(props: ControlProps & { constant: unknown }): VNo
 
   // It exists at once, and is then renamed, so no half-typed name waits for a button.
   const create = (): void => {
-    const name = unusedName(slot.label.replace(/^\d+\. | (?=\d+$)/g, ''), namesOf(document));
+    const taken = new Set([...namesOf(document), ...builtInNamesOf(document)]);
+    const name = unusedName(slot.label.replace(/^\d+\. | (?=\d+$)/g, ''), taken);
     // As an initial value, a function would be called.
     const declared = addVariable(document, name, nameIn(initial, '$fn') === undefined ? initial : undefined);
     onChange(slot.write(declared, { $var: name }), 'Add a variable', `${slot.id}/new`);
