@@ -72,7 +72,7 @@ function formatOf(source: Source): TreeFormat {
   if (isBehavior3(json)) return 'behavior3';
   const first: unknown = Array.isArray(json) ? json[0] : json;
   if (isRecord(first) && (first.type === 'root' || 'child' in first)) return 'mdsl';
-  if (isRecord(json) && 'root' in json) return 'ticktree';
+  if (isRecord(json) && ('root' in json || 'override' in json)) return 'ticktree';
   const message =
     'This JSON is not a tree. Expected "format": "ticktree", the "type": "root" of MDSL, or the "nodes" or "trees" of behavior3editor.';
   throw new LoadError([source.problemAtOffset(0, message)]);

@@ -26,7 +26,11 @@ export class FileReading {
   /** The inline trees that are values, by their text: equal ones are one definition, as they were when saved. */
   readonly valueTrees = new Map<string, TreeDefinition | undefined>();
   openValueTrees = 0;
+  /** For a variant. */
+  base: FileReading | undefined;
   private suggestions = 0;
+  /** The warnings that were given, by place and text. */
+  private readonly warned = new Set<string>();
 
   constructor(
     readonly source: Source,
@@ -38,7 +42,13 @@ export class FileReading {
   }
 
   warn(container: object, key: string, message: string, place?: Place): void {
-    this.load.onWarning?.(this.source.problemAt(container, key, message, place && pathOf(place)));
+    const { onWarning } = this.load;
+    if (!onWarning) return;
+    const problem = this.source.problemAt(container, key, message, place && pathOf(place));
+    const signature = JSON.stringify([problem.file, problem.line, problem.column, message]);
+    this.warned.add(signature);
+    // What a variant inherits was read before, as its base.
+    if (!this.base?.warned.has(signature)) onWarning(problem);
   }
 
   suggest(name: string, known: () => Iterable<string>): string {

@@ -6,10 +6,21 @@ export const VERSION = 1;
 
 /** Each list is in the order that `saveTree` writes. */
 export const TREE_FIELDS = ['name', 'settings', 'variables', 'layout', 'root'];
-export const FILE_FIELDS = ['$schema', 'format', 'version', ...TREE_FIELDS];
+export const FILE_FIELDS = ['$schema', 'format', 'version', 'name', 'extends', ...TREE_FIELDS.slice(1), 'override'];
 export const OPTION_FIELDS = ['name', 'id', 'comment', 'abort', 'negate', 'priority', 'instant', 'disabled'];
 export const TASK_FIELDS = ['type', 'kind', ...OPTION_FIELDS, 'params', 'layout', 'children'];
 export const VARIABLE_FIELDS = ['initial', 'scope', 'entity'];
+
+/** The fields of a task that a variant changes member by member. */
+export const OVERRIDE_MAPS = ['params', 'bind'];
+/** What a variant can say about one task of its base. */
+export const OVERRIDE_FIELDS = [
+  ...OPTION_FIELDS.filter((field) => field !== 'id'),
+  'ref',
+  ...OVERRIDE_MAPS,
+  'layout',
+  'replace',
+];
 
 /** The fields that only some types have. */
 export const EXTRA_FIELDS = new Map([
@@ -27,6 +38,13 @@ export type OwnKind = Exclude<TaskKind, 'subtree'>;
 export const OWN_KINDS: readonly OwnKind[] = ['action', 'conditional', 'composite', 'decorator', 'guard'];
 
 export type JsonObject = Record<string, unknown>;
+
+/** A replacer for `JSON.stringify`: `1e999` and `-0` can be read, but would not survive being written. */
+export function markNumbers(_key: string, value: unknown): unknown {
+  if (typeof value !== 'number') return value;
+  if (Object.is(value, -0)) return { $number: '-0' };
+  return Number.isFinite(value) ? value : { $number: String(value) };
+}
 
 /** Every key with one `$` is kept for markers, those of later versions too. Data gets a second one. */
 export function isMarker(key: string): boolean {

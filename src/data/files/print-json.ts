@@ -1,3 +1,5 @@
+import { isPlainObject } from '../../runtime/common/plain-data';
+
 const WIDTH = 120;
 /** Deeper lines are not indented further, so that the text of a deep tree stays linear in its size. */
 const MOST_INDENT = 80;
@@ -7,10 +9,12 @@ const SPREAD = new Set(['children', 'variables', 'root']);
 /** JSON text in which whatever fits on a line takes one line. The same data always gives the same text. */
 export function printJson(data: unknown): string {
   const parts: string[] = [];
+  // A variant has a line for each task that it overrides.
+  const variant = isPlainObject(data) && 'extends' in data ? [data, data.override] : [];
 
   function print(value: unknown, indent: string, key: string | undefined): void {
     const label = key === undefined ? '' : `${JSON.stringify(key)}: `;
-    const isSpread = key !== undefined && key !== 'root' && SPREAD.has(key);
+    const isSpread = (key !== undefined && key !== 'root' && SPREAD.has(key)) || variant.includes(value);
     const members = typeof value === 'object' && value !== null ? Object.entries(value) : [];
     if (members.length === 0) return void parts.push(indent + label + JSON.stringify(value));
     const line = isSpread ? undefined : oneLine(value, WIDTH - indent.length - label.length - 1);

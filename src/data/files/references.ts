@@ -26,10 +26,20 @@ export interface Mention {
 /** The first mention of each file that a tree refers to. It passes over mistakes, which reading the tree reports. */
 export function referencesIn(data: JsonObject): Map<string, Mention> {
   const found = new Map<string, Mention>();
+  for (const mention of mentionsIn(data)) {
+    const ref = mention.container[mention.key] as string;
+    if (!found.has(ref)) found.set(ref, mention);
+  }
+  return found;
+}
+
+/** Every mention of another file. That of a variant's base comes first. */
+export function mentionsIn(data: JsonObject): Mention[] {
+  const found: Mention[] = [];
 
   function note(container: JsonObject, key: string): void {
     const ref = container[key];
-    if (typeof ref === 'string' && ref !== '' && !found.has(ref)) found.set(ref, { container, key });
+    if (typeof ref === 'string' && ref !== '') found.push({ container, key });
   }
 
   function inTree(tree: unknown): void {
@@ -61,7 +71,17 @@ export function referencesIn(data: JsonObject): Map<string, Mention> {
     inTree(value.$tree);
   }
 
+  function inOverride(override: unknown): void {
+    if (!isPlainObject(override)) return;
+    // It has the fields of a task, but for the type.
+    inTask(override);
+    note(override, 'ref');
+    inTask(override.replace);
+  }
+
+  note(data, 'extends');
   inTree(data);
+  if (isPlainObject(data.override)) Object.values(data.override).forEach(inOverride);
   return found;
 }
 

@@ -17,7 +17,10 @@ export interface SaveTreeOptions {
   schema?: string;
 }
 
-/** The text of a tree file. Throws a `SaveError` that names everything a file cannot hold. */
+/**
+ * The text of a tree file. A definition that was loaded from a variant is written as that variant.
+ * Throws a `SaveError` that names everything a file cannot hold.
+ */
 export function saveTree(definition: AnyDefinition, options: SaveTreeOptions = {}): string {
   requireDefinition('saveTree', definition);
   refuseBareRegistry('saveTree', options);
@@ -30,9 +33,11 @@ export function saveTree(definition: AnyDefinition, options: SaveTreeOptions = {
   }
 
   const writer = new TreeWriter(registry);
-  const tree = writer.tree(definition as TreeDefinition, { name: definition.name, depth: 0 });
+  const tree = origin?.variant ?? writer.tree(definition as TreeDefinition, { name: definition.name, depth: 0 });
   if (writer.problems.length > 0) throw new SaveError(writer.problems);
-  const data = { ...(schema !== undefined && { $schema: schema }), format: FORMAT, version: VERSION, ...tree };
+  const header = schema === undefined ? {} : { $schema: schema };
+  // The second `header` gives the value, and the first its place.
+  const data = { ...header, format: FORMAT, version: VERSION, ...tree, ...header };
   const text = printJson(data);
   if (fits(text)) return text;
   // Better a file without white space than one that cannot be loaded.

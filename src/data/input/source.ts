@@ -1,5 +1,5 @@
 import { isThenable } from '../../runtime/common/thenable';
-import { describe } from '../../runtime/common/text';
+import { describe, quote } from '../../runtime/common/text';
 import { BuildError } from '../../runtime/definition/build-error';
 import type { TreeSpec } from '../../runtime/definition/check-tree';
 import type { TaskSpec } from '../../runtime/definition/task-spec';
@@ -16,6 +16,12 @@ export type TreeInput = string | Uint8Array | ArrayBuffer | object;
 /** Where a task was written: a parsed object, or an offset in the text. */
 export type Locate = (spec: TaskSpec) => { container?: object; offset?: number } | undefined;
 
+/** An object that was parsed from an input. */
+export interface Part {
+  readonly source: Source;
+  readonly container: object;
+}
+
 /** One input being loaded. It collects problems with their positions, so that all are reported at once. */
 export class Source {
   readonly file: string | undefined;
@@ -24,6 +30,7 @@ export class Source {
   readonly problems: Problem[] = [];
   readonly #input: TreeInput;
   readonly #places = new Map<object, Place>();
+  readonly #parts = new Map<object, readonly Part[]>();
   #parsed: { value: unknown } | undefined;
   #lines: Lines | undefined;
 
@@ -51,8 +58,21 @@ export class Source {
     };
   }
 
+  /** Notes that `made` was put together from parsed objects. Each of its members is from the first that has it. */
+  noteParts(made: object, parts: readonly Part[]): void {
+    this.#parts.set(made, parts);
+  }
+
   /** A problem at a member of a parsed object or array, or else at its start. */
   problemAt(container: object | undefined, key: string | number | undefined, message: string, path?: string): Problem {
+    const parts = container && this.#parts.get(container);
+    if (parts) {
+      const part = parts.find((one) => key !== undefined && Object.hasOwn(one.container, key)) ?? parts[0];
+      const problem = part.source.problemAt(part.container, key, message, path);
+      if (part.source === this) return problem;
+      const variant = this.file === undefined ? 'its variant' : `the variant ${quote(this.file)}`;
+      return { ...problem, message: `In ${variant}: ${message}` };
+    }
     const place = container && this.#places.get(container);
     const member = key === undefined ? undefined : place?.members?.get(String(key));
     return this.problemAtOffset(member ?? place?.offset, message, path);

@@ -1,4 +1,5 @@
 import { printable } from '../../../runtime/common/text';
+import { baseRefOf } from '../../../data/files/origins';
 import { viewOf, type TreeView } from '../../../debug/view/tree-view';
 import { warningsOf } from '../../../debug/warnings/find-warnings';
 import { Exit, type Command } from '../command';
@@ -46,7 +47,10 @@ export const check: Command = {
 
 function contentsOf(opened: OpenedFile): { views: TreeView[]; sizes: string[] } {
   if (opened.format !== 'recording') {
-    return { views: [viewOf(opened.definition)], sizes: [count(opened.definition.tasks.length, 'task')] };
+    const { definition } = opened;
+    const base = baseRefOf(definition);
+    const origin = base === undefined ? [] : [`a variant of ${printable(base)}`];
+    return { views: [viewOf(definition)], sizes: [...origin, count(definition.tasks.length, 'task')] };
   }
   const { trees, firstTick, lastTick } = opened.recording;
   return {

@@ -1,5 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { saveTree } from '../../../data';
+import { baseRefOf } from '../../../data/files/origins';
 import { printable } from '../../../runtime/common/text';
 import { Exit, UsageError, type Command } from '../command';
 import { writeText } from '../disk';
@@ -33,8 +34,13 @@ export const convert: Command = {
       return Exit.Ok;
     }
     await writeText(out, text, flags.has('force'));
-    if (dirname(resolve(out)) !== dirname(resolve(file)) && definition.tasks.some(({ spec }) => spec.ref)) {
-      const message = 'Its subtree references are relative to the original. Copy those files too, or adjust them.';
+    const isVariant = baseRefOf(definition) !== undefined;
+    if (
+      dirname(resolve(out)) !== dirname(resolve(file)) &&
+      (isVariant || definition.tasks.some(({ spec }) => spec.ref))
+    ) {
+      const references = isVariant ? '"extends" and any other references' : 'subtree references';
+      const message = `Its ${references} are relative to the original. Copy those files too, or adjust them.`;
       reportWarnings([{ file: out, message }], terminal);
     }
     return Exit.Ok;

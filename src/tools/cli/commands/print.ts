@@ -1,4 +1,5 @@
 import { printable, quote, suggest } from '../../../runtime/common/text';
+import { baseRefOf } from '../../../data/files/origins';
 import { toMermaid, toOutline, toStatusText, type Recording } from '../../../debug';
 import { Exit, UsageError, type Command, type Terminal } from '../command';
 import { nameOf, openFile, TREE_OPTION } from '../open-file';
@@ -30,7 +31,8 @@ export const print: Command = {
     } else {
       if (tick !== undefined) throw new UsageError('Only a recording has ticks. Leave out --tick.');
       const text = render(opened.definition);
-      terminal.out(text);
+      const base = format === 'outline' ? baseRefOf(opened.definition) : undefined;
+      terminal.out(base === undefined ? text : text.replace('\n', () => ` (a variant of ${printable(base)})\n`));
       if (format === 'mermaid') warnOfMermaidLimits(nameOf(file), opened.definition.tasks.length - 1, text, terminal);
     }
     return Exit.Ok;

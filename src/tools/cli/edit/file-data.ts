@@ -2,7 +2,7 @@
 import { stripComments } from 'jsonc-parser';
 import { messageOf } from '../../../runtime/common/text';
 import { FileReading, type Load } from '../../../data/files/file-reading';
-import { FORMAT } from '../../../data/files/format';
+import { FORMAT, markNumbers } from '../../../data/files/format';
 import { printJson } from '../../../data/files/print-json';
 import { checkHeader } from '../../../data/files/read-tree';
 import { LoadError } from '../../../data/input/load-error';
@@ -41,13 +41,6 @@ export function parseFile(input: TreeInput, file: string): Parsed {
   } catch (error) {
     throw new LoadError([{ file, message: `${messageOf(error)} "ticktree check" says where.` }]);
   }
-}
-
-/** `1e999` and `-0` can be read, but would not survive the way to the page. */
-function markNumbers(_key: string, value: unknown): unknown {
-  if (typeof value !== 'number') return value;
-  if (Object.is(value, -0)) return { $number: '-0' };
-  return Number.isFinite(value) ? value : { $number: String(value) };
 }
 
 /** As `saveTree` would write it, but with the line ends of the file that it replaces, to keep a diff small. */
