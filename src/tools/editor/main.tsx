@@ -9,12 +9,16 @@ import pageCss from './page/page.css?inline';
 import paletteCss from './palette/palette.css?inline';
 import { panelsCss } from './panels';
 import { simulationCss } from './simulate';
+import { variantsCss } from './variants/variant-status';
 
 const page = document.getElementById('page')!;
 
 async function show(): Promise<void> {
   const workspace = await Workspace.connect();
-  const island = mountIsland(page, pageCss + canvasCss + paletteCss + panelsCss + fileStatusCss + simulationCss);
+  const island = mountIsland(
+    page,
+    pageCss + canvasCss + paletteCss + panelsCss + fileStatusCss + simulationCss + variantsCss,
+  );
   island.draw(<Page workspace={workspace} docsUrl={new URL('docs/', location.href).href} />);
 }
 

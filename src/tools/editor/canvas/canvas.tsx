@@ -6,6 +6,7 @@ import { Graph, type GraphHandle } from '../../ui/graph/graph';
 import { roomIn } from '../document/spots';
 import { tasksOf, type DocumentTask } from '../document/tree-document';
 import type { Finding } from '../protocol';
+import { descentOf, type Variant } from '../variants/variant';
 import { DragLabel, DragMarks, styleOf } from './drag-marks';
 import type { Load } from './drop-target';
 import type { Editing, Point } from './editing';
@@ -17,6 +18,7 @@ interface CanvasProps {
   editing: Editing;
   view: TreeView;
   subject: string;
+  variant: Variant | undefined;
   findings: readonly Finding[];
   graph: RefObject<GraphHandle | null>;
   drag: Drag | undefined;
@@ -29,7 +31,7 @@ interface CanvasProps {
 
 /** The shared graph, with what the mouse does to edit it. */
 export function Canvas(props: CanvasProps): VNode {
-  const { editing, view, subject, findings, graph, drag, onPress, onMenu, children } = props;
+  const { editing, view, subject, variant, findings, graph, drag, onPress, onMenu, children } = props;
   const { document, palette, selected, folded, select } = editing;
   const tasks = useMemo(() => tasksOf(document), [document]);
   const [drawn, startBox] = useBox(editing, graph);
@@ -37,11 +39,12 @@ export function Canvas(props: CanvasProps): VNode {
   const decorations = useMemo(() => {
     const problems = new Map<number | undefined, Finding[]>();
     for (const finding of findings) problems.set(finding.task, [...(problems.get(finding.task) ?? []), finding]);
-    return tasks.map((task, index): Decoration => ({
-      hasPort: roomIn(task, palette) > 0,
-      problems: problems.get(index),
-    }));
-  }, [tasks, palette, findings]);
+    return tasks.map((task, index): Decoration => {
+      const descent = variant && descentOf(variant, task.key);
+      const hasPort = (descent ?? 'own') === 'own' && roomIn(task, palette) > 0;
+      return { hasPort, descent, problems: problems.get(index) };
+    });
+  }, [tasks, palette, findings, variant]);
 
   const isIn = (event: Event, selector: string): boolean => (event.target as Element).closest(selector) !== null;
   const taskAt = (event: Event): DocumentTask | undefined =>

@@ -48,17 +48,20 @@ export function withReference(
   const tasks = tasksOf(document);
   const target = taskAt(document, targetKey);
   let { id } = target.fields;
-  if (typeof id !== 'string' || tasks.find((task) => task.fields.id === id) !== target) {
-    // A param may still hold the id of a task that was deleted, and must not come to mean this one.
-    const mentioned = tasks.flatMap(({ fields }) => [fields.id, ...Object.values(fields.params ?? {}).flat()]);
-    const words = nameOf(target).match(/[\p{L}\p{N}]+/gu) ?? ['task'];
-    id = unusedName(words.join('-').toLowerCase(), new Set(mentioned));
-  }
+  if (typeof id !== 'string' || tasks.find((task) => task.fields.id === id) !== target) id = newId(target, tasks);
   const given = memberOf(taskAt(document, key).fields.params, param);
   const ids: unknown[] = Array.isArray(given) ? given.slice() : [];
   if (place !== undefined) ids[place] = id;
   const value = place === undefined ? id : ids;
   return withTaskMember(withTaskFields(document, targetKey, { id }), key, 'params', param, value);
+}
+
+/** An id made from a task's name, which none of `tasks` has or mentions, and which is not `taken`. */
+export function newId(task: DocumentTask, tasks: readonly DocumentTask[], taken: readonly string[] = []): string {
+  // A param may still hold the id of a task that was deleted, and must not come to mean this one.
+  const mentioned = tasks.flatMap(({ fields }) => [fields.id, ...Object.values(fields.params ?? {}).flat()]);
+  const words = nameOf(task).match(/[\p{L}\p{N}]+/gu) ?? ['task'];
+  return unusedName(words.join('-').toLowerCase(), new Set([...mentioned, ...taken]));
 }
 
 function taskAt(document: TreeDocument, key: string): DocumentTask {

@@ -71,6 +71,16 @@ export function withTaskFields(document: TreeDocument, key: string, fields: Json
   return mapTasks(document, (task) => (task.key === key ? { ...task, fields: { ...task.fields, ...fields } } : task));
 }
 
+/** Tasks of the same type in the same place take the keys of `old`, and so stay selected or folded. */
+export function withKeysOf(old: DocumentTask | undefined, task: DocumentTask): DocumentTask {
+  if (!old || old.fields.type !== task.fields.type) return task;
+  return {
+    ...task,
+    key: old.key,
+    children: task.children.map((child, place) => withKeysOf(old.children[place], child)),
+  };
+}
+
 /** Unknown fields come last, and are kept. */
 function inOrder(fields: JsonObject, order: readonly string[]): JsonObject {
   const names = [...order, ...Object.keys(fields).filter((name) => !order.includes(name))];

@@ -28,7 +28,7 @@ export async function lookAtDisk(call: Call, files: readonly OpenFile[]): Promis
     file.conflict = conflict;
     const { theirs } = conflict;
     // A file that was emptied is more likely an accident, or half of a write, than a tree.
-    const isEmptied = !theirs?.data.root && file.document.root;
+    const isEmptied = !(theirs?.data.root ?? theirs?.data.extends) && (file.own.root ?? file.inheritance.isVariant);
     if (theirs && (file.holds(theirs.data) || !(file.isEdited || isEmptied))) takeTheirs(file);
   }
   return hasNews;
@@ -58,11 +58,11 @@ export function takeTheirs(file: OpenFile): void {
 
 /** Their version goes into the history, so one undo brings it back even after it was overwritten. */
 export function keepMine(file: OpenFile): void {
-  const { conflict, document } = file;
+  const { conflict, own } = file;
   if (!conflict || conflict.error !== undefined) return;
   if (!conflict.theirs) return file.rebase({ stamp: null, hasComments: false }, undefined);
   takeTheirs(file);
-  file.history.push(document, 'Keep my version');
+  file.history.push(own, 'Keep my version');
 }
 
 /** Resolves to whether it was saved. If not, the file's `heldBy` says what is in the way. */

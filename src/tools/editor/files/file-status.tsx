@@ -226,7 +226,7 @@ interface BannerProps {
   children: ComponentChildren;
 }
 
-function Banner({ tone, title, actions, children }: BannerProps): JSX.Element {
+export function Banner({ tone, title, actions, children }: BannerProps): JSX.Element {
   return (
     <div class={`file-banner file-${tone}`} role={tone === 'info' ? 'status' : 'alert'}>
       <div class="file-text">
@@ -238,7 +238,7 @@ function Banner({ tone, title, actions, children }: BannerProps): JSX.Element {
   );
 }
 
-function Button({ onClick, children }: { onClick(): unknown; children: ComponentChildren }): JSX.Element {
+export function Button({ onClick, children }: { onClick(): unknown; children: ComponentChildren }): JSX.Element {
   return (
     <button type="button" class="button" onClick={onClick}>
       {children}

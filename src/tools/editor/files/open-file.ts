@@ -1,5 +1,6 @@
-import { dataOf, documentOf, tasksOf, type DocumentTask, type TreeDocument } from '../document/tree-document';
+import { dataOf, documentOf, tasksOf, withKeysOf, type TreeDocument } from '../document/tree-document';
 import type { Draft, DraftVersion, FileContent, FileData, Finding, Stamp } from '../protocol';
+import { Inheritance } from '../variants/inheritance';
 import { History } from './history';
 import { pathsReferredBy } from './referred-paths';
 
@@ -32,7 +33,9 @@ export class OpenFile {
   saveError: string | undefined;
   /** A save is held up by a conflict, or by the question about comments. */
   heldBy: 'conflict' | 'comments' | undefined;
+  /** Of what the file itself says. */
   readonly history: History<TreeDocument>;
+  readonly inheritance: Inheritance;
   /** By version of the document, the drafts that it grew from. */
   private readonly origins = new WeakMap<TreeDocument, readonly DraftVersion[]>();
   private readonly references = new WeakMap<TreeDocument, readonly string[]>();
@@ -41,7 +44,9 @@ export class OpenFile {
   private placed: { document: TreeDocument; findings: readonly KeyedFinding[] } | undefined;
   private written: { document: TreeDocument; data: FileData; text: string } | undefined;
 
-  constructor({ path, stamp, data, hasComments, imported }: FileContent) {
+  /** `find` gives another open file, such as the base of a variant. */
+  constructor({ path, stamp, data, hasComments, imported }: FileContent, find: (path: string) => OpenFile | undefined) {
+    this.inheritance = new Inheritance(this, find);
     this.path = path;
     this.stamp = stamp;
     this.hasComments = hasComments;
@@ -50,8 +55,20 @@ export class OpenFile {
     this.savedText = this.form.text;
   }
 
+  /** The tree to show and edit. For a variant, that is its base with the overrides applied. */
   get document(): TreeDocument {
+    return this.inheritance.variant?.document ?? this.own;
+  }
+
+  /** What the file itself says, and what is saved. */
+  get own(): TreeDocument {
     return this.history.now;
+  }
+
+  /** The data of `document`, which differs from `data` only for a variant. */
+  get wholeData(): FileData {
+    const { variant } = this.inheritance;
+    return variant ? dataOf(variant.document) : this.data;
   }
 
   get data(): FileData {
@@ -70,18 +87,18 @@ export class OpenFile {
 
   /** Whether it is an extracted branch that was neither edited nor saved since. */
   get isExtract(): boolean {
-    return this.extracted === this.document;
+    return this.extracted === this.own;
   }
 
   /** What a draft holds of it. */
   get work(): Pick<Draft, 'path' | 'base' | 'source' | 'data' | 'includes'> {
     const { path, stamp: base, imported, data } = this;
     const source = imported && { from: imported.from, tree: imported.tree, stamp: imported.stamp };
-    return { path, base, source, data, includes: this.origins.get(this.document) ?? [] };
+    return { path, base, source, data, includes: this.origins.get(this.own) ?? [] };
   }
 
   get referredPaths(): readonly string[] {
-    return this.pathsIn(this.document);
+    return this.pathsIn(this.own);
   }
 
   /** Whether undo (`earlier`) or redo (`later`) leads to a version that refers to `path`. */
@@ -89,9 +106,10 @@ export class OpenFile {
     return this.history[way].some((document) => this.pathsIn(document).includes(path));
   }
 
-  /** One step of undo. */
+  /** One step of undo. `next` is a version of `own`. */
   edit(next: TreeDocument, label: string, mergeKey?: string): void {
     this.origins.set(next, this.work.includes);
+    this.inheritance.refusal = undefined;
     this.history.push(next, label, mergeKey);
   }
 
@@ -138,7 +156,7 @@ export class OpenFile {
   /** If the disk has moved on since the draft, the next look at it finds the conflict. */
   restore({ id, revision, base, source, data, includes }: Draft): void {
     this.replaceWith(data, 'Restore unsaved work');
-    this.origins.set(this.document, [...this.work.includes, ...includes, { id, revision }]);
+    this.origins.set(this.own, [...this.work.includes, ...includes, { id, revision }]);
     if (!this.isEdited) return;
     if (this.imported && source) this.imported = { ...this.imported, stamp: source.stamp };
     if (base !== this.stamp) this.rebase({ stamp: base, hasComments: this.hasComments }, undefined);
@@ -151,20 +169,11 @@ export class OpenFile {
   }
 
   private get form(): NonNullable<OpenFile['written']> {
-    const { document } = this;
+    const document = this.own;
     if (this.written?.document !== document) {
       const data = dataOf(document);
       this.written = { document, data, text: JSON.stringify(data) };
     }
     return this.written;
   }
-}
-
-function withKeysOf(old: DocumentTask | undefined, task: DocumentTask): DocumentTask {
-  if (!old || old.fields.type !== task.fields.type) return task;
-  return {
-    ...task,
-    key: old.key,
-    children: task.children.map((child, place) => withKeysOf(old.children[place], child)),
-  };
 }

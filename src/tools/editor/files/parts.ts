@@ -1,6 +1,6 @@
 // What follows from open files being subtrees of one another.
 import { messageOf, quote } from '../../../runtime/common/text';
-import type { Finding } from '../protocol';
+import type { FileData, Finding } from '../protocol';
 import { ServerGone, type Call } from './client';
 import type { OpenFile } from './open-file';
 
@@ -54,15 +54,32 @@ export async function saveInOrder(
 /** Checks a file as if all were saved. Gives `undefined` if there is no server to ask. */
 export async function findingsOf(call: Call, file: OpenFile, all: readonly OpenFile[]): Promise<Finding[] | undefined> {
   const others = all.filter((other) => other !== file);
-  try {
-    return await call('check', {
+  const check = (data: FileData): Promise<Finding[]> =>
+    call('check', {
       path: file.path,
-      data: file.data,
+      data,
       unsaved: Object.fromEntries(others.filter(({ isDirty }) => isDirty).map(({ path, data }) => [path, data])),
-      asSubtree: others.some(({ referredPaths }) => referredPaths.includes(file.path)),
+      asSubtree: others.some((other) => other.referredPaths.includes(file.path) && other.inheritance.base !== file),
     });
+  try {
+    if (!file.inheritance.isVariant) return await check(file.data);
+    if (!file.inheritance.variant) return [];
+    const [whole, own] = await Promise.all([check(file.wholeData), check(file.data)]);
+    return withThoseOfVariant(whole, own);
   } catch (error) {
     if (error instanceof ServerGone) return undefined;
     return [{ severity: 'error', text: `The tree could not be checked: ${messageOf(error)}` }];
   }
+}
+
+/**
+ * The check of the whole tree puts each finding on its task. That of the variant's own file adds what only it can see:
+ * a faulty override, a misspelt variable, and a mistake in a part of the base that is overridden.
+ */
+function withThoseOfVariant(whole: readonly Finding[], own: readonly Finding[]): Finding[] {
+  const isSound = !whole.some(({ severity }) => severity === 'error');
+  const added = own.filter(({ severity, variable, text }) =>
+    severity === 'error' ? isSound : variable !== undefined && !whole.some((one) => one.text === text),
+  );
+  return [...added, ...whole];
 }

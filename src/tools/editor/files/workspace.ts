@@ -1,8 +1,9 @@
 import { Listeners } from '../../../runtime/common/listeners';
 import { messageOf, quote } from '../../../runtime/common/text';
 import { pathFrom } from '../../../data/files/references';
+import { refusalOf } from '../document/refusal';
 import { dataOf, type TreeDocument } from '../document/tree-document';
-import type { Draft, FileContent, Palette, ProjectTree, Session } from '../protocol';
+import type { Draft, FileContent, FileData, Palette, ProjectTree, Session } from '../protocol';
 import { Checker } from './checker';
 import { clientOf, type Call } from './client';
 import { keepMine, takeTheirs, writeFile } from './disk-sync';
@@ -111,10 +112,19 @@ export class Workspace {
     return this.files.some((file) => file.isDirty);
   }
 
-  /** One step of undo, named by `label`. Changes in a row with the same `mergeKey`, such as typing, are one step. */
-  change(next: TreeDocument, label: string, mergeKey?: string): void {
-    if (next === this.document) return;
-    this.current.edit(next, label, mergeKey);
+  /**
+   * One step of undo, named by `label`. Changes in a row with the same `mergeKey`, such as typing, are one step.
+   * A variant takes it as overrides, or else leaves the reason in its `inheritance.refusal`.
+   */
+  change(next: TreeDocument, label: string, mergeKey?: string, file = this.current): void {
+    if (next === file.document) return;
+    file.inheritance.refusal = refusalOf(() => file.edit(file.inheritance.ownFor(next), label, mergeKey));
+    this.changed();
+  }
+
+  /** One step of undo, which sets what a variant's own file says. */
+  changeOwn(fields: FileData, label: string): void {
+    this.current.edit({ ...this.current.own, fields }, label);
     this.changed();
   }
 
@@ -152,6 +162,7 @@ export class Workspace {
     if (content.imported) throw new Error(`${quote(path)} is not a ticktree file.`);
     if (content.stamp === null) throw new Error(`There is no file ${quote(path)}.`);
     const file = this.adopt(content);
+    await this.loadBase(file);
     this.changed();
     return file;
   }
@@ -221,9 +232,9 @@ export class Workspace {
       throw new Error(`There is already a file ${quote(path)}. Choose another name.`);
     }
     const data = document ? dataOf({ ...document, fields: { ...emptyData(path), ...document.fields } }) : content.data;
-    const file = new OpenFile({ ...content, data });
+    const file = new OpenFile({ ...content, data }, (other) => this.file(other));
     file.rebase(content, undefined);
-    file.extracted = file.document;
+    file.extracted = file.own;
     this.all = [...this.all.filter((other) => other.path !== path), file];
     this.changed();
     return file;
@@ -300,6 +311,7 @@ export class Workspace {
   refresh(): Promise<void> {
     return this.inTurn(async () => {
       if (await this.watch.look(this.all, this.current.referredPaths)) this.changed();
+      for (const file of this.all) await this.loadBase(file);
       await this.drafts.sync();
     });
   }
@@ -328,10 +340,18 @@ export class Workspace {
     await this.watch.repeat(() => this.refresh());
   }
 
+  /** A variant's base is kept open, so that its edits, here or on disk, show in the variant. */
+  private async loadBase({ inheritance }: OpenFile): Promise<void> {
+    const { basePath, base, readError } = inheritance;
+    if (basePath === undefined || base) return;
+    inheritance.readError = await this.load(basePath).then(() => undefined, messageOf);
+    if (inheritance.readError !== readError) this.listeners.call();
+  }
+
   private adopt(content: FileContent): OpenFile {
     let file = this.file(content.path);
     if (file) return file;
-    this.all = [...this.all, (file = new OpenFile(content))];
+    this.all = [...this.all, (file = new OpenFile(content, (path) => this.file(path)))];
     return file;
   }
 
@@ -355,7 +375,7 @@ export class Workspace {
     for (const [one, file] of toRestore) {
       if (!file.holds(one.data)) this.drafts.setAside(file);
       file.restore(one);
-      if (one !== draft && file.stamp === null) file.extracted = file.document;
+      if (one !== draft && file.stamp === null) file.extracted = file.own;
     }
     return toRestore.get(draft)!;
   }

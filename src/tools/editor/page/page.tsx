@@ -18,6 +18,7 @@ import { itemsOf, type Item } from '../palette/items';
 import { PalettePanel } from '../palette/palette-panel';
 import type { Finding } from '../protocol';
 import { Simulation } from '../simulate';
+import { VariantStatus } from '../variants/variant-status';
 import { editedTreeOf } from './edited-tree';
 import { EmptyState } from './empty-state';
 import { useMessage, usePaths, useTheme } from './hooks';
@@ -141,6 +142,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
         <ThemeButton theme={theme} onChange={setTheme} />
       </Toolbar>
       <FileStatus workspace={workspace} />
+      <VariantStatus workspace={workspace} onOpen={(path) => void trail.open(path).catch(onError)} />
       <main class="editor-body" hidden={isSimulating}>
         <PalettePanel
           {...{ items, docsUrl }}
@@ -151,10 +153,11 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
           <Canvas
             subject={`${stops.length} ${current.path}`}
             {...{ editing, view, findings, graph, drag }}
+            variant={trail.variant}
             onPress={press}
             onMenu={(at = besideSelection()) => open({ what: 'menu', at })}
           >
-            {!document.root && <EmptyState items={items} onPick={pick} />}
+            {!document.root && document.fields.extends === undefined && <EmptyState items={items} onPick={pick} />}
             <p class="message" role="status">
               {message}
             </p>
@@ -168,7 +171,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
           {...{ palette, docsUrl }}
           edited={editedTreeOf(editing, stop)}
           path={current.path}
-          data={current.data}
+          data={current.wholeData}
           readFile={async (path) => (await workspace.load(path)).data}
         />
       )}

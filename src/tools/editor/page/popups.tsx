@@ -6,6 +6,7 @@ import { groupName, isInGroup } from '../canvas/group-actions';
 import { entriesFor, Menu } from '../canvas/menu';
 import { Popup } from '../canvas/popup';
 import { extract } from '../document/branches';
+import { refTo } from '../document/refs';
 import { lineOf } from '../document/shape-edits';
 import { describeSpot, quotedName } from '../document/spots';
 import { nameOf } from '../document/task-facts';
@@ -22,7 +23,7 @@ export type Opened =
   | { readonly what: 'menu' | 'files'; readonly at: Point }
   | { readonly what: 'search'; readonly at: Point; readonly purpose: Purpose }
   | { readonly what: 'extract'; readonly key: string }
-  | { readonly what: 'keys' | 'newFile' };
+  | { readonly what: 'keys' | 'newFile' | 'newVariant' };
 
 interface PopupsProps {
   opened: Opened;
@@ -66,7 +67,11 @@ function contentOf(props: PopupsProps): [label: string, content: VNode] | undefi
         run: () => void trail.open(path).catch(onError),
       }));
       const create = { label: 'New file…', run: () => onOpen({ what: 'newFile' }) };
-      return ['Files', <Menu groups={[files, [create]]} onClose={onClose} />];
+      const vary = { label: 'New variant of this file…', run: () => onOpen({ what: 'newVariant' }) };
+      return [
+        'Files',
+        <Menu groups={[files, workspace.document.root ? [create, vary] : [create]]} onClose={onClose} />,
+      ];
     }
     case 'newFile': {
       const onSubmit = async (path: string): Promise<void> => trail.open((await workspace.create(path)).path);
@@ -74,6 +79,20 @@ function contentOf(props: PopupsProps): [label: string, content: VNode] | undefi
         'New file',
         <FileForm title="New file" verb="Create" suggestion="untitled.json" {...{ onSubmit, onClose }}>
           Its path is from the folder that the editor was started on.
+        </FileForm>,
+      ];
+    }
+    case 'newVariant': {
+      const base = editing.file;
+      const onSubmit = async (path: string): Promise<void> => {
+        const variant = documentOf({ extends: refTo(base, pathFrom(undefined, path)) });
+        await trail.open((await workspace.create(path, variant)).path);
+      };
+      const suggestion = base.replace(/(\.[^./]*)?$/, '-variant.json');
+      return [
+        'New variant',
+        <FileForm title="New variant" verb="Create" {...{ suggestion, onSubmit, onClose }}>
+          It has the tasks, variables and settings of {base}, and follows that file in all that you do not change.
         </FileForm>,
       ];
     }

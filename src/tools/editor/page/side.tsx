@@ -11,6 +11,7 @@ import { variablesOf } from '../document/variable-edits';
 import type { Workspace } from '../files/workspace';
 import { SettingsPanel, TaskProperties, useSurroundings, VariablesPanel, type PanelProps } from '../panels';
 import type { Finding } from '../protocol';
+import { VariantTask, VariantTree } from '../variants/variant-panels';
 import type { Trail } from './use-trail';
 
 interface SideProps {
@@ -54,6 +55,7 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
     onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
   };
   const innerVariables = inner && variablesOf(inner.document);
+  const frame = { workspace, variant: trail.variant };
   const properties = (
     <>
       {task && kindOf(task, palette) === 'subtree' && (
@@ -66,7 +68,9 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
           />
         </div>
       )}
-      <TaskProperties {...shared} {...{ docsUrl, innerVariables }} taskKey={selected} />
+      <VariantTask {...frame} taskKey={selected}>
+        <TaskProperties {...shared} {...{ docsUrl, innerVariables }} taskKey={selected} />
+      </VariantTask>
     </>
   );
   const { length } = editing.selection;
@@ -75,8 +79,22 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
   );
   const tabs = [
     { name: 'Task', content: length > 1 ? several : properties },
-    { name: 'Variables', content: <VariablesPanel {...shared} around={around} onSelect={select} /> },
-    { name: 'Tree', content: <SettingsPanel {...shared} /> },
+    {
+      name: 'Variables',
+      content: (
+        <VariantTree {...frame} part="variables">
+          <VariablesPanel {...shared} around={around} onSelect={select} />
+        </VariantTree>
+      ),
+    },
+    {
+      name: 'Tree',
+      content: (
+        <VariantTree {...frame} part="settings">
+          <SettingsPanel {...shared} />
+        </VariantTree>
+      ),
+    },
   ];
   return (
     <aside ref={side} class="editor-side" aria-label="Properties">

@@ -7,6 +7,7 @@ import { noteOnDropped, withStatesKept } from '../document/states';
 import { nameOf, textIn } from '../document/task-facts';
 import { withTaskFields, type TreeDocument } from '../document/tree-document';
 import type { OpenFile, Workspace } from '../files/workspace';
+import type { Variant } from '../variants/variant';
 
 /** A tree that the user is in, or came through. */
 export interface Stop {
@@ -46,6 +47,12 @@ export class Trail {
     return treeAt(this.stop)!;
   }
 
+  /** If `document` is a variant's, and not that of an inline tree in one. */
+  get variant(): Variant | undefined {
+    const { file, inline } = this.stop;
+    return inline.length === 0 ? file.inheritance.variant : undefined;
+  }
+
   update(changes: Partial<Pick<Stop, 'selected' | 'folded'>>): void {
     Object.assign(this.stop, changes);
     this.redraw();
@@ -61,8 +68,9 @@ export class Trail {
       return kept;
     });
     this.selections.set(workspace.document, stop.selected).set(whole, selected);
-    this.update({ selected });
     workspace.change(whole, label, mergeKey);
+    if (stop.file.inheritance.refusal !== undefined) return undefined;
+    this.update({ selected });
     return note;
   }
 

@@ -48,7 +48,7 @@ export function AbortRow({ task, types, isGuard }: AbortRowProps): VNode {
   const options = offered.map(([candidate, word]) => [candidate, word] as const);
   if (!current) options.push([value, jsonText(value)]);
   return (
-    <Row label={slot.label} hint={current?.[isGuard ? 3 : 2]}>
+    <Row slot={slot} label={slot.label} hint={current?.[isGuard ? 3 : 2]}>
       <div class="form-control">
         <Select
           label={slot.label}

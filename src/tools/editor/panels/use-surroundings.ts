@@ -35,6 +35,6 @@ export function useSurroundings(
   return {
     path: workspace.current.path,
     inline: lineOf(host, inline.at(-1)).at(-1)?.fields.tree,
-    files: new Map([...onDisk, ...workspace.files.map(({ path, data }) => [path, data] as const)]),
+    files: new Map([...onDisk, ...workspace.files.map(({ path, wholeData }) => [path, wholeData] as const)]),
   };
 }

@@ -26,6 +26,8 @@ export interface Decoration {
   readonly heat?: number;
   /** In an editor: it has room for another child, which can be pulled from its `data-port`. */
   readonly hasPort?: boolean;
+  /** In an editor, for a variant: whether the task is its base's, a changed one of those, or its own. */
+  readonly descent?: 'inherited' | 'overridden' | 'own';
   readonly problems?: readonly Problem[];
 }
 

@@ -31,7 +31,7 @@ export class TaskNode extends Component<TaskNodeProps> {
 
   render(): VNode {
     const { view, place, isSelected, isFolded, range, outcome, isStale, isWatching, hasBreakpoint } = this.props;
-    const { forced, score, cost, heat } = this.props;
+    const { forced, score, cost, heat, descent } = this.props;
     const { index, depth, x, y, width, height } = place;
     const task = view.tasks[index];
     const problem = this.props.problems?.find(({ severity }) => severity === 'error') ?? this.props.problems?.[0];
@@ -42,6 +42,7 @@ export class TaskNode extends Component<TaskNodeProps> {
     const states = [
       outcome && OUTCOME_WORDS[outcome] + (isStale ? ' earlier' : ''),
       !task.enabled && 'disabled',
+      descent === 'own' ? "the variant's own" : descent,
       watch,
       range && 'can be aborted by the selected task',
       hasBreakpoint && 'has a breakpoint',
@@ -71,6 +72,7 @@ export class TaskNode extends Component<TaskNodeProps> {
         data-disabled={!task.enabled || undefined}
         data-range={range}
         data-forced={forced}
+        data-descent={descent}
       >
         <span class="kind">
           <Icon name={iconOf(task)} />

@@ -1,10 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useId, useRef } from 'preact/hooks';
+import { useContext, useId, useRef } from 'preact/hooks';
 import { useSetter, type Slot } from '../panel';
 import { Checkbox, TypedControl } from './controls';
 import { HintId } from './hint';
+import { OverriddenSlots } from './overridden';
 
 interface RowProps {
+  /** The place whose value it shows. */
+  slot?: Slot;
   label: string;
   hint?: string;
   isRequired?: boolean;
@@ -18,14 +21,15 @@ interface RowProps {
 
 const CONTROL = '.form-lead input, .form-control :is(input, select, textarea, button)';
 
-export function Row({ label, hint, isRequired, lead, tools, clear, children }: RowProps): VNode {
+export function Row({ slot, label, hint, isRequired, lead, tools, clear, children }: RowProps): VNode {
   const row = useRef<HTMLDivElement>(null);
   const focus = (): void => row.current?.querySelector<HTMLElement>(CONTROL)?.focus();
   const hintId = useId();
+  const isOverridden = useContext(OverriddenSlots).some((id) => id === slot?.id);
   const Lead = lead ? 'label' : 'span';
   return (
     <HintId.Provider value={hint && hintId}>
-      <div class={lead ? 'form-row form-checked' : 'form-row'} ref={row}>
+      <div class={lead ? 'form-row form-checked' : 'form-row'} ref={row} data-overridden={isOverridden || undefined}>
         <div class="form-head">
           <Lead class="form-lead" onClick={lead ? undefined : focus}>
             {lead}
@@ -60,7 +64,7 @@ export function Row({ label, hint, isRequired, lead, tools, clear, children }: R
 }
 
 export function FlagRow({ slot, hint, fallback }: { slot: Slot; hint: string; fallback: boolean }): VNode {
-  return <Row label={slot.label} hint={hint} lead={<Checkbox slot={slot} fallback={fallback} />} />;
+  return <Row slot={slot} label={slot.label} hint={hint} lead={<Checkbox slot={slot} fallback={fallback} />} />;
 }
 
 interface TextRowProps {
@@ -73,7 +77,7 @@ interface TextRowProps {
 
 export function TextRow({ slot, hint, form = 'string', ...rest }: TextRowProps): VNode {
   return (
-    <Row label={slot.label} hint={hint}>
+    <Row slot={slot} label={slot.label} hint={hint}>
       <TypedControl slot={slot} shape={{ forms: [form] }} form={form} {...rest} />
     </Row>
   );

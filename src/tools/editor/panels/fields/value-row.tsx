@@ -87,6 +87,7 @@ export function ValueRow({ hint, onRemove, ...control }: ValueRowProps): VNode {
   const options = forms.map((other) => [other, WORDS[other]] as const);
   return (
     <Row
+      slot={slot}
       label={label}
       hint={hint}
       isRequired={isRequired}
