@@ -2,6 +2,7 @@
 // can meet in one program, and have to agree on the short names.
 import { transformSync } from 'esbuild';
 import ts from 'typescript';
+import { shortForms } from './short-forms.js';
 import { INSIDE, shortNames } from './short-names.js';
 import { sourceProgram } from './source-program.js';
 
@@ -27,7 +28,9 @@ export const compile = {
     build.onLoad({ filter: /\.tsx?$/ }, ({ path }) => {
       const module = program.getSourceFile(path);
       if (!module) return undefined;
-      if (!compiled.has(module)) program.emit(module, (_, text) => compiled.set(module, finish(path, text)));
+      const keep = (_, text) => compiled.set(module, finish(path, text));
+      const after = INSIDE.test(path) ? [shortForms] : [];
+      if (!compiled.has(module)) program.emit(module, keep, undefined, false, { after });
       return { contents: compiled.get(module), loader: 'js' };
     });
   },

@@ -30,14 +30,17 @@ export function shortNames(program) {
   for (const module of modules.filter(isInside)) {
     forEachNode(module, (node) => {
       if (isMember(node) && node.name && ts.isIdentifier(node.name)) declared.add(node.name.text);
-      if (ts.isStringLiteralLike(node)) kept.add(node.text);
+      if (ts.isStringLiteralLike(node) && !ts.isIndexedAccessTypeNode(node.parent.parent)) kept.add(node.text);
       if (!namesAProperty(node)) return;
       uses.set(node.text, (uses.get(node.text) ?? 0) + 1);
       if (!kept.has(node.text) && declarationsOf(checker, node).some((each) => !isInside(each))) kept.add(node.text);
     });
   }
   const internal = [...declared].filter((name) => !kept.has(name) && name.length > 2);
-  const short = ['', ...LETTERS].flatMap((last) => [...LETTERS].map((first) => first + last));
+  const pairs = [...LETTERS].flatMap((last) => [...LETTERS].map((first) => first + last));
+  // Pairs of common letters come first, since they compress best.
+  const rarityOf = ([first, last]) => LETTERS.indexOf(first) + LETTERS.indexOf(last);
+  const short = [...LETTERS, ...pairs.sort((a, b) => rarityOf(a) - rarityOf(b))];
   const free = short.filter((name) => !uses.has(name));
   internal.sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
   const names = new Map(internal.map((name, rank) => [name, free[rank]]));
