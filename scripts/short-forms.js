@@ -15,7 +15,9 @@ function withArrowFunctions(module) {
   const functions = module.statements.filter(canBeArrow);
   const names = new Set(functions.map(({ name }) => name.text));
   const statements = module.statements.filter((each) => !functions.includes(each));
-  const firstUse = statements.findIndex((each) => contains(each, (node) => ts.isIdentifier(node) && names.has(node.text)));
+  const firstUse = statements.findIndex((each) =>
+    contains(each, (node) => ts.isIdentifier(node) && names.has(node.text)),
+  );
   statements.splice(firstUse < 0 ? statements.length : firstUse, 0, ...functions.map(asArrow));
   return factory.updateSourceFile(module, statements);
 }
@@ -23,7 +25,8 @@ function withArrowFunctions(module) {
 function canBeArrow(statement) {
   if (!ts.isFunctionDeclaration(statement) || statement.asteriskToken) return false;
   const isPlain = (statement.modifiers ?? []).every(({ kind }) => kind === ts.SyntaxKind.ExportKeyword);
-  const isOwnBinding = (node) => node.kind === ts.SyntaxKind.ThisKeyword || (ts.isIdentifier(node) && node.text === 'arguments');
+  const isOwnBinding = (node) =>
+    node.kind === ts.SyntaxKind.ThisKeyword || (ts.isIdentifier(node) && node.text === 'arguments');
   return isPlain && !contains(statement, isOwnBinding);
 }
 
@@ -52,7 +55,10 @@ function withNumbersInlined(module, context) {
   }
   // Only the operands of an operator, arguments and default values are certain to be uses, and not names of something else.
   const isUse = (node, parent) =>
-    ts.isBinaryExpression(parent) || ts.isTemplateSpan(parent) || parent.arguments?.includes(node) || parent.initializer === node;
+    ts.isBinaryExpression(parent) ||
+    ts.isTemplateSpan(parent) ||
+    parent.arguments?.includes(node) ||
+    parent.initializer === node;
   const inline = (parent) =>
     ts.visitEachChild(
       parent,

@@ -1,4 +1,5 @@
 // The runtime's manager and trees, with searching, saving, hot reload and changes of squad added.
+import { findTrees, setGroup, type TreeQuery } from './runtime/manager/find-trees';
 import { swapAll, swapTree } from './persistence/reload/swap-all';
 import type { DecodeOptions, RestoreOptions, SnapshotOptions } from './persistence/snapshots/options';
 import { restoreManager, restoreTree } from './persistence/snapshots/restore';
@@ -28,7 +29,6 @@ import {
   type SpawnArguments,
 } from './runtime/manager/core-manager';
 import { CROWD, managedRunnerOf } from './runtime/manager/crowd';
-import { findTrees, setGroup, type TreeQuery } from './runtime/manager/find-trees';
 import type { SpawnOptions } from './runtime/manager/spawn';
 import { setMembership } from './runtime/manager/squads';
 
