@@ -1,6 +1,7 @@
 export type { Behavior3Function, Behavior3Properties } from './behavior3/call';
 export { importBehavior3 } from './behavior3/import-behavior3';
 export type { ImportBehavior3Options } from './behavior3/options';
+export { expression, type Expression, type ExpressionOptions } from './expressions/expression';
 export { loadTree, loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
 export type { ResolvedFile, Resolver } from './files/references';
 export type { FunctionEntry, ParamEntry, TaskEntry } from './files/registry-entries';

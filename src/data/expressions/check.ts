@@ -9,6 +9,8 @@ import { BUILT_IN_FUNCTIONS, BUILT_IN_NAMES, isForbidden, isSubject, type Subjec
 export interface Declaration {
   readonly initial?: unknown;
   readonly type?: ParamType;
+  readonly min?: number;
+  readonly max?: number;
   readonly choices?: readonly unknown[];
 }
 
@@ -64,8 +66,9 @@ function sortOfValue(value: unknown): Sort {
   return isObject(value) ? 'object' : sortOfType(typeof value as ParamType);
 }
 
-function sortOfVariable({ type, choices, initial }: Declaration): Sort {
+function sortOfVariable({ type, min, max, choices, initial }: Declaration): Sort {
   if (type !== undefined) return sortOfType(type);
+  if ((min ?? max) !== undefined) return 'number';
   return choices?.length ? choices.map(sortOfValue).reduce(either) : sortOfValue(initial);
 }
 
@@ -207,7 +210,7 @@ class Checker {
   /** For a variable whose type is only a guess from its initial value. */
   private hint(term: Term): string {
     const declared = this.declarationOf(term);
-    if (!declared || declared.type || declared.choices) return '';
+    if (!declared || (declared.type ?? declared.min ?? declared.max ?? declared.choices) !== undefined) return '';
     return ` If ${this.shown(term)} holds values unlike its initial one, give it the type "any".`;
   }
 

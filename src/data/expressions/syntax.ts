@@ -1,4 +1,5 @@
 // The shape of a parsed expression.
+import { printable, quote } from '../../runtime/common/text';
 
 export const MAX_LENGTH = 2000;
 export const MAX_LEVELS = 64;
@@ -43,10 +44,19 @@ export function termsIn(term: Term, found: Term[] = []): Term[] {
   return found;
 }
 
-function childrenOf(term: Term): readonly Term[] {
+export function childrenOf(term: Term): readonly Term[] {
   if ('left' in term) return [term.left, term.right];
   if (term.kind === 'member') return [term.holder, term.key];
   if (term.kind === 'unary') return [term.operand];
   if (term.kind === 'choice') return [term.test, term.yes, term.no];
   return term.kind === 'call' ? term.args : [];
+}
+
+const SHOWN_AROUND = 40;
+
+/** A problem's message, with its column and the text around that. */
+export function placeMessage(text: string, { message, start }: ExpressionProblem): string {
+  const [from, to] = [Math.max(0, start - SHOWN_AROUND), start + SHOWN_AROUND];
+  const shown = `${from > 0 ? '…' : ''}${text.slice(from, to)}${to < text.length ? '…' : ''}`;
+  return `At column ${start + 1} of ${quote(shown)}: ${printable(message)}`;
 }

@@ -9,7 +9,7 @@ export const TREE_FIELDS = ['name', 'settings', 'variables', 'layout', 'root'];
 export const FILE_FIELDS = ['$schema', 'format', 'version', 'name', 'extends', ...TREE_FIELDS.slice(1), 'override'];
 export const OPTION_FIELDS = ['name', 'id', 'comment', 'abort', 'negate', 'priority', 'instant', 'disabled'];
 export const TASK_FIELDS = ['type', 'kind', ...OPTION_FIELDS, 'params', 'layout', 'children'];
-export const VARIABLE_FIELDS = ['initial', 'scope', 'entity'];
+export const VARIABLE_FIELDS = ['initial', 'type', 'min', 'max', 'choices', 'scope', 'entity', 'description'];
 
 /** The fields of a task that a variant changes member by member. */
 export const OVERRIDE_MAPS = ['params', 'bind'];
@@ -28,7 +28,7 @@ export const EXTRA_FIELDS = new Map([
   ['dynamicSubtree', ['bind']],
 ]);
 
-export const MARKERS = ['$var', '$event', '$fn', '$tree', '$number', '$undefined'];
+export const MARKERS = ['$var', '$expr', '$event', '$fn', '$tree', '$number', '$undefined'];
 export const MAX_VALUE_DEPTH = 64;
 /** Inline trees in the values of inline trees. Dynamic subtrees run no deeper. */
 export const MAX_VALUE_TREES = 16;

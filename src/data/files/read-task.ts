@@ -86,7 +86,7 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
   const options: JsonObject = {};
   for (const [name, written] of Object.entries(params)) {
     const param = known.find((candidate) => candidate.name === name) ?? renamedParam(params, name, known, scope);
-    let value = readValue(written, scope);
+    let value = readValue(written, { ...scope, holder: param && { task: entry, param } });
     if (!param) {
       const isField = OPTION_FIELDS.includes(name) || (binds && name === 'bind');
       const hint = isField ? ' Put it beside "type".' : file.suggest(name, () => known.map((other) => other.name));
@@ -171,6 +171,9 @@ function readBindings(data: JsonObject, scope: TaskScope, inner?: TreeDefinition
     // Not a mistake in itself: the subtree's functions may use a variable that it does not declare.
     const near = declared && !key ? file.suggest(name, () => declared.keys()) : '';
     if (near) file.warn(written, name, `The subtree declares no variable ${quote(name)}.${near}`, place);
-    return bind((key ?? variable(name, undefined)) as Variable<unknown>, readValue(value, scope));
+    return bind(
+      (key ?? variable(name, undefined)) as Variable<unknown>,
+      readValue(value, { ...scope, holder: 'bind' }),
+    );
   });
 }

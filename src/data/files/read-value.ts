@@ -7,6 +7,8 @@ import type { FileReading } from './file-reading';
 import { isMarker, MARKERS, MAX_VALUE_DEPTH, MAX_VALUE_TREES, TOO_MANY_VALUE_TREES, type JsonObject } from './format';
 import { valueReferences } from './origins';
 import type { Place } from './place';
+import { readExpression } from './read-expression';
+import type { ParamEntry, TaskEntry } from './registry-entries';
 
 /** What reading one value needs from its surroundings. */
 export interface ValueScope {
@@ -14,28 +16,30 @@ export interface ValueScope {
   readonly place: Place;
   /** Absent where a variable makes no sense. */
   readonly variables?: ReadonlyMap<string, VariableKey>;
+  /** What the value is for, if that is known. It decides whether an expression can stand there, and what that is given. */
+  readonly holder?: { readonly task: TaskEntry; readonly param: ParamEntry } | 'bind';
   readonly readTree: (data: JsonObject, place: Place) => TreeDefinition | undefined;
 }
 
 /** Takes the place of a faulty value. Nearly every param accepts a variable, so the mistake is not reported twice. */
 export const FAULTY: VariableKey = variable('(faulty)', undefined);
 
-/** The value that JSON data stands for. It shares no object with the data. */
-export function readValue(data: unknown, scope: ValueScope, depth = 0): unknown {
+/** The value that JSON data stands for. It shares no object with the data. `field` is its key in what holds it. */
+export function readValue(data: unknown, scope: ValueScope, depth = 0, field?: string): unknown {
   if (!Array.isArray(data) && !isPlainObject(data)) return data;
   const { file, place } = scope;
   const marker = Array.isArray(data) ? undefined : Object.keys(data).find(isMarker);
-  if (marker !== undefined) return readMarker(data as JsonObject, marker, scope);
+  if (marker !== undefined) return readMarker(data as JsonObject, marker, scope, field);
   if (depth >= MAX_VALUE_DEPTH) {
     return file.report(data, undefined, `A value can be nested ${MAX_VALUE_DEPTH} levels deep at most.`, place);
   }
-  if (Array.isArray(data)) return data.map((element) => readValue(element, scope, depth + 1));
+  if (Array.isArray(data)) return data.map((element, index) => readValue(element, scope, depth + 1, String(index)));
   return Object.fromEntries(
-    Object.entries(data).map(([key, member]) => [key.replace(/^\$/, ''), readValue(member, scope, depth + 1)]),
+    Object.entries(data).map(([key, member]) => [key.replace(/^\$/, ''), readValue(member, scope, depth + 1, key)]),
   );
 }
 
-function readMarker(data: JsonObject, marker: string, scope: ValueScope): unknown {
+function readMarker(data: JsonObject, marker: string, scope: ValueScope, field: string | undefined): unknown {
   const { file, place } = scope;
   const content = data[marker];
   const refuse = (message: string): unknown => file.report(data, marker, message, place) ?? FAULTY;
@@ -49,6 +53,7 @@ function readMarker(data: JsonObject, marker: string, scope: ValueScope): unknow
     if (SPECIAL_NUMBERS.includes(content as string)) return Number(content);
     return refuse(`"$number" must be one of ${SPECIAL_NUMBERS.map(quote).join(', ')}, not ${describe(content)}.`);
   }
+  if (marker === '$expr') return readExpression(data, scope, field) ?? FAULTY;
   if (marker === '$tree' && isPlainObject(content)) return readInlineTree(content, scope) ?? FAULTY;
 
   const name = file.name(data, marker, place);

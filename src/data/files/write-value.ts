@@ -1,8 +1,10 @@
+import { isComputed, type AnyComputed } from '../../runtime/blackboard/computed';
 import { isVariable, type VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
 import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import { callsOf } from '../expressions/mark';
 import { MAX_VALUE_DEPTH } from './format';
 import { valueReferences } from './origins';
 import { placeholderFunctions } from './placeholders';
@@ -30,6 +32,7 @@ export function writeValue(value: unknown, target: ValueTarget, holders: unknown
     if (Object.is(value, -0)) return { $number: '-0' };
     return Number.isFinite(value) ? value : { $number: String(value) };
   }
+  if (isComputed(value)) return writeExpression(value, target);
   if (typeof value === 'function') return writeFunction(value as AnyFunction, target);
   if (isVariable(value)) {
     if (!target.useVariable) return target.refuse(`holds the variable ${quote(value.name)}. Only params can hold one.`);
@@ -54,6 +57,27 @@ export function writeValue(value: unknown, target: ValueTarget, holders: unknown
       return [key.startsWith('$') ? `$${key}` : key, writeValue(member, target, inner)];
     }),
   );
+}
+
+function writeExpression(value: AnyComputed, target: ValueTarget): unknown {
+  const { registry, useVariable, spend, refuse } = target;
+  const calls = callsOf(value);
+  const text = value.name;
+  if (!calls) {
+    return refuse(
+      'holds a computed(), which a file cannot hold. Use expression(), which can call a registered function.',
+    );
+  }
+  if (!useVariable) return refuse(`holds the expression ${quote(text)}. Only params can hold one.`);
+  for (const [name, run] of calls) {
+    if (placeholderFunctions.has(run) || registry.function(name)?.run === run) continue;
+    refuse(
+      `holds an expression that calls ${quote(name)}, which is not registered under that name. Pass { registry }.`,
+    );
+  }
+  for (const key of value.reads) useVariable(key);
+  spend(text.length);
+  return { $expr: text };
 }
 
 function writeFunction(run: AnyFunction, { registry, refuse }: ValueTarget): unknown {

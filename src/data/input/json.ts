@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit } from 'jsonc-parser';
+import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import { quote } from '../../runtime/common/text';
 import { MAX_DEPTH } from '../../runtime/definition/task-spec';
 
@@ -82,6 +82,17 @@ export function parseJson(text: string, places: Map<object, Place>, { report, fa
     { allowTrailingComma: true },
   );
   return result;
+}
+
+/** Where a character of a member's value is in the file. The member's key is at `keyOffset`, and its value is a string. */
+export function offsetInText(json: string, keyOffset: number, index: number): number {
+  const scanner = createScanner(json, true);
+  scanner.setPosition(keyOffset);
+  // The key, the colon and the string.
+  for (let token = 0; token < 3; token++) scanner.scan();
+  let offset = scanner.getTokenOffset() + 1;
+  for (let passed = 0; passed < index; passed++) offset += json[offset] !== '\\' ? 1 : json[offset + 1] === 'u' ? 6 : 2;
+  return offset;
 }
 
 /** What is wrong with an object given in place of text, if anything. A part that is used twice is fine. */

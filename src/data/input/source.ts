@@ -4,7 +4,7 @@ import { BuildError } from '../../runtime/definition/build-error';
 import type { TreeSpec } from '../../runtime/definition/check-tree';
 import type { TaskSpec } from '../../runtime/definition/task-spec';
 import { TreeDefinition } from '../../runtime/definition/tree-definition';
-import { parseJson, shapeProblem, type Place } from './json';
+import { offsetInText, parseJson, shapeProblem, type Place } from './json';
 import { Lines } from './lines';
 import { LoadError, type Problem } from './load-error';
 import { pathsOf } from './paths';
@@ -63,19 +63,26 @@ export class Source {
     this.#parts.set(made, parts);
   }
 
-  /** A problem at a member of a parsed object or array, or else at its start. */
-  problemAt(container: object | undefined, key: string | number | undefined, message: string, path?: string): Problem {
+  /** A problem at a member of a parsed object or array, or else at its start. `index` points into the member's text. */
+  problemAt(
+    container: object | undefined,
+    key: string | number | undefined,
+    message: string,
+    path?: string,
+    index?: number,
+  ): Problem {
     const parts = container && this.#parts.get(container);
     if (parts) {
       const part = parts.find((one) => key !== undefined && Object.hasOwn(one.container, key)) ?? parts[0];
-      const problem = part.source.problemAt(part.container, key, message, path);
+      const problem = part.source.problemAt(part.container, key, message, path, index);
       if (part.source === this) return problem;
       const variant = this.file === undefined ? 'its variant' : `the variant ${quote(this.file)}`;
       return { ...problem, message: `In ${variant}: ${message}` };
     }
     const place = container && this.#places.get(container);
     const member = key === undefined ? undefined : place?.members?.get(String(key));
-    return this.problemAtOffset(member ?? place?.offset, message, path);
+    const inside = index === undefined || member === undefined ? undefined : offsetInText(this.text!, member, index);
+    return this.problemAtOffset(inside ?? member ?? place?.offset, message, path);
   }
 
   reportAt(offset: number | undefined, message: string, path?: string): void {

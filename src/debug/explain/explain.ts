@@ -7,6 +7,7 @@ import { choosesByName, endOf, pathTo } from '../view/tree-view';
 import { withAdditions } from './additions';
 import { factsOf, insideOf, startedChildren, whyBlocked } from './blocked';
 import type { Explanation } from './explanation';
+import { withParts } from './expression-parts';
 import { withTransitions } from './transitions';
 import { watchClause } from './watch-clause';
 import { aside, at, mention, seconds, subject } from './wording';
@@ -34,9 +35,12 @@ export function explainAt(moment: Moment, index: number, tick: number): Explanat
     ifDisabled(moment, index) ??
     ifTreeNotRunning(moment, index, tick) ??
     ifWaiting(moment, index) ??
-    ifBlocked(moment, index, tick) ??
-    latestRun(moment, index, tick);
+    latestTurn(moment, index, tick);
   return withAdditions(moment, index, withTransitions(moment, index, explanation));
+}
+
+function latestTurn(moment: Moment, index: number, tick: number): Explanation {
+  return withParts(moment, index, ifBlocked(moment, index, tick) ?? latestRun(moment, index, tick));
 }
 
 function ifDisabled(moment: Moment, index: number): Explanation | undefined {
@@ -72,8 +76,8 @@ function ifTreeNotRunning(moment: Moment, index: number, tick: number): Explanat
   const text = `${name} cannot run: its tree ${why}.`;
   if (state !== 'finished' || !factsOf(moment, 0)) return { reason: 'treeNotRunning', text };
   // How the last run went is usually what was asked.
-  const last = ifBlocked(moment, index, tick) ?? latestRun(moment, index, tick);
-  return { reason: 'treeNotRunning', text: `${text} ${last.text}` };
+  const last = latestTurn(moment, index, tick);
+  return { reason: 'treeNotRunning', text: `${text} ${last.text}`, ...(last.parts && { parts: last.parts }) };
 }
 
 function ifWaiting(moment: Moment, index: number): Explanation | undefined {

@@ -34,6 +34,8 @@ export interface Explanation {
   readonly secondsLeft?: number;
   /** What the task said with `context.because` when it last answered. */
   readonly because?: string;
+  /** The sentences of `text` that tell how expressions came out: "ammo > 0 is false: ammo is 0." */
+  readonly parts?: readonly string[];
   /**
    * For a running state machine and its states: the machine's id, and indexes into its `transitions`. `taken` led to the
    * current state. Those `waiting` lead on from it, and for a task of another state they are the ones that lead there.

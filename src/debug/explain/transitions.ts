@@ -5,6 +5,7 @@ import { leadsFrom, needsEnd, triggerWords, type TransitionView } from '../view/
 import { pathTo } from '../view/tree-view';
 import { factsOf, startedChildren } from './blocked';
 import type { Explanation } from './explanation';
+import { withSentences } from './expression-parts';
 import { mention, seconds } from './wording';
 
 const MOST_TRANSITIONS = 4;
@@ -77,11 +78,19 @@ function withTransitionsOf(
   }
   // The machine's own reason says the same more briefly.
   const said = isTold ? ` (${printable(factsOf(moment, machine)!.reason!)})` : '';
-  return {
+  const told = {
     ...explanation,
     text: [explanation.text.replace(said, ''), ...(sentences.length > 0 ? lead : []), ...sentences].join(' '),
     transitions: { machine: tasks[machine].id, ...(isTold && { taken: taken.place }), waiting },
   };
+  const parts = moment.parts.get(tasks[machine].id);
+  const tests = [...(isTold ? [taken.place] : []), ...waiting.slice(0, MOST_TRANSITIONS)].map(
+    (place) => transitions[place].when,
+  );
+  return withSentences(
+    told,
+    tests.flatMap((when) => parts?.get(when ?? '') ?? []),
+  );
 }
 
 function waitWords(moment: Moment, state: number, transition: TransitionView): string {

@@ -94,6 +94,7 @@ class Reader {
       readAt: new Map(base.readAt),
       scores: new Map(base.scores),
       rankings: new Map(base.rankings),
+      parts: new Map(base.parts?.map(([id, sentences]) => [id, new Map(sentences)])),
       forced: base.forced ?? [],
     });
   }

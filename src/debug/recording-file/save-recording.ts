@@ -76,6 +76,7 @@ function baseOf(moment: Moment, views: Views): FileBase {
     readAt: unlessEmpty(Array.from(moment.readAt)),
     scores: unlessEmpty(Array.from(moment.scores)),
     rankings: unlessEmpty(Array.from(moment.rankings)),
+    parts: unlessEmpty(Array.from(moment.parts, ([id, sentences]) => [id, Array.from(sentences)])),
     forced: unlessEmpty(moment.forced),
     tasks: Array.from(moment.tasks).map(([id, facts]) => fieldsOf(factsSchema, { id, ...facts })),
   }) as FileBase;

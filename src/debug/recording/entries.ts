@@ -42,8 +42,16 @@ export type Happening =
   | { readonly type: 'waiting'; readonly tasks: readonly (readonly [task: string, why: 'budget' | 'slowAbort'])[] }
   /** With `isTracked`, the value is an object whose later changes are recorded too. */
   | { readonly type: 'variable'; readonly name: string; readonly value: string; readonly isTracked?: boolean }
-  /** What a task has said with `context.because`. Without a `text`, it has answered again and given no reason. */
-  | { readonly type: 'reason'; readonly task: string; readonly text?: string }
+  /**
+   * What a task has said with `context.because`. Without a `text`, it has answered again and given no reason.
+   * With `parts`, one of its expressions has come out otherwise than before, and `text` is as it was.
+   */
+  | {
+      readonly type: 'reason';
+      readonly task: string;
+      readonly text?: string;
+      readonly parts?: readonly [expression: string, sentence: string];
+    }
   /** The priorities or utilities that have changed, to four digits. */
   | { readonly type: 'scores'; readonly tasks: readonly (readonly [task: string, score: number])[] }
   /** How a `pickBest` or a `utility` has scored, if that differs from the last time. */

@@ -20,6 +20,8 @@ export interface TaskFacts {
   readonly answer?: 'success' | 'failure';
   /** The reason that the task which aborted it had given. */
   readonly abortReason?: string;
+  /** How the expressions of the task which aborted it had come out. */
+  readonly abortParts?: readonly string[];
   /** The reason that it gave with its latest answer. */
   readonly reason?: string;
   readonly opensAt?: number;
@@ -58,6 +60,8 @@ export class Moment {
   scores = new Map<string, number>();
   /** By id, how a `pickBest` or a `utility` scored the last time. */
   rankings = new Map<string, Ranking>();
+  /** By id, and then by the expression as a view shows it, a sentence about its latest value. */
+  parts = new Map<string, ReadonlyMap<string, string>>();
   forced: readonly (readonly [task: string, result: 'success' | 'failure'])[] = [];
   error: string | undefined = undefined;
 
@@ -68,6 +72,7 @@ export class Moment {
       readAt: new Map(this.readAt),
       scores: new Map(this.scores),
       rankings: new Map(this.rankings),
+      parts: new Map(this.parts),
     });
   }
 
@@ -81,7 +86,7 @@ export class Moment {
     if (entry.type === 'start') this.start(entry.task);
     else if (entry.type === 'end' || entry.type === 'abort') this.end(entry);
     else if (entry.type === 'variable') this.setVariable(entry);
-    else if (entry.type === 'reason') this.setReason(entry.task, entry.text);
+    else if (entry.type === 'reason') this.setReason(entry);
     else if (entry.type === 'scores') for (const [id, score] of entry.tasks) this.scores.set(id, score);
     else if (entry.type === 'ranking') this.rankings.set(entry.task, entry.ranking);
     else if (entry.type === 'forced') this.forced = entry.tasks;
@@ -105,15 +110,16 @@ export class Moment {
     else this.readAt.delete(name);
   }
 
-  private setReason(id: string, reason: string | undefined): void {
+  private setReason({ task: id, text: reason, parts }: RecordedEntry & { type: 'reason' }): void {
     const facts = this.tasks.get(id);
     if (facts) this.tasks.set(id, { ...facts, reason });
+    if (parts) this.parts.set(id, new Map(this.parts.get(id)).set(...parts));
   }
 
   /** Forgets the tasks of a tree that has left a dynamic subtree. */
   private graft(view: TreeView): void {
     const ids = new Set(view.tasks.map(({ id }) => id));
-    for (const known of [this.tasks, this.scores, this.rankings])
+    for (const known of [this.tasks, this.scores, this.rankings, this.parts])
       known.forEach((_, id) => ids.has(id) || known.delete(id));
     this.view = view;
   }
@@ -139,6 +145,8 @@ export class Moment {
     const startedAt = 'startedAt' in facts ? facts.startedAt : undefined;
     const outcome = entry.type === 'end' ? entry.status : 'aborted';
     const abortedBy = entry.type === 'abort' ? entry.by : undefined;
+    const abortParts =
+      abortedBy !== undefined && this.firing?.[0] === abortedBy ? this.parts.get(abortedBy) : undefined;
     this.tasks.set(entry.task, {
       outcome,
       order: facts.order,
@@ -148,6 +156,7 @@ export class Moment {
       abortedBy,
       answer: abortedBy !== undefined && this.firing?.[0] === abortedBy ? this.firing[1] : undefined,
       abortReason: abortedBy === undefined ? undefined : this.tasks.get(abortedBy)?.reason,
+      abortParts: abortParts && Array.from(abortParts.values()),
       reason: entry.type === 'end' && 'reason' in facts ? facts.reason : undefined,
       opensAt: entry.type === 'end' ? entry.opensAt : undefined,
       runs: facts.runs,
@@ -171,6 +180,7 @@ export class Moment {
     else this.syncCause = this.isFollowed ? 'swap' : this.view === NO_VIEW ? 'begin' : 'resume';
     this.scores = new Map();
     this.rankings = new Map();
+    this.parts = new Map();
     this.view = view;
     this.isFollowed = true;
     this.syncedAt = time;

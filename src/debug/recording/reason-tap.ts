@@ -1,8 +1,9 @@
 import { isSame } from '../../persistence/values/kinds';
 import type { Traces } from '../../runtime/engine/program/traces';
-import { clip } from '../view/shown-value';
+import { clip, showExpression } from '../view/shown-value';
 import type { Happening } from './entries';
 import type { Moment } from './moment';
+import { partsSentence } from './parts-sentence';
 import { RankingTap, rounded, type Ranking } from './ranking-tap';
 
 /** The reason of a task that a debugger answered for. */
@@ -32,6 +33,7 @@ export class ReasonTap {
   /** Hears a trace before its own entry is told. */
   before(type: keyof Traces, id: string | undefined, detail: unknown): void {
     if (type === 'event' || type === 'forcings') return;
+    if (type === 'parts') return this.noteParts(id!, detail as Traces[typeof type]);
     if (type === 'consideration') return this.rankerFor(id!).noteConsideration(detail as Traces[typeof type]);
     if (type === 'candidate') return this.rankerFor(id!).noteCandidate(detail as Traces[typeof type]);
     if (type === 'pick') return this.notePick(id!, detail);
@@ -72,6 +74,12 @@ export class ReasonTap {
   setReason(task: string, text: string | undefined): void {
     const facts = this.now.tasks.get(task);
     if (facts && facts.reason !== text) this.tell({ type: 'reason', task, text });
+  }
+
+  private noteParts(task: string, detail: Traces['parts']): void {
+    const parts = [showExpression(detail.text), partsSentence(detail)] as const;
+    if (this.now.parts.get(task)?.get(parts[0]) === parts[1]) return;
+    this.tell({ type: 'reason', task, text: this.now.tasks.get(task)?.reason, parts });
   }
 
   private rankerFor(task: string): RankingTap {

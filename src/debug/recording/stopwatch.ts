@@ -8,6 +8,7 @@ const INTERRUPTIONS = new Set<keyof Traces>([
   'forcings',
   'standIn',
   'reason',
+  'parts',
   'score',
   'consideration',
   'candidate',
@@ -32,7 +33,10 @@ export class Stopwatch {
     if (task !== undefined && account) {
       account.set(task, (account.get(task) ?? 0) + this.clock() - this.startedAt + this.unclaimed);
     }
-    this.unclaimed = task === undefined && type === 'reason' ? this.unclaimed + this.clock() - this.startedAt : 0;
+    this.unclaimed =
+      task === undefined && (type === 'reason' || type === 'parts')
+        ? this.unclaimed + this.clock() - this.startedAt
+        : 0;
     if (INTERRUPTIONS.has(type)) return;
     const callsHook = type === 'start' || type === 'update' || type === 'end' || (type === 'abort' && detail !== null);
     this.task = callsHook ? id : undefined;

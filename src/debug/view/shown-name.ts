@@ -1,10 +1,13 @@
 import { descriptorOf } from '../../data/descriptors/table';
 import { paramReaderOf } from './param-reader';
-import type { TaskView } from './tree-view';
+import { paramOf, type TaskView } from './tree-view';
 
 /** What a built-in test of variables or events tests, such as `$health < 5`. */
 export function testOf(task: TaskView): string | undefined {
   if (!task.builtIn) return undefined;
+  // A condition or a guard whose function is an expression tests just that.
+  const isTest = task.type === 'condition' || task.type === 'guard';
+  if (isTest) return /^\$\{(.*)\}$/.exec(paramOf(task, 'run') ?? '')?.[1];
   const words = descriptorOf(task.type)?.testWords?.(paramReaderOf(task)) ?? [];
   return words[0] && words.filter((word) => word !== undefined).join(' ');
 }

@@ -1,4 +1,5 @@
 import type { Binding } from '../../runtime/blackboard/binding';
+import { isComputed } from '../../runtime/blackboard/computed';
 import { isVariable } from '../../runtime/blackboard/variable';
 import { BRAND } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
@@ -7,14 +8,30 @@ import { describe, printable, quote } from '../../runtime/common/text';
 
 const MOST_MEMBERS = 8;
 const LONGEST_TEXT = 80;
+const LONGEST_EXPRESSION = 240;
 
 export function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT).replace(/[\ud800-\udbff]$/, '')}…` : text;
+  return clipTo(LONGEST_TEXT, text);
+}
+
+/** An expression's text on one line. */
+export function clipExpression(text: string): string {
+  return clipTo(LONGEST_EXPRESSION, text.trim().replace(/\s*[\n\r\t]\s*/g, ' '));
+}
+
+function clipTo(longest: number, text: string): string {
+  return text.length > longest ? `${text.slice(0, longest).replace(/[\ud800-\udbff]$/, '')}…` : text;
+}
+
+/** Such as `${ammo > 0}`. It starts as a variable does, since what it will come to is just as unknown. */
+export function showExpression(text: string): string {
+  return `\${${printable(clipExpression(text))}}`;
 }
 
 /** Any value as one short line, even a huge or cyclic one. It calls no getter, so looking changes nothing. */
 export function showValue(value: unknown, depth = 2): string {
   if (typeof value === 'string') return quote(clip(value));
+  if (isComputed(value)) return showExpression(value.name);
   if (typeof value !== 'object' || value === null) return describe(value);
   try {
     return showObject(value, depth);

@@ -1,3 +1,4 @@
+import { isComputed } from '../../runtime/blackboard/computed';
 import type { AbortType } from '../../runtime/common/status';
 import { builtIns } from '../../data/files/built-ins';
 import { origins } from '../../data/files/origins';
@@ -91,7 +92,7 @@ function taskViewOf(
     ...(isNegated(spec) && { isNegated: true }),
     isParallel: factsOf(taskClass).isParallel,
     params: Object.entries(options)
-      .filter(([key, value]) => !OWN_FIELDS.has(key) && typeof value !== 'function')
+      .filter(([key, value]) => !OWN_FIELDS.has(key) && (typeof value !== 'function' || isComputed(value)))
       .filter(([key]) => !(isMachine && key === 'transitions'))
       .filter(([key, value]) => !(key === 'method' && value === name))
       .map(([key, value]) => [key, showValue(value)]),
@@ -107,7 +108,7 @@ function taskViewOf(
 
 /** A function that is written inside a transition has the name of its field, which says nothing. */
 function showTrigger(value: unknown, registry: AnyRegistry | undefined): string {
-  if (typeof value !== 'function') return showValue(value);
+  if (typeof value !== 'function' || isComputed(value)) return showValue(value);
   const name = placeholderFunctions.get(value) ?? registry?.nameOf(value as AnyFunction) ?? value.name;
   return name === '' || name === 'when' ? 'its test' : `${clip(name)}()`;
 }

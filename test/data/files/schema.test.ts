@@ -13,6 +13,8 @@ test.each([
   [{ type: 'wiat' }, false],
   [{ type: 'sequence', children: [{ type: 'wait', params: { secnds: 1 } }] }, false],
   [{ type: 'wait', params: { seconds: { $var: 'pause' } } }, true],
+  [{ type: 'wait', params: { seconds: { $expr: 'pause * 2' } } }, true],
+  [{ type: 'wait', params: { seconds: { $expr: 2 } } }, false],
   [{ type: 'sequnce', kind: 'composite' }, true],
   [{ type: 'Sequence' }, true],
   [{ type: 'chase', params: { secnds: 1 } }, true],
@@ -20,4 +22,18 @@ test.each([
   [{ type: 'wait', params: { frames: 1 } }, true],
 ])('%j is valid: %s', (root, isValid) => {
   expect(validate(fileOf(root))).toBe(isValid);
+});
+
+test.each([
+  [{ extends: 'grunt.json' }, true],
+  [
+    { extends: 'grunt.json', override: { swing: { params: { seconds: 1 } }, flee: { replace: { type: 'idle' } } } },
+    true,
+  ],
+  [{ extends: 'grunt.json', override: { swing: { seconds: 1 } } }, false],
+  [{ extends: 'grunt.json', root: { type: 'idle' } }, false],
+  [{ override: {}, root: { type: 'idle' } }, false],
+  [{}, false],
+])('a file with %j is valid: %s', (rest, isValid) => {
+  expect(validate({ format: 'ticktree', version: 1, name: 'Elite', ...rest })).toBe(isValid);
 });

@@ -30,6 +30,12 @@ export interface Traces {
   forcings: undefined;
   /** What the task has said with `context.because`. */
   reason: string;
+  /** The task has read an expression: the clause that settled it, and what went into that, each as its text and value. */
+  parts: {
+    readonly text: string;
+    readonly clause: readonly [text: string, value: unknown];
+    readonly inputs: readonly (readonly [text: string, value: unknown])[];
+  };
   /** The task's parent has read its priority or utility. */
   score: number;
   /** One of the task's considerations, and what it comes to with its weight. */

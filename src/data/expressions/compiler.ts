@@ -1,0 +1,113 @@
+import type { Readable, VariableKey } from '../../runtime/blackboard/variable';
+import { describe, quote } from '../../runtime/common/text';
+import type { AnyFunction } from '../files/registry-entries';
+import { compileCall } from './calls';
+import { compileMember } from './members';
+import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
+import { hold, isTruthy, isUnset, NUMBER, register, release, type Evaluate } from './register';
+import { placeMessage, type Term, type TermOf } from './syntax';
+
+/** An expression that has passed its checks, with what its names stand for. */
+export interface Checked {
+  readonly text: string;
+  readonly term: Term;
+  readonly variables: ReadonlyMap<string, VariableKey>;
+  /** The registered functions that it calls. */
+  readonly functions: ReadonlyMap<string, AnyFunction>;
+}
+
+/** Turns terms into closures. With `onValue`, they tell the value of each term that they work out. */
+export class Compiler {
+  /** True while it compiles the left side of a `??`, where a property may be missing. */
+  allowsMissing = false;
+
+  constructor(
+    readonly expression: Checked,
+    private readonly onValue?: (term: Term, value: unknown) => void,
+  ) {}
+
+  compile(term: Term): Evaluate {
+    const { onValue } = this;
+    const evaluate = this.closureOf(term);
+    if (!onValue) return evaluate;
+    return (agent, context, subject) => {
+      const held = evaluate(agent, context, subject);
+      onValue(term, release(held));
+      return held;
+    };
+  }
+
+  /** Whether a term is the built-in name `agent`. */
+  isAgent(term: Term): boolean {
+    return term.kind === 'name' && term.name === 'agent' && !this.expression.variables.has('agent');
+  }
+
+  textOf({ start, end }: Term): string {
+    return this.expression.text.slice(start, end);
+  }
+
+  /** The engine turns it into a `TaskError`. */
+  fail(term: Term, message: string): never {
+    throw new TypeError(placeMessage(this.expression.text, { message, start: term.start, end: term.end }));
+  }
+
+  /** For a closure that is about to return the number in the register. So no closure is ever handed a NaN. */
+  checkedNumber(term: Term): unknown {
+    return Number.isNaN(register[0]) ? this.fail(term, `${this.textOf(term)} is NaN.`) : NUMBER;
+  }
+
+  /** For an operand of `taker` that has to be a number, or else unset. */
+  requireNumber(taker: string, term: Term, held: unknown): void {
+    if (held === NUMBER || isUnset(held)) return;
+    this.fail(term, `${quote(taker)} takes numbers, but ${this.textOf(term)} is ${describe(held)}.`);
+  }
+
+  private closureOf(term: Term): Evaluate {
+    switch (term.kind) {
+      case 'literal': {
+        const { value } = term;
+        return () => hold(value);
+      }
+      case 'name':
+        return this.name(term);
+      case 'member':
+        return compileMember(term, this);
+      case 'call':
+        return compileCall(term, this);
+      case 'unary':
+        return compileUnary(term, this);
+      case 'arithmetic':
+        return compileArithmetic(term, this);
+      case 'ordering':
+        return compileOrdering(term, this);
+      case 'equality':
+        return compileEquality(term, this);
+      case 'logic':
+        return compileLogic(term, this);
+      case 'choice': {
+        const [test, yes, no] = [term.test, term.yes, term.no].map((each) => this.compile(each));
+        return (agent, context, subject) =>
+          (isTruthy(test(agent, context, subject)) ? yes : no)(agent, context, subject);
+      }
+    }
+  }
+
+  private name(term: TermOf<'name'>): Evaluate {
+    const key = this.expression.variables.get(term.name) as Readable<unknown> | undefined;
+    const checked = (held: unknown): unknown => (held === NUMBER ? this.checkedNumber(term) : held);
+    if (key) return (_, context) => checked(hold(context.get(key)));
+    if (term.name === 'agent') return (agent) => checked(hold(agent));
+    if (term.name === 'world') return (_, context) => checked(hold(context.world));
+    if (term.name === 'time') {
+      return (_, context) => {
+        register[0] = context.time;
+        return NUMBER;
+      };
+    }
+    return (_agent, _context, subject) =>
+      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : checked(hold(subject));
+  }
+}
+
+/** The subject of an expression that is called with the agent and the context alone. */
+export const NO_SUBJECT = {};

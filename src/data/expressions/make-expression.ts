@@ -1,0 +1,73 @@
+import type { Computed } from '../../runtime/base-tasks/computed';
+import type { Context } from '../../runtime/base-tasks/context';
+import { makeComputed } from '../../runtime/blackboard/computed';
+import type { VariableKey } from '../../runtime/blackboard/variable';
+import { brandOf } from '../../runtime/common/brand';
+import type { RunnerContext } from '../../runtime/engine/context';
+import { isBusy } from '../../runtime/engine/state/tree-flags';
+import { trace } from '../../runtime/engine/trace';
+import type { AnyFunction } from '../files/registry-entries';
+import { Compiler, NO_SUBJECT, type Checked } from './compiler';
+import { CALLS } from './mark';
+import { partsOf } from './parts';
+import { release, type Evaluate } from './register';
+import { termsIn, type Term } from './syntax';
+import { BUILT_IN_FUNCTIONS } from './vocabulary';
+
+/** Makes the computed value of an expression that has passed its checks. */
+export function makeExpression(
+  text: string,
+  term: Term,
+  declared: ReadonlyMap<string, VariableKey>,
+  functionNamed: (name: string) => AnyFunction,
+): Computed<unknown> {
+  const variables = new Map<string, VariableKey>();
+  const functions = new Map<string, AnyFunction>();
+  const builtInNames = new Set<string>();
+  let looksInside = false;
+  for (const each of termsIn(term)) {
+    if (each.kind === 'name' && declared.has(each.name)) variables.set(each.name, declared.get(each.name)!);
+    else if (each.kind === 'name') builtInNames.add(each.name);
+    else if (each.kind === 'call' && !BUILT_IN_FUNCTIONS.has(each.name)) functions.set(each.name, functionNamed(each.name));
+    else looksInside ||= each.kind === 'member' || (each.kind === 'call' && each.name === 'distance');
+  }
+
+  const checked: Checked = { text, term, variables, functions };
+  const plain = new Compiler(checked).compile(term);
+  // A pick's ranking already tells how each candidate did.
+  let telling = builtInNames.has('candidate') ? plain : undefined;
+  const run: Evaluate = (agent, context, subject) => {
+    const isHeard = (context as unknown as Partial<RunnerContext>).runner?.tracers;
+    return release((isHeard ? (telling ??= compileTelling(checked)) : plain)(agent, context, subject));
+  };
+  const evaluate = (first: unknown, second: unknown, third: unknown): unknown =>
+    third !== undefined && brandOf(third) === 'context'
+      ? run(second, third as Context, first)
+      : run(first, second as Context, NO_SUBJECT);
+  return makeComputed({
+    name: text,
+    reads: Array.from(variables.values()),
+    isPolled: looksInside || builtInNames.size + functions.size > 0,
+    evaluate: Object.assign(evaluate, { [CALLS]: functions }),
+  });
+}
+
+/** Closures that also tell a tree's tracers their parts. Nothing is read twice, so being recorded changes no run. */
+function compileTelling(checked: Checked): Evaluate {
+  let values = new Map<Term, unknown>();
+  const evaluate = new Compiler(checked, (term, value) => values.set(term, value)).compile(checked.term);
+  return (agent, context, subject) => {
+    // A function that it calls may evaluate this same expression.
+    const outer = values;
+    const own = (values = new Map());
+    try {
+      evaluate(agent, context, subject);
+    } finally {
+      values = outer;
+    }
+    const { runner } = context as unknown as RunnerContext;
+    // Outside a hook there is no telling which task reads it.
+    if (isBusy(runner)) trace(runner, 'parts', runner.program.nodes[runner.current], partsOf(checked, own));
+    return own.get(checked.term);
+  };
+}

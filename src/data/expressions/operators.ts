@@ -1,0 +1,97 @@
+import { describe, quote } from '../../runtime/common/text';
+import type { Compiler } from './compiler';
+import { isTruthy, isUnset, NUMBER, register, type Evaluate } from './register';
+import type { Term, TermOf } from './syntax';
+
+export function compileUnary({ operator, operand: inner }: TermOf<'unary'>, compiler: Compiler): Evaluate {
+  const operand = compiler.compile(inner);
+  if (operator === '!') return (agent, context, subject) => !isTruthy(operand(agent, context, subject));
+  return (agent, context, subject) => {
+    const held = operand(agent, context, subject);
+    if (held !== NUMBER) return compiler.requireNumber(operator, inner, held);
+    register[0] = -register[0];
+    return NUMBER;
+  };
+}
+
+export function compileArithmetic(term: TermOf<'arithmetic'>, compiler: Compiler): Evaluate {
+  const { operator } = term;
+  const left = compiler.compile(term.left);
+  const right = compiler.compile(term.right);
+  return (agent, context, subject) => {
+    const a = left(agent, context, subject);
+    const x = register[0];
+    const b = right(agent, context, subject);
+    if (a !== NUMBER || b !== NUMBER) {
+      compiler.requireNumber(operator, term.left, a);
+      return compiler.requireNumber(operator, term.right, b);
+    }
+    const y = register[0];
+    if (operator === '+') register[0] = x + y;
+    else if (operator === '-') register[0] = x - y;
+    else if (operator === '*') register[0] = x * y;
+    else register[0] = operator === '/' ? x / y : x % y;
+    return compiler.checkedNumber(term);
+  };
+}
+
+export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): Evaluate {
+  // What each of the three outcomes makes of it.
+  const ifLess = term.operator.startsWith('<');
+  const ifSame = term.operator.endsWith('=');
+  const left = compiler.compile(term.left);
+  const limit = term.right.kind === 'literal' ? term.right.value : undefined;
+  const orderOthers = (a: unknown, b: unknown): boolean => {
+    if (isUnset(a) || isUnset(b)) return false;
+    if (typeof a === 'string' && typeof b === 'string') return a === b ? ifSame : a < b === ifLess;
+    const shown = (side: Term, held: unknown): string =>
+      `${compiler.textOf(side)} is ${held === NUMBER ? 'a number' : describe(held)}`;
+    const sides = `${shown(term.left, a)}, and ${shown(term.right, b)}`;
+    return compiler.fail(term, `${quote(term.operator)} takes two numbers or two texts, but ${sides}.`);
+  };
+  // For speed: most tests are against a constant, which needs no closure.
+  if (typeof limit === 'number') {
+    return (agent, context, subject) => {
+      const a = left(agent, context, subject);
+      if (a !== NUMBER) return orderOthers(a, NUMBER);
+      return register[0] === limit ? ifSame : register[0] < limit === ifLess;
+    };
+  }
+  const right = compiler.compile(term.right);
+  return (agent, context, subject) => {
+    const a = left(agent, context, subject);
+    const x = register[0];
+    const b = right(agent, context, subject);
+    if (a !== NUMBER || b !== NUMBER) return orderOthers(a, b);
+    return x === register[0] ? ifSame : x < register[0] === ifLess;
+  };
+}
+
+export function compileEquality(term: TermOf<'equality'>, compiler: Compiler): Evaluate {
+  const ifSame = term.operator === '==';
+  const left = compiler.compile(term.left);
+  const right = compiler.compile(term.right);
+  return (agent, context, subject) => {
+    const a = left(agent, context, subject);
+    const x = register[0];
+    const b = right(agent, context, subject);
+    const isSame = a === b ? a !== NUMBER || x === register[0] : isUnset(a) && isUnset(b);
+    return isSame === ifSame;
+  };
+}
+
+export function compileLogic(term: TermOf<'logic'>, compiler: Compiler): Evaluate {
+  const { allowsMissing } = compiler;
+  compiler.allowsMissing ||= term.operator === '??';
+  const left = compiler.compile(term.left);
+  compiler.allowsMissing = allowsMissing;
+  const right = compiler.compile(term.right);
+  if (term.operator === '??') {
+    return (agent, context, subject) => left(agent, context, subject) ?? right(agent, context, subject);
+  }
+  const goesOnIf = term.operator === '&&';
+  return (agent, context, subject) => {
+    const held = left(agent, context, subject);
+    return isTruthy(held) === goesOnIf ? right(agent, context, subject) : held;
+  };
+}

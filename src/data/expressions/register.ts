@@ -1,0 +1,30 @@
+// How the closures of an expression hand each other numbers. JavaScript engines put a fraction on the heap when a
+// function returns it, so a closure leaves its number in the register, and returns `NUMBER` in its place.
+import type { Context } from '../../runtime/base-tasks/context';
+
+/** Works out one term. `subject` is the candidate or the event's arguments. */
+export type Evaluate = (agent: unknown, context: Context, subject: unknown) => unknown;
+
+export const NUMBER = {};
+/** It is good until the next closure is called. */
+export const register = /* @__PURE__ */ new Float64Array(1);
+
+/** Turns a value into what a closure returns. */
+export function hold(value: unknown): unknown {
+  if (typeof value !== 'number') return value;
+  register[0] = value;
+  return NUMBER;
+}
+
+/** Turns what a closure has just returned into a value. */
+export function release(held: unknown): unknown {
+  return held === NUMBER ? register[0] : held;
+}
+
+export function isUnset(value: unknown): value is null | undefined {
+  return value === null || value === undefined;
+}
+
+export function isTruthy(held: unknown): boolean {
+  return held === NUMBER ? register[0] !== 0 : !!held;
+}
