@@ -75,7 +75,8 @@ function callRegistered(
     if (!first) result = run(agent, reading);
     else if (!second) result = run(agent, reading, release(first(agent, context, subject)));
     else if (args.length > 2) result = run(agent, reading, ...valuesOf(args, agent, context, subject));
-    else result = run(agent, reading, release(first(agent, context, subject)), release(second(agent, context, subject)));
+    else
+      result = run(agent, reading, release(first(agent, context, subject)), release(second(agent, context, subject)));
     // A condition's function may answer with a status, and the text "failure" would count as true.
     if (result === 'success' || result === 'failure') return result === 'success';
     if (result === 'running' || typeof result === 'function' || isThenable(result)) {

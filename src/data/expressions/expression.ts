@@ -43,6 +43,7 @@ export function expression<T = unknown>(
   const functions = registry?.functions.map(({ name }) => name) ?? [];
   const { term, problem } = parseExpression(text);
   const problems = term ? checkTerm(term, text, { ...OPEN_SLOT, variables: declared, functions }) : [problem];
-  if (!term || problems.length > 0) throw new LoadError(problems.map((each) => ({ message: placeMessage(text, each) })));
+  if (!term || problems.length > 0)
+    throw new LoadError(problems.map((each) => ({ message: placeMessage(text, each) })));
   return makeExpression(text, term, declared, (name) => registry!.function(name)!.run) as Expression<T>;
 }

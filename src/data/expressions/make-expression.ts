@@ -28,7 +28,8 @@ export function makeExpression(
   for (const each of termsIn(term)) {
     if (each.kind === 'name' && declared.has(each.name)) variables.set(each.name, declared.get(each.name)!);
     else if (each.kind === 'name') builtInNames.add(each.name);
-    else if (each.kind === 'call' && !BUILT_IN_FUNCTIONS.has(each.name)) functions.set(each.name, functionNamed(each.name));
+    else if (each.kind === 'call' && !BUILT_IN_FUNCTIONS.has(each.name))
+      functions.set(each.name, functionNamed(each.name));
     else looksInside ||= each.kind === 'member' || (each.kind === 'call' && each.name === 'distance');
   }
 
