@@ -39,6 +39,7 @@ export function writeSamples(pages, folder, report) {
     const home = join(folder, `page-${number}`);
     cpSync(new URL('inputs', import.meta.url), home, { recursive: true });
     const names = new Set();
+    let lastJson;
     return page.blocks.flatMap(({ language, code, line, output }) => {
       if (UNCHECKED.includes(language)) return [];
       const name = NAME.exec(code)?.[1] ?? `line-${line}.${PROGRAMS[language]}`;
@@ -54,16 +55,18 @@ export function writeSamples(pages, folder, report) {
       names.add(name);
       const isJson = language === 'json';
       const file = join(home, name);
-      writeFileSync(file, isJson ? programForJson(code) : code);
+      writeFileSync(file, isJson ? programForJson(code, lastJson) : code);
+      if (isJson) lastJson = code;
       return { page: page.path, line, file, output, canRun: isJson || !CANNOT_RUN.test(code) };
     });
   });
 }
 
-/** A file may name the reader's own tasks and functions, so those are let through. */
-function programForJson(text) {
+/** A file may name the reader's own tasks and functions, so those are let through. A variant's base is the sample before it. */
+function programForJson(text, before) {
   return `import { loadTree } from 'ticktree/data';
     const text = ${JSON.stringify(text)};
     const json = JSON.parse(text);
-    if (json?.format === 'ticktree' || json?.root) loadTree(text, { unknown: 'keep' });`;
+    const resolve = json?.extends && (() => ${JSON.stringify(before)});
+    if (json?.format === 'ticktree' || json?.root) loadTree(text, { unknown: 'keep', resolve });`;
 }

@@ -36,7 +36,7 @@ export function readVariant(own: JsonObject, file: FileReading, base: ReadFile):
         ...(inherited ? [{ source: base.reading.source, container: inherited }] : []),
       ]),
   });
-  warnOfNearVariables(own, base.data, file);
+  warnOfIdleVariables(own, base, file);
   const definition = readFile(data, file);
   if (!definition || source.problems.length > 0) return undefined;
   const written = Object.fromEntries(FILE_FIELDS.map((field) => [field, own[field]]));
@@ -44,16 +44,23 @@ export function readVariant(own: JsonObject, file: FileReading, base: ReadFile):
   return { definition, data, reading: file };
 }
 
-/** A misspelt name would add a variable that nothing reads, and leave the base's value in force. */
-function warnOfNearVariables({ variables, override }: JsonObject, base: JsonObject, file: FileReading): void {
-  const inherited = base.variables;
-  if (!isPlainObject(variables) || !isPlainObject(inherited)) return;
-  const uses = JSON.stringify(override ?? {});
-  for (const name of Object.keys(variables)) {
-    if (Object.hasOwn(inherited, name)) continue;
-    const near = file.suggest(name, () => Object.keys(inherited));
-    if (!near.startsWith(' Did you mean') || new RegExp(`(?<!\\w)${name.replace(/\W/g, '.')}(?!\\w)`).test(uses))
-      continue;
-    file.warn(variables, name, `The base has no variable ${quote(name)}, so this adds one.${near}`);
+/** If a name is misspelt, or the base has renamed it, the variant adds a variable and leaves the base's value in force. */
+function warnOfIdleVariables({ variables, override = {} }: JsonObject, base: ReadFile, file: FileReading): void {
+  if (!isPlainObject(variables)) return;
+  // The base is among these, and so are the subtrees, which share variables by name.
+  const trees = Array.from(file.references.values(), ({ summary }) => summary.variables);
+  const overrides = JSON.stringify(override);
+  for (const [name, declaration] of Object.entries(variables)) {
+    if (!isPlainObject(declaration) || declaration.description !== undefined) continue;
+    if (trees.some((known) => known.has(name)) || isWordIn(overrides, name)) continue;
+    const near = file.suggest(name, () => base.definition.summary.variables.keys());
+    const message = `The base has no variable ${quote(name)}, and no task uses it.${near}`;
+    file.warn(variables, name, `${message} If only your code uses it, give it a "description".`);
   }
+}
+
+/** A name may stand in a marker or in an expression, so this looks at the JSON text. */
+function isWordIn(json: string, name: string): boolean {
+  const parts = json.split(JSON.stringify(name).slice(1, -1));
+  return parts.slice(1).some((after, place) => !/\w/.test(parts[place].slice(-1) + after.slice(0, 1)));
 }

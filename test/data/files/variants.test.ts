@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { BehaviorManager } from 'ticktree';
 import { formatProblem, loadTree, loadTreeAsync, saveTree } from 'ticktree/data';
-import { fileOf, loadError } from './support';
+import { fileOf, loadError, validate } from './support';
 
 const wait = (id, seconds) => ({ type: 'wait', id, params: { seconds } });
 const gruntWith = (rest = 1) =>
@@ -107,6 +107,7 @@ describe('a variant', () => {
 `;
     const elite = loadTree(text.replace('{ "$number": "Infinity" }', '1e999'), within({ 'grunt.json': grunt }));
     expect(saveTree(elite)).toBe(text);
+    expect(validate(JSON.parse(text)) || validate.errors).toBe(true);
     expect(saveTree(elite, { schema: 's.json' })).toBe(text.replace('{\n', '{\n  "$schema": "s.json",\n'));
   });
 
@@ -169,6 +170,25 @@ describe('mistakes', () => {
     ]);
   });
 
+  test("the base's expressions read the variant's variables, and are checked against them", () => {
+    const base = fileOf(wait('swing', { $expr: '16 / speed' }), { variables: { speed: { initial: 2 } } });
+    const manager = new BehaviorManager();
+    const tree = manager.spawn(load({ variables: { speed: { initial: 16 } } }, base));
+    for (const seconds of [0, 1.5]) manager.update(seconds);
+    expect(tree.statusOf('swing')).toBe('success');
+    const column = lines(base).split('\n')[14].indexOf('speed') + 1;
+    expect(errorsOf({ variables: { speed: { initial: 'fast' } } }, base)).toEqual([
+      expect.stringMatching(`^grunt.json:15:${column}: Elite > wait: In the variant "elite.json": `),
+    ]);
+  });
+
+  test('a variable keeps the limits of the base', () => {
+    const base = { ...grunt, variables: { damage: { initial: 8, max: 10 } } };
+    expect(errorsOf({ variables: { damage: { initial: 16 } } }, base)).toEqual([
+      expect.stringMatching(/^elite.json:.*10/),
+    ]);
+  });
+
   test('a cycle is refused', () => {
     const files = { 'a.json': variantOf('b.json'), 'b.json': variantOf('a.json') };
     expect(loadError(files['a.json'], within(files, 'a.json')).message).toBe(
@@ -181,16 +201,16 @@ describe('mistakes', () => {
     expect(loadError(variantOf('grunt.json'), { resolve: () => loadTree(grunt) }).message).toMatch(/not a built tree/);
   });
 
-  test("warns of a misspelt variable, and repeats none of the base's warnings", () => {
+  test("warns of a variable that nothing uses, and repeats none of the base's warnings", () => {
     const warnings = [];
-    loadTree(variantOf('grunt.json', { variables: { damge: { initial: 1 }, rage: {} } }), {
+    loadTree(variantOf('grunt.json', { variables: { damge: { initial: 1 }, rage: { description: 'For the HUD' } } }), {
       ...within({ 'grunt.json': { ...grunt, root: { type: 'bellow', kind: 'action' } } }),
       unknown: 'keep',
       onWarning: (warning) => warnings.push(formatProblem(warning)),
     });
     expect(warnings).toEqual([
       expect.stringMatching(/^grunt.json: .*"bellow"/),
-      'elite.json: The base has no variable "damge", so this adds one. Did you mean "damage"?',
+      expect.stringMatching(/^elite.json: The base has no variable "damge", .*Did you mean "damage"/),
     ]);
   });
 });

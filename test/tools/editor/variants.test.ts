@@ -14,11 +14,13 @@ import {
   withTreeField,
   withVariableField,
 } from '../../../src/tools/editor/document/variable-edits';
+import { renameShared } from '../../../src/tools/editor/document/shared-variables';
 import { findingsOf } from '../../../src/tools/editor/files/parts';
 import { differencesOfTask, lostIds, without } from '../../../src/tools/editor/variants/differences';
 import { withReplacement } from '../../../src/tools/editor/variants/edits';
 import { giveId } from '../../../src/tools/editor/variants/give-id';
 import { descentOf } from '../../../src/tools/editor/variants/variant';
+import { wholeFiles } from '../../../src/tools/editor/variants/whole-files';
 import { project } from '../cli/edit-support';
 import { own, ticktree } from '../cli/support';
 import { openTab } from './workspace-support';
@@ -166,4 +168,13 @@ test('a missing base and a cycle are named, and a base that appears is taken up'
   disk.put('other.json', header);
   await tab.refresh();
   expect(task('swing')).toBeDefined();
+});
+
+test('a rename binds the old name for a subtree that is a variant, and inherits a use of it', () => {
+  const variables = { pause: { initial: 1 } };
+  const host = { ...own({ type: 'subtree', ref: 'elite.json' }), variables };
+  const base = { ...own(wait('rest', { $var: 'pause' })), variables };
+  const files = wholeFiles(new Map(Object.entries({ 'host.json': host, 'elite.json': header, 'grunt.json': base })));
+  const renamed = renameShared(documentOf(host), 'pause', 'nap', { path: 'host.json', files });
+  expect(renamed.root.fields.bind).toEqual({ pause: { $var: 'nap' } });
 });

@@ -5,6 +5,7 @@ import { lineOf } from '../document/shape-edits';
 import type { Surroundings } from '../document/shared-variables';
 import { clientOf } from '../files/client';
 import type { Workspace } from '../files/workspace';
+import { wholeFiles } from '../variants/whole-files';
 
 /**
  * The tree files at `paths`, as they are in the page or else on disk. They are read again each time that `isNeeded`
@@ -35,6 +36,6 @@ export function useSurroundings(
   return {
     path: workspace.current.path,
     inline: lineOf(host, inline.at(-1)).at(-1)?.fields.tree,
-    files: new Map([...onDisk, ...workspace.files.map(({ path, wholeData }) => [path, wholeData] as const)]),
+    files: wholeFiles(new Map([...onDisk, ...workspace.files.map(({ path, data }) => [path, data] as const)])),
   };
 }

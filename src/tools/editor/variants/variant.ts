@@ -21,14 +21,16 @@ export interface Variant {
 /** Where a task comes from. An `own` one is a replacement, or is below one. */
 export type Descent = 'inherited' | 'overridden' | 'own';
 
-/** The loader's check says what is wrong with a variant, so the editor's merge need not. */
-const UNHEARD = { report: (): void => {}, names: { base: '', variant: '' } };
+/** The ordinary file that a variant stands for. It passes over mistakes, which the check of the file reports. */
+export function wholeOf(base: JsonObject, own: JsonObject): JsonObject {
+  return mergeVariant(base, own, { report: () => {}, names: { base: '', variant: '' } });
+}
 
 /** Tasks keep the keys that they have in `like`. Throws if something in the place of a task is not one. */
 export function variantOf(own: JsonObject, base: TreeDocument, like: TreeDocument | undefined): Variant {
   const data = dataOf(base);
-  const inherited = documentOf(mergeVariant(data, { extends: own.extends }, UNHEARD));
-  const { fields, root } = documentOf(mergeVariant(data, own, UNHEARD));
+  const inherited = documentOf(wholeOf(data, { extends: own.extends }));
+  const { fields, root } = documentOf(wholeOf(data, own));
   const document = { fields, root: root && withKeysOf(like?.root, root) };
   const counterparts = new Map<string, DocumentTask>();
   const pair = (task: DocumentTask, was: DocumentTask): void => {
