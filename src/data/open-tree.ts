@@ -1,12 +1,10 @@
 import { isRecord } from '../runtime/common/plain-data';
-import { quote } from '../runtime/common/text';
 import type { TreeDefinition } from '../runtime/definition/tree-definition';
-import { asClass } from './behavior3/custom';
-import { Importer, type StandIn } from './behavior3/importer';
+import { Importer } from './behavior3/importer';
 import { isNestedFormat, NESTED_FORMAT } from './behavior3/nested-format';
 import { isBehavior3 } from './behavior3/project';
+import { StandIns } from './behavior3/stand-ins';
 import { loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
-import { placeholderClasses, Placeholders } from './files/placeholders';
 import { LoadError } from './input/load-error';
 import { Source, type TreeInput } from './input/source';
 import { importMdsl } from './mdsl/import-mdsl';
@@ -14,7 +12,7 @@ import { looksLikeJson } from './mdsl/scanner';
 
 export type TreeFormat = 'ticktree' | 'mdsl' | 'behavior3';
 
-/** `resolve` applies to ticktree files. `registry` and `unknown` also apply to behavior3 parents of an unknown kind. */
+/** `resolve` applies to ticktree files. `registry` and `unknown` also apply to behavior3 nodes that need a class. */
 export interface OpenOptions extends LoadTreeOptions {
   /** The id or title of the tree to take from a behavior3 project. */
   tree?: string;
@@ -39,7 +37,7 @@ export async function openTree(
   const source = new Source(input, file);
   const format = formatOf(source);
   if (format === 'behavior3') {
-    const importer = new Importer(source, { tree, onWarning }, standIns(options));
+    const importer = new Importer(source, { tree, onWarning }, new StandIns(options));
     const definition = importer.run();
     if (checkAll) importer.checkRest();
     return { format, definition };
@@ -76,24 +74,4 @@ function formatOf(source: Source): TreeFormat {
   const message =
     'This JSON is not a tree. Expected "format": "ticktree", the "type": "root" of MDSL, or the "nodes" or "trees" of behavior3editor.';
   throw new LoadError([source.problemAtOffset(0, message)]);
-}
-
-/** A custom composite or decorator keeps its name as its type, so that a registry can supply it later. */
-function standIns({ registry, unknown }: LoadTreeOptions): StandIn {
-  const placeholders = new Placeholders();
-  return (node, kind, mayBeMisspelt) => {
-    const { name, properties } = node;
-    if (!kind) {
-      const entry = registry?.task(name);
-      if (entry && !entry.builtIn) return asClass(node, entry.taskClass);
-      if (mayBeMisspelt || unknown === 'error') return undefined;
-      kind = (node.json.child ?? '') === '' ? 'composite' : 'decorator';
-      node.warn(
-        `"custom_nodes" does not list ${quote(name)} as a composite or a decorator. It is taken for a ${kind} of your own.`,
-      );
-    }
-    const taskClass = placeholders.classFor(name, kind, true, Object.keys(properties));
-    const fields = Array.from(placeholderClasses.get(taskClass)?.params ?? []);
-    return { kind, taskClass, options: Object.fromEntries(fields.map(([field, key]) => [field, properties[key]])) };
-  };
 }

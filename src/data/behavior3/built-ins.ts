@@ -11,13 +11,15 @@ import { UntilSuccess } from '../../runtime/catalogue/decorators/until-success';
 import { quote } from '../../runtime/common/text';
 import { factsOf, type TaskClass } from '../../runtime/definition/task-class';
 import { ErrorNode, Failer, Succeeder } from './constants';
-import type { Json } from './fields';
+import { numberOf, type Json } from './fields';
 import { Limiter } from './limiter';
 import { MaxTime } from './max-time';
 import type { Node, Translation } from './node';
 import { Wait } from './wait';
 
 type Translate = (node: Node) => Translation;
+
+const WAIT_KEYS = ['milliseconds', 'time', 'timer'];
 
 function task(taskClass: TaskClass, options?: Json): Translation {
   return { kind: factsOf(taskClass).kind, taskClass, options };
@@ -67,9 +69,13 @@ function nonzero(node: Node, key: string): number {
   return value;
 }
 
+function waitKeyOf({ properties }: Node): string | undefined {
+  return WAIT_KEYS.find((name) => (properties[name] ?? '') !== '');
+}
+
 function wait(node: Node): Translation {
-  const key = ['milliseconds', 'time', 'timer'].find((name) => (node.properties[name] ?? '') !== '');
-  node.warnOfUnused(key ? [key] : ['milliseconds', 'time', 'timer']);
+  const key = waitKeyOf(node);
+  node.warnOfUnused(key ? [key] : WAIT_KEYS);
   if (key && key !== 'milliseconds') {
     node.warn(`${quote(key)} is read as milliseconds. If your game counts in another unit, give Wait in "tasks".`);
   }
@@ -94,3 +100,17 @@ export const BUILT_INS: ReadonlyMap<string, Translate> = new Map([
   ['Runner', leaf(Idle)],
   ['Error', leaf(ErrorNode)],
 ]);
+
+/** The property that gives a built-in node its count or time, if it reads one. */
+function numberKeyOf(node: Node): string | undefined {
+  if (node.name === 'Wait') return node.links.length === 0 ? waitKeyOf(node) : undefined;
+  if (node.links.length === 0) return undefined;
+  return node.name === 'MaxTime' ? 'maxTime' : /^(Limiter|Repeat)/.test(node.name) ? 'maxLoop' : undefined;
+}
+
+/** The property in which a built-in node has a formula, such as `2 * level` or `{{laps}}`, and not a number. `1,5` is only a mistyped number. */
+export function formulaIn(node: Node): string | undefined {
+  const key = numberKeyOf(node);
+  const value = key === undefined ? undefined : node.properties[key];
+  return typeof value === 'string' && numberOf(value) === undefined && /[^\d\s.,]/.test(value) ? key : undefined;
+}

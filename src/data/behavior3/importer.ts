@@ -8,7 +8,7 @@ import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from '../../runtime/defin
 import type { TreeDefinition } from '../../runtime/definition/tree-definition';
 import { LoadError } from '../input/load-error';
 import type { Source } from '../input/source';
-import { BUILT_INS } from './built-ins';
+import { BUILT_INS, formulaIn } from './built-ins';
 import { Succeeder } from './constants';
 import { asCall, asClass } from './custom';
 import { Fields, type Json } from './fields';
@@ -16,13 +16,7 @@ import { isNestedFormat, NESTED_FORMAT } from './nested-format';
 import { Node, type Translation } from './node';
 import type { ImportBehavior3Options } from './options';
 import { isBehavior3, Project } from './project';
-
-/** Makes a task for a custom parent whose class was not given, if it can. `kind` is absent if the file does not say. */
-export type StandIn = (
-  node: Node,
-  kind?: 'composite' | 'decorator',
-  mayBeMisspelt?: boolean,
-) => Translation | undefined;
+import type { StandIns } from './stand-ins';
 
 /** One tree being read. `open` holds the nodes from its root down to the current one. */
 interface Walk {
@@ -62,7 +56,7 @@ export class Importer {
   constructor(
     private readonly source: Source,
     private readonly options: ImportBehavior3Options<never>,
-    private readonly standIn?: StandIn,
+    private readonly standIns?: StandIns,
   ) {
     this.#fields = new Fields(source, options.onWarning);
     const json = source.json();
@@ -184,7 +178,10 @@ export class Importer {
     if (typeof given === 'function') return asCall(node, category, given);
     if (given) return asSubtree(given);
     const builtIn = BUILT_INS.get(name);
-    if (builtIn) return builtIn(node);
+    if (builtIn) {
+      const formula = formulaIn(node);
+      return (formula === undefined ? undefined : this.standIns?.forFormula(node, formula)) ?? builtIn(node);
+    }
 
     const target = byId.has(name) ? name : node.links.length === 0 ? subtree?.(name, node.properties) : undefined;
     if (typeof target === 'string') return this.#subtree(node, target, depth);
@@ -203,7 +200,7 @@ export class Importer {
       ]);
     if (category === 'composite' || category === 'decorator') {
       return (
-        this.standIn?.(node, category) ??
+        this.standIns?.placeholder(node, category) ??
         node.report(`The custom ${category} ${quote(name)} needs a class. Give one in "tasks".`)
       );
     }
@@ -212,8 +209,7 @@ export class Importer {
         category === undefined
           ? `There is no node type ${quote(name)}.${near() || ' Give its class in "tasks".'}`
           : `The custom node ${quote(name)}, of the category ${quote(category)}, has children and needs a class. Give one in "tasks".`;
-      const isMisspelt = category === undefined && !categories.has(name) && suggest(name, BUILT_INS.keys()) !== '';
-      return this.standIn?.(node, undefined, isMisspelt) ?? node.report(problem());
+      return this.standIns?.forParent(node, category !== undefined || categories.has(name)) ?? node.report(problem());
     }
     if (category === undefined && !categories.has(name) && !this.#undeclared.has(name)) {
       this.#undeclared.add(name);
