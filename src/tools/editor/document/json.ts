@@ -28,6 +28,11 @@ export function nameIn(value: unknown, marker: string): string | undefined {
   return typeof name === 'string' && Object.keys(value as JsonObject).length === 1 ? name : undefined;
 }
 
+/** Whether it is a variable or an expression, whose value is not known until the tree runs. */
+export function isRead(value: unknown): boolean {
+  return (nameIn(value, '$var') ?? nameIn(value, '$expr')) !== undefined;
+}
+
 /** The names in all such markers, at any depth. */
 export function namesIn(value: unknown, marker: string): string[] {
   const name = nameIn(value, marker);

@@ -3,7 +3,7 @@ import { isPlainObject } from '../../../runtime/common/plain-data';
 import { quote } from '../../../runtime/common/text';
 import type { JsonObject } from '../../../data/files/format';
 import { pathFrom } from '../../../data/files/references';
-import { mapMembers, memberOf, nameIn, namesIn, withMember } from './json';
+import { isRead, mapMembers, memberOf, nameIn, namesIn, withMember } from './json';
 import { Refusal } from './refusal';
 import { dataOf, mapTasks, tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
 import { renameVariable, usesOf, variablesOf } from './variable-edits';
@@ -126,7 +126,7 @@ function filesUsing(start: JsonObject, name: string, heldAtStart: readonly strin
 function refsOf({ type, ref, params }: JsonObject, held: readonly string[]): readonly string[] {
   if (type !== 'dynamicSubtree') return type === 'subtree' && typeof ref === 'string' ? [ref] : [];
   const definition = memberOf(params, 'definition');
-  return nameIn(definition, '$var') === undefined ? namesIn(definition, '$tree') : held;
+  return isRead(definition) ? held : namesIn(definition, '$tree');
 }
 
 /** The files that a tree has as values. */

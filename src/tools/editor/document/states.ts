@@ -1,7 +1,7 @@
 // A state machine and a switch know their children by name, so edits must keep the names and their uses in step.
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import type { Palette } from '../protocol';
-import { mapMembers, memberOf, nameIn, withMember } from './json';
+import { isRead, mapMembers, memberOf, withMember } from './json';
 import { entryFor, nameOf, textIn } from './task-facts';
 import { mapTasks, tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
 
@@ -134,8 +134,7 @@ function followedParams(task: DocumentTask, renamed: ReadonlyMap<unknown, string
   const follow = (name: unknown): unknown => renamed.get(name) ?? name;
   if (task.fields.type === 'switch') {
     const cases = memberOf(params, 'cases');
-    const isRead = (nameIn(cases, '$var') ?? nameIn(cases, '$expr')) !== undefined;
-    return !isRead ? withMember(params, 'cases', mapMembers(cases, follow)) : params;
+    return isRead(cases) ? params : withMember(params, 'cases', mapMembers(cases, follow));
   }
   const remains = (name: unknown): boolean => !renamed.has(name) || renamed.get(name) !== undefined;
   const given = memberOf(params, 'transitions') ?? [];

@@ -1,15 +1,13 @@
+import type { VariableDeclaration } from '../../../runtime/blackboard/variable';
 import { quote } from '../../../runtime/common/text';
-import type { JsonObject } from '../../../data/files/format';
+import { VARIABLE_FIELDS, type JsonObject } from '../../../data/files/format';
 import { memberOf, namesIn, withMember } from './json';
 import { Refusal } from './refusal';
 import { objectIn } from './task-facts';
 import { tasksOf, type DocumentTask, type TreeDocument } from './tree-document';
 import { builtInNamesOf, namesByTask, namesOf, rewriteNames } from './variable-reach';
 
-/** The fields of a declaration, in the order that `saveTree` writes. */
-const VARIABLE_FIELDS = ['initial', 'scope', 'entity', 'type', 'min', 'max', 'choices', 'description'] as const;
-
-export type VariableField = (typeof VARIABLE_FIELDS)[number];
+export type VariableField = 'initial' | 'scope' | 'entity' | keyof VariableDeclaration;
 
 export function variablesOf({ fields }: TreeDocument): Map<string, JsonObject> {
   return new Map(Object.entries(objectIn(fields.variables)).map(([name, given]) => [name, objectIn(given)]));
@@ -32,6 +30,7 @@ export function withVariableField(
   value: unknown,
 ): TreeDocument {
   const given = objectIn(memberOf(document.fields.variables, name));
+  // In the order that `saveTree` writes.
   const ordered = { ...Object.fromEntries(VARIABLE_FIELDS.map((each) => [each, undefined])), ...given };
   return withDeclaration(document, name, withMember(ordered, field, value) ?? {});
 }

@@ -3,7 +3,7 @@ import { isPlainObject } from '../../../runtime/common/plain-data';
 import { renameVariable, variablesNamedIn } from '../../../data/expressions/editing';
 import { BUILT_IN_NAMES } from '../../../data/expressions/vocabulary';
 import type { JsonObject } from '../../../data/files/format';
-import { mapMembers, memberOf, nameIn, namesIn } from './json';
+import { isRead, mapMembers, memberOf, nameIn, namesIn } from './json';
 import { objectIn } from './task-facts';
 import { mapTasks, tasksOf, type TreeDocument } from './tree-document';
 
@@ -78,7 +78,7 @@ function reachOf(document: TreeDocument, rewrite: Rewrite): Reach {
 }
 
 function boundByDynamic({ type, params, bind, children }: JsonObject): string[] {
-  const runsHeld = type === 'dynamicSubtree' && nameIn(memberOf(params, 'definition'), '$var') !== undefined;
+  const runsHeld = type === 'dynamicSubtree' && isRead(memberOf(params, 'definition'));
   const below = Array.isArray(children) ? children.map(objectIn).flatMap(boundByDynamic) : [];
   return runsHeld ? [...Object.keys(objectIn(bind)), ...below] : below;
 }

@@ -1,7 +1,6 @@
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import { AbortType } from '../../../runtime/common/status';
-import { printable } from '../../../runtime/common/text';
-import { clip, showValue } from '../../../debug/view/shown-value';
+import { clip, showExpression, showValue } from '../../../debug/view/shown-value';
 import { transitionViewsOf, type TransitionView } from '../../../debug/view/transition-view';
 import type { TaskView, TreeView } from '../../../debug/view/tree-view';
 import type { Palette } from '../protocol';
@@ -69,7 +68,7 @@ function paramsOf({ fields }: DocumentTask): Params {
 function show(value: unknown): string {
   if (!isPlainObject(value)) return showValue(value);
   if (typeof value.$var === 'string') return `$${clip(value.$var)}`;
-  if (typeof value.$expr === 'string') return printable(clip(value.$expr));
+  if (typeof value.$expr === 'string') return showExpression(value.$expr);
   if (typeof value.$fn === 'string') return `${clip(value.$fn)}()`;
   if (value.$undefined === true) return 'undefined';
   return textIn(value.$number) ?? showValue(value.$event ?? textIn(value.$tree) ?? value);

@@ -24,6 +24,7 @@ const TEST: Shape = { forms: ['function', 'variable', 'expression'], holds: ['bo
 const SECONDS: Shape = { forms: ['number', 'variable', 'expression'], type: 'seconds', holds: ['number'] };
 const RESULT: Shape = { forms: ['choice'], choices: ['success', 'failure'] };
 const OPERATOR: Shape = { forms: ['choice'], choices: OPERATORS };
+const OPERAND: Shape = { ...ANY, forms: [...ANY.forms, 'expression'] };
 const VARIABLE: Shape = { forms: ['variable'] };
 
 /** The transitions of a machine, or only those that name `state` as a source. One at a time is open for editing. */
@@ -233,7 +234,7 @@ function TestRow({ slot }: { slot: Slot }): VNode {
       ),
   });
   const left = nameIn(parts[0], '$var');
-  const right = partnerShape(variablesOf(document).get(left ?? ''), ANY);
+  const right = partnerShape(variablesOf(document).get(left ?? ''), OPERAND);
   return (
     <Row label="when" clear={{ word: 'Reset', run: () => set(undefined) }}>
       <div class="form-control form-list">

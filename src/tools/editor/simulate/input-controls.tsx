@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../../ui/icon';
-import { Ending, Flag, type Input, type Score } from './inputs';
+import { useAttempt } from '../../ui/use-attempt';
+import { parseValue, toText } from '../../ui/value-text';
+import { Ending, Flag, Score, type Datum, type Input } from './inputs';
 
 interface ControlProps<Kind> {
   input: Kind;
@@ -21,7 +23,8 @@ const RESULTS = [
 /** Sets an input's lasting value. */
 export function Control({ input, onChange }: ControlProps<Input>): VNode {
   if (input instanceof Flag) return <Switch {...{ input, onChange }} />;
-  if (!(input instanceof Ending)) return <ScoreField {...{ input, onChange }} />;
+  if (input instanceof Score) return <ScoreField {...{ input, onChange }} />;
+  if (!(input instanceof Ending)) return <DatumField {...{ input, onChange }} />;
   return (
     <select
       aria-label={`How ${input.label} ends`}
@@ -100,5 +103,29 @@ function ScoreField({ input, onChange }: ControlProps<Score>): VNode {
       }}
       onBlur={() => setDraft(undefined)}
     />
+  );
+}
+
+function DatumField({ input, onChange }: ControlProps<Datum>): VNode {
+  const [draft, setDraft] = useState<string | undefined>(undefined);
+  const [attempt, alert] = useAttempt();
+  return (
+    <>
+      <input
+        type="text"
+        class="datum"
+        spellcheck={false}
+        aria-label={input.label}
+        aria-invalid={alert !== null}
+        value={draft ?? toText(input.value)}
+        onInput={({ currentTarget: { value } }) => {
+          setDraft(value);
+          attempt(() => void (input.value = parseValue(value)));
+          onChange();
+        }}
+        onBlur={() => attempt(() => setDraft(undefined))}
+      />
+      {alert}
+    </>
   );
 }

@@ -7,6 +7,7 @@ import { Empty } from '../../ui/task-panel';
 import { Control, EndButtons } from './input-controls';
 import { Ending, Flag, Score, type Input, type Owner, type TaskControls } from './inputs';
 import type { Simulator } from './simulator';
+import type { ExpressionValue } from './stand-ins/expressions';
 
 interface ControlsProps {
   onChange: () => void;
@@ -27,9 +28,15 @@ const FEW = 16;
 
 /** Every input. Only the running actions come and go, so the others stay where the pointer left them. */
 export function InputList({ simulator, onChange, onSelect }: InputListProps): VNode {
-  const { inputs, notes, unmade, transport } = simulator;
+  const { inputs, gameInputs, notes, unmade, transport } = simulator;
   const [search, setSearch] = useState('');
   const found = inputs.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
+  const ofTasks = found.filter((input) => !gameInputs.includes(input));
+  const groups = [
+    ['Agent and world', found.filter((input) => gameInputs.includes(input))] as const,
+    ...GROUPS.map(([name, Kind]) => [name, ofTasks.filter((input: Input) => input instanceof Kind)] as const),
+  ];
+  const expressions = simulator.expressionValues();
   const endings = inputs.filter((input) => input instanceof Ending);
   const running = endings.filter(({ isRunning }) => isRunning);
   const caveats = notes.filter(({ sort }) => sort === 'caveat');
@@ -55,9 +62,8 @@ export function InputList({ simulator, onChange, onSelect }: InputListProps): VN
         </Group>
       )}
       {inputs.length > FEW && <SearchField label="Find an input" value={search} onSearch={setSearch} />}
-      {GROUPS.map(([name, Kind]) => {
-        const rows = found.filter((input: Input) => input instanceof Kind);
-        return (
+      {groups.map(
+        ([name, rows]) =>
           rows.length > 0 && (
             <Group name={name}>
               {rows.map((input) => (
@@ -67,9 +73,18 @@ export function InputList({ simulator, onChange, onSelect }: InputListProps): VN
                 </li>
               ))}
             </Group>
-          )
-        );
-      })}
+          ),
+      )}
+      {expressions.length > 0 && (
+        <Group name="Expressions">
+          {expressions.map((shown) => (
+            <li class="caveat">
+              {nameOf(shown.owner, shown.role)}
+              <ExpressionLine {...shown} />
+            </li>
+          ))}
+        </Group>
+      )}
       {inputs.length === 0 && <Empty>No task needs an answer from you. Edit variables, or send events.</Empty>}
       {caveats.length + unmade.length + skipped.size > 0 && (
         <Group name="Not as in the game">
@@ -115,6 +130,33 @@ export function OwnControls({ controls, onChange }: ControlsProps & { controls?:
         <p class="muted">{text}</p>
       ))}
     </fieldset>
+  );
+}
+
+/** The values that the selected task's expressions have now. */
+export function OwnExpressions({ values }: { values: readonly ExpressionValue[] }): VNode | null {
+  if (values.length === 0) return null;
+  return (
+    <div class="own-expressions" role="group" aria-label="Its expressions now">
+      {values.map((shown) => (
+        <ExpressionLine {...shown} />
+      ))}
+    </div>
+  );
+}
+
+function ExpressionLine({ text, value, problem }: ExpressionValue): VNode {
+  return (
+    <p class="expression-value">
+      <code>{text}</code>
+      {problem === undefined ? (
+        <span>
+          <span class="muted">now</span> <b>{value}</b>
+        </span>
+      ) : (
+        <span class="problem-error">{problem}</span>
+      )}
+    </p>
   );
 }
 

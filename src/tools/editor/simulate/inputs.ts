@@ -33,7 +33,7 @@ abstract class Choice<Value> {
   }
 
   get value(): Value {
-    return (this.choices.get(this.key) as Value | undefined) ?? this.initial;
+    return this.choices.has(this.key) ? (this.choices.get(this.key) as Value) : this.initial;
   }
 
   set value(value: Value) {
@@ -44,6 +44,9 @@ abstract class Choice<Value> {
 export class Flag extends Choice<boolean> {}
 
 export class Score extends Choice<number> {}
+
+/** Any value that can be typed as JSON. */
+export class Datum extends Choice<unknown> {}
 
 /** What an action answers in each update, unless it was told to end. */
 export class Ending extends Choice<TaskResult | 'running'> {
@@ -74,7 +77,7 @@ export class Ending extends Choice<TaskResult | 'running'> {
   }
 }
 
-export type Input = Flag | Score | Ending;
+export type Input = Flag | Score | Datum | Ending;
 
 /** How a task differs from what it is in the game. */
 export interface Note {

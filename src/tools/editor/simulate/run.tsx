@@ -4,7 +4,7 @@ import type { TreeDefinition } from '../../../runtime/definition/tree-definition
 import type { Extension, Focus } from '../../inspector/extension';
 import { Page } from '../../inspector/page';
 import { isRedrawDue } from '../../inspector/redraw';
-import { InputList, OwnControls } from './input-list';
+import { InputList, OwnControls, OwnExpressions } from './input-list';
 import { Ending, Flag } from './inputs';
 import type { Memory } from './memory';
 import { Simulator } from './simulator';
@@ -45,7 +45,12 @@ export function Run({ definition, memory, edited, docsUrl }: RunProps): VNode {
     },
     tabs: lines.length > 0 ? [{ name: 'Log', content: <Log lines={lines} /> }] : [],
     tools: ({ playhead }) => <TimeControls {...{ simulator, playhead, onChange }} onRestart={restart} />,
-    details: (focus) => <OwnControls controls={simulator.controlsOf(focus.selected!)} onChange={changing(focus)} />,
+    details: (focus) => (
+      <>
+        <OwnControls controls={simulator.controlsOf(focus.selected!)} onChange={changing(focus)} />
+        {focus.playhead.past === undefined && <OwnExpressions values={simulator.expressionValues(focus.selected)} />}
+      </>
+    ),
     banner: simulator.isOver && (
       <p class={tree.error ? 'banner' : 'banner finished'} role="alert">
         <span>{tree.error?.message ?? `The tree has ${tree.status === 'success' ? 'succeeded' : 'failed'}.`}</span>

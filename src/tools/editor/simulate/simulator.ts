@@ -1,3 +1,4 @@
+import type { VariableKey } from '../../../runtime/blackboard/variable';
 import { hasPassed } from '../../../runtime/common/time';
 import type { RecordedTree } from '../../../debug/recording/recorded-tree';
 import { record, type Recorder } from '../../../debug/recording/recorder';
@@ -7,10 +8,11 @@ import { Transport, type Trigger } from '../../../debug/remote/transport';
 import { liveTreeOf, type LiveTree } from '../../inspector/live/live-tree';
 import type { Source } from '../../inspector/source';
 import { BehaviorManager } from '../../../behavior-manager';
-import type { BaseTree } from '../../../runtime/manager/base-tree';
+import { RUNNER, type BaseTree } from '../../../runtime/manager/base-tree';
 import type { Input, Note, TaskControls } from './inputs';
 import type { Memory } from './memory';
 import { Cast } from './stand-ins/cast';
+import type { Expressions, ExpressionValue } from './stand-ins/expressions';
 
 const MOST_LINES = 200;
 /** A tab that was hidden does not catch up on the time that it missed. */
@@ -25,12 +27,15 @@ export class Simulator implements Source<BaseTree> {
   readonly recorded: RecordedTree;
   readonly transport: Transport;
   readonly inputs: readonly Input[];
+  /** Those of the inputs that expressions read from the agent, the world and the game's functions. */
+  readonly gameInputs: readonly Input[];
   readonly notes: readonly Note[];
   /** The variables that a factory of the game would have made. */
   readonly unmade: readonly string[];
   /** The latest lines of `log` tasks and of `logTaskChanges`. */
   readonly lines: { readonly time: number; readonly text: string }[] = [];
   private readonly manager: BehaviorManager;
+  private readonly expressions: Expressions;
   private readonly byId: ReadonlyMap<string | undefined, TaskControls>;
   /** The real time that no tick has used yet. */
   private owed: number;
@@ -42,7 +47,9 @@ export class Simulator implements Source<BaseTree> {
     onChange: () => void = () => {},
   ) {
     const cast = new Cast(definition, memory);
-    this.inputs = cast.controls.flatMap(({ inputs }) => inputs);
+    const { game } = (this.expressions = cast.expressions);
+    this.gameInputs = game.inputs;
+    this.inputs = [...game.inputs, ...cast.controls.flatMap(({ inputs }) => inputs)];
     this.notes = cast.controls.flatMap(({ notes }) => notes);
     this.unmade = definition.variables.filter(({ initial }) => typeof initial === 'function').map(({ name }) => name);
     this.byId = new Map(cast.controls.map((controls) => [controls.owner.id, controls]));
@@ -50,14 +57,18 @@ export class Simulator implements Source<BaseTree> {
     this.owed = memory.tickSeconds;
 
     // After an error it stays paused through a restart, so that variables can be set before the first tick.
-    this.manager = new BehaviorManager({ onError: () => this.transport.pause(), logger: (text) => this.log(text) });
+    this.manager = new BehaviorManager({
+      world: game.read('world'),
+      onError: () => this.transport.pause(),
+      logger: (text) => this.log(text),
+    });
     this.manager.paused = memory.isPaused;
     this.transport = new SimulatedTransport(this.manager, this, () => {
       memory.isPaused = this.transport.isPaused;
       onChange();
     });
     // Tasks that address their own agent need one.
-    this.selected = this.manager.spawn(cast.definition, {}, { startWhenEnabled: false });
+    this.selected = this.manager.spawn(cast.definition, game.read('agent'), { startWhenEnabled: false });
     this.agents = [this.selected];
     this.selected.start();
     for (const name of this.unmade) {
@@ -74,7 +85,16 @@ export class Simulator implements Source<BaseTree> {
   }
 
   get tree(): LiveTree {
-    return liveTreeOf(this.selected);
+    const live = liveTreeOf(this.selected);
+    const { declared, cells } = this.selected[RUNNER].blackboard;
+    // A constant that is bound to a subtree has a cell, and is not declared.
+    const keyOf = (name: string): VariableKey | undefined => declared.get(name) ?? cells.get(name)?.key;
+    return { ...live, variables: () => live.variables().map((row) => ({ ...row, stated: keyOf(row.name) })) };
+  }
+
+  /** What the expressions of one task, or of all, give now. */
+  expressionValues(id?: string): ExpressionValue[] {
+    return this.expressions.valuesIn(this.selected, id);
   }
 
   controlsOf(id: string): TaskControls | undefined {

@@ -67,7 +67,7 @@ export function ExpressionBox({ slot, shape, isRequired }: ControlProps): VNode 
   };
 
   return (
-    <div class="form-control">
+    <div class="form-control form-completed">
       <div class="form-expression">
         {/* A text area cannot underline a part of its text, so a copy lies under it, and also gives it its height. */}
         <div class="form-underlay" aria-hidden="true">
@@ -94,29 +94,29 @@ export function ExpressionBox({ slot, shape, isRequired }: ControlProps): VNode 
           onClick={() => openAt(undefined)}
           onBlur={() => openAt(undefined)}
         />
-        {offers.length > 0 && (
-          // Pressing the list must leave the focus in the text.
-          <ul
-            ref={list}
-            id={own}
-            role="listbox"
-            tabIndex={-1}
-            aria-label="Names"
-            onMouseDown={(event) => event.preventDefault()}
-          >
-            {offers.map((offer, row) => (
-              <li id={`${own}-${row}`} role="option" aria-selected={row === active} onClick={() => take(offer)}>
-                <code>{offer.text.replace(/\($/, '()')}</code>
-                <span class="muted">{offer.detail}</span>
-              </li>
-            ))}
-          </ul>
-        )}
       </div>
       {mistake && (
         <p class="alert" role="status" id={`${own}-mistake`}>
           Column {mistake.start + 1}: {mistake.message}
         </p>
+      )}
+      {offers.length > 0 && (
+        // Pressing the list must leave the focus in the text.
+        <ul
+          ref={list}
+          id={own}
+          role="listbox"
+          tabIndex={-1}
+          aria-label="Names"
+          onMouseDown={(event) => event.preventDefault()}
+        >
+          {offers.map((offer, row) => (
+            <li id={`${own}-${row}`} role="option" aria-selected={row === active} onClick={() => take(offer)}>
+              <code>{offer.text.replace(/\($/, '()')}</code>
+              <span class="muted">{offer.detail}</span>
+            </li>
+          ))}
+        </ul>
       )}
     </div>
   );

@@ -1,5 +1,12 @@
 import { bind, type Binding } from '../../../../runtime/blackboard/binding';
-import { isVariable, variable, type Variable, type VariableKey } from '../../../../runtime/blackboard/variable';
+import { isComputed } from '../../../../runtime/blackboard/computed';
+import {
+  isVariable,
+  valueProblem,
+  variable,
+  type Variable,
+  type VariableKey,
+} from '../../../../runtime/blackboard/variable';
 import { ByName } from '../../../../runtime/catalogue/composites/by-name';
 import { brandOf } from '../../../../runtime/common/brand';
 import { isPlainObject } from '../../../../runtime/common/plain-data';
@@ -9,6 +16,7 @@ import { typeOfSpec, type TaskSpec } from '../../../../runtime/definition/task-s
 import { TreeDefinition } from '../../../../runtime/definition/tree-definition';
 import { TaskControls } from '../inputs';
 import type { Memory } from '../memory';
+import { Expressions } from './expressions';
 import { standInFor } from './stand-in';
 
 /** A copy of a tree, with the same shape and ids, in which a stand-in plays each part that needs the game. */
@@ -16,6 +24,7 @@ export class Cast {
   readonly definition: TreeDefinition;
   /** Those of every task that can run, in depth-first order. Each use of a subtree has its own. */
   readonly controls: TaskControls[] = [];
+  readonly expressions: Expressions;
   private readonly copies = new Map<unknown, unknown>();
   private readonly uses = new Map<string, number>();
 
@@ -23,7 +32,9 @@ export class Cast {
     private readonly original: TreeDefinition,
     private readonly memory: Memory,
   ) {
+    this.expressions = new Expressions(memory.choices, (key) => this.value(key) as VariableKey);
     this.definition = this.tree(original, original.tasks[0], original);
+    this.expressions.game.finish();
   }
 
   /** `whole` is the definition that `root` was flattened in: the simulated one, or one that a value holds. */
@@ -48,6 +59,7 @@ export class Cast {
       const definition = this.tree(spec.options.definition as TreeDefinition, task.children[0], whole);
       return { ...spec, options: { ...spec.options, definition, bind: this.value(spec.options.bind) } };
     }
+    if (task.enabled) this.expressions.note(task, controls.owner);
     const { taskClass = spec.taskClass, run, transitions, considerations } = standInFor(task, controls);
     const options = {
       ...(this.value(spec.options) as object),
@@ -70,6 +82,7 @@ export class Cast {
 
   /** With `hasStandIns`, the functions in it have been replaced already. */
   private value(value: unknown, hasStandIns = false): unknown {
+    if (isComputed(value)) return this.expressions.copyOf(value);
     if (typeof value === 'function') return hasStandIns ? value : () => `${value.name}()`;
     if (isVariable(value) || brandOf(value) === 'definition') {
       if (!this.copies.has(value)) this.copies.set(value, this.copy(value as VariableKey | TreeDefinition));
@@ -86,8 +99,11 @@ export class Cast {
 
   private copy(value: VariableKey | TreeDefinition): unknown {
     if (value instanceof TreeDefinition) return this.tree(value, value.tasks[0], value);
-    const { name, initial, scope } = value;
+    const { name, initial, scope, type, min, max, choices, description } = value;
     // Only the game can run a factory.
-    return variable(name, typeof initial === 'function' ? this.memory.made.get(name) : this.value(initial), { scope });
+    const start = typeof initial === 'function' ? this.memory.made.get(name) : this.value(initial);
+    // What was given in an earlier run may not fit a declaration that has been edited since.
+    const fits = valueProblem(name, value, start) === undefined;
+    return variable(name, fits ? start : undefined, { scope, type, min, max, choices, description });
   }
 }

@@ -4,10 +4,15 @@ import { placeholderFunctions } from '../../../../data/files/placeholders';
 import type { TaskSpec } from '../../../../runtime/definition/task-spec';
 import type { TaskControls } from '../inputs';
 
+/** An expression is a function too, but it runs here as it does in the game. */
+export function isGameFunction(value: unknown): value is (...args: never[]) => unknown {
+  return typeof value === 'function' && !isVariable(value);
+}
+
 /** Whether a `pickBest` calls a function of the game's. If not, it can choose as it does there. */
 export function callsGame({ options }: TaskSpec): boolean {
   const inputs = ((options.considerations ?? []) as Consideration[]).map(({ input }) => input);
-  return [options.candidates, options.score, options.filter, ...inputs].some((each) => typeof each === 'function');
+  return [options.candidates, options.score, options.filter, ...inputs].some(isGameFunction);
 }
 
 /**

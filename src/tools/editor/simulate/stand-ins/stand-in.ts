@@ -15,7 +15,7 @@ import type { TaskSpec } from '../../../../runtime/definition/task-spec';
 import { Turn } from '../../../../runtime/manager/claims';
 import { spatialTasks } from '../../../../spatial/tasks';
 import type { TaskControls } from '../inputs';
-import { callsGame, considerationsFor } from './choosing';
+import { callsGame, considerationsFor, isGameFunction } from './choosing';
 import { blankOf, withMembers } from './classes';
 import { mdslStandIn } from './mdsl';
 
@@ -42,7 +42,7 @@ const skipped: Maker = (_, controls) => {
 };
 
 const score: Maker = ({ options }, controls) => {
-  const input = options.run ? controls.score('score') : undefined;
+  const input = isGameFunction(options.run) ? controls.score('score') : undefined;
   const given = options.considerations as readonly Consideration[] | undefined;
   return { run: input && (() => input.value), considerations: given && considerationsFor(given, controls) };
 };
@@ -114,7 +114,7 @@ const transitionTests: Maker = ({ options }, controls) => {
   };
   const given = options.transitions as readonly Transition[];
   return {
-    transitions: given.map((each) => (typeof each.when === 'function' ? { ...each, when: testFor(each.when) } : each)),
+    transitions: given.map((each) => (isGameFunction(each.when) ? { ...each, when: testFor(each.when) } : each)),
   };
 };
 
@@ -158,6 +158,8 @@ export function standInFor(task: TaskInfo, controls: TaskControls): StandIn {
   if (spatialTasks.includes(spec.taskClass)) return (spec.kind === 'decorator' ? senses : leaf)(spec, controls);
   if (type !== undefined) {
     const kind = BEHAVIOR3_CALLS.has(type) ? 'leaf' : descriptorOf(type)?.standIn;
+    // An expression in place of its function needs nothing of the game but the inputs that it reads.
+    if (kind !== 'score' && isVariable(spec.options.run)) return {};
     return kind ? MAKERS[kind](spec, controls) : {};
   }
 
