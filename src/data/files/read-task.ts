@@ -102,7 +102,8 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
       file.warn(params, name, `${quote(name)} is the text ${text}, not that variable. ${advice}`, place);
     }
     if (param.type === 'function' && typeof value === 'string') {
-      file.report(params, name, `${quote(name)} takes a function. Write { "$fn": ${quote(value)} }.`, place);
+      const marker = /[<>=!&|+*/(]|\b(and|or|not)\s/.test(value) ? '$expr' : '$fn';
+      file.report(params, name, `${quote(name)} takes a function. Write { "${marker}": ${quote(value)} }.`, place);
       value = FAULTY;
     }
     setField(
