@@ -7,7 +7,8 @@ import { median } from './median.js';
 import { formatTable } from './report.js';
 
 const AGENTS = 10_000;
-const TICKS = 30;
+const TICKS = 10;
+const PASSES = 4;
 
 const limit = variable('limit', 0.3);
 const ammo = variable('ammo', 5);
@@ -28,13 +29,18 @@ const TESTS = {
   ],
 };
 
-/** The test is watched while the agent works, which is the least that a tick can do besides. */
-function crowdOf(test) {
-  const definition = new TreeBuilder('Sentry')
-    .declare(limit, ammo)
-    .selector({ abort: 'self' })
-    .condition('Test', test)
-    .action('Work', () => 'running')
+/** The tests of the branches after the first. The guard workload has as many, and without them a tick does next to nothing. */
+const TREES = {
+  'four branches': [(npc) => npc.ammo > 9, (npc) => npc.reach > 9, (npc) => npc.health > 99],
+  'one branch': [],
+};
+
+/** Every test is watched while the agent works. */
+function crowdOf(test, others) {
+  const builder = new TreeBuilder('Sentry').declare(limit, ammo).selector();
+  for (const each of [test, ...others]) builder.sequence({ abort: 'both' }).condition('Test', each).idle().end();
+  const definition = builder
+    .action('Work', () => 'running', { id: 'work' })
     .end()
     .build();
   const manager = new BehaviorManager({ world: { player: { x: -50.5 } } });
@@ -49,30 +55,38 @@ function tick(manager) {
   for (let count = 0; count < TICKS; count++) manager.tick();
 }
 
+/** In processor time, which other programs on the machine disturb less. */
 function nanosecondsPerAgent(manager) {
-  const start = performance.now();
+  const start = process.cpuUsage();
   tick(manager);
-  return ((performance.now() - start) * 1e6) / TICKS / AGENTS;
+  const { user, system } = process.cpuUsage(start);
+  return ((user + system) * 1000) / TICKS / AGENTS;
 }
 
+const cases = Object.keys(TREES).flatMap((tree) => Object.keys(TESTS).map((test) => [tree, test]));
 // All run in one process, so that the engine sees many functions and expressions, as it does in a game.
-const crowds = Object.values(TESTS).flatMap(([text, test]) => [
-  crowdOf(test),
-  crowdOf(expression(text, [limit, ammo])),
-]);
-for (let round = 0; round < 3; round++) crowds.forEach(tick);
-const times = interleave(crowds.map((crowd) => () => nanosecondsPerAgent(crowd))).map(median);
+const crowds = cases.flatMap(([tree, test]) => {
+  const [text, plain] = TESTS[test];
+  return [plain, expression(text, [limit, ammo])].map((each) => crowdOf(each, TREES[tree]));
+});
+const measures = crowds.map((crowd) => () => nanosecondsPerAgent(crowd));
+const passes = Array.from({ length: PASSES }, () => interleave(measures));
+const times = crowds.map((_, index) => passes.flatMap((pass) => pass[index]));
 const bytes = crowds.map((crowd) => bytesAllocatedBy(() => tick(crowd)) / TICKS / AGENTS);
-if (crowds.some(({ trees }) => trees.some(({ status }) => status !== 'running'))) {
+if (crowds.some(({ trees }) => trees.some((tree) => tree.statusOf('work') !== 'running'))) {
   throw new Error('A test gave true, so the crowds did not do the same work.');
 }
 
-const rows = Object.keys(TESTS).map((name, index) => {
-  const [plain, written] = [2 * index, 2 * index + 1];
-  const figures = [times[plain], times[written], times[written] / times[plain], bytes[plain], bytes[written]];
-  return [name, ...figures.map((figure) => figure.toFixed(2))];
+const rows = cases.map((names, index) => {
+  const [plain, written] = [times[2 * index], times[2 * index + 1]];
+  const ratio = median(written.map((time, round) => time / plain[round]));
+  return [
+    names.join(', '),
+    median(plain).toFixed(0),
+    median(written).toFixed(0),
+    ratio.toFixed(2),
+    bytes[2 * index + 1].toFixed(2),
+  ];
 });
-console.log('Per agent and tick, for 10,000 agents that each watch one test and run one action.\n');
-console.log(
-  formatTable([['test', 'function ns', 'expression ns', 'ratio', 'function bytes', 'expression bytes'], ...rows]),
-);
+console.log('Per agent and tick, for 10,000 agents.\n');
+console.log(formatTable([['tree and test', 'function ns', 'expression ns', 'ratio', 'expression bytes'], ...rows]));

@@ -4,7 +4,7 @@ import { describe } from '../../runtime/common/text';
 import { isThenable } from '../../runtime/common/thenable';
 import { distanceTo } from '../../spatial/places';
 import type { Compiler } from './compiler';
-import { hold, isUnset, NUMBER, register, release, type Evaluate } from './register';
+import { isUnset, NUMBER, register, release, type Evaluate } from './register';
 import type { TermOf } from './syntax';
 
 type Call = TermOf<'call'>;
@@ -21,12 +21,12 @@ function callWithOne(arg: Evaluate, term: Call, compiler: Compiler): Evaluate {
   const [name] = ['abs', 'floor', 'ceil', 'round', 'sqrt'].filter((each) => each === term.name);
   return (agent, context, subject) => {
     const held = arg(agent, context, subject);
-    if (held !== NUMBER) return compiler.requireNumber(name, term.args[0], held);
-    const x = register[0];
-    if (name === 'abs') register[0] = Math.abs(x);
-    else if (name === 'floor') register[0] = Math.floor(x);
-    else if (name === 'ceil') register[0] = Math.ceil(x);
-    else register[0] = name === 'round' ? Math.round(x) : Math.sqrt(x);
+    if (typeof held !== 'number') return compiler.requireNumber(name, term.args[0], held);
+    const x = register.value;
+    if (name === 'abs') register.value = Math.abs(x);
+    else if (name === 'floor') register.value = Math.floor(x);
+    else if (name === 'ceil') register.value = Math.ceil(x);
+    else register.value = name === 'round' ? Math.round(x) : Math.sqrt(x);
     return compiler.checkedNumber(term);
   };
 }
@@ -39,13 +39,13 @@ function callWithSeveral(args: readonly Evaluate[], term: Call, compiler: Compil
     let isSet = true;
     for (let place = 0; place < args.length; place++) {
       const held = args[place](agent, context, subject);
-      if (held !== NUMBER) {
+      if (typeof held !== 'number') {
         compiler.requireNumber(term.name, term.args[place], held);
         isSet = false;
-      } else if (place === 0) result = register[0];
-      else result = isFloor[place] ? Math.max(result, register[0]) : Math.min(result, register[0]);
+      } else if (place === 0) result = register.value;
+      else result = isFloor[place] ? Math.max(result, register.value) : Math.min(result, register.value);
     }
-    register[0] = result;
+    register.value = result;
     return isSet ? NUMBER : undefined;
   };
 }
@@ -55,9 +55,9 @@ function callDistance([first, second]: readonly Evaluate[], term: Call, compiler
     const from = release(first(agent, context, subject));
     const to = release(second(agent, context, subject));
     if (isUnset(from) || isUnset(to)) return undefined;
-    register[0] = distanceTo(to, from, context);
+    register.value = distanceTo(to, from, context);
     // An entity that is gone is as good as unset.
-    return register[0] === Infinity ? undefined : compiler.checkedNumber(term);
+    return register.value === Infinity ? undefined : compiler.checkedNumber(term);
   };
 }
 
@@ -85,7 +85,7 @@ function callRegistered(
       const what = isThenable(result) ? 'a promise' : describe(result);
       return compiler.fail(term, `${compiler.textOf(term)} gave ${what}, but must answer at once with a value.`);
     }
-    return hold(result) === NUMBER ? compiler.checkedNumber(term) : result;
+    return compiler.checked(term, result);
   };
 }
 

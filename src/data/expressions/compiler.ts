@@ -53,12 +53,21 @@ export class Compiler {
 
   /** For a closure that is about to return the number in the register. So no closure is ever handed a NaN. */
   checkedNumber(term: Term): unknown {
-    return Number.isNaN(register[0]) ? this.fail(term, `${this.textOf(term)} is NaN.`) : NUMBER;
+    return Number.isNaN(register.value) ? this.refuseNaN(term) : NUMBER;
+  }
+
+  refuseNaN(term: Term): never {
+    return this.fail(term, `${this.textOf(term)} is NaN.`);
+  }
+
+  /** What a closure returns for a value that comes from outside. */
+  checked(term: Term, value: unknown): unknown {
+    return typeof hold(value) === 'number' ? this.checkedNumber(term) : value;
   }
 
   /** For an operand of `taker` that has to be a number, or else unset. */
   requireNumber(taker: string, term: Term, held: unknown): void {
-    if (held === NUMBER || isUnset(held)) return;
+    if (typeof held === 'number' || isUnset(held)) return;
     this.fail(term, `${quote(taker)} takes numbers, but ${this.textOf(term)} is ${describe(held)}.`);
   }
 
@@ -94,18 +103,17 @@ export class Compiler {
 
   private name(term: TermOf<'name'>): Evaluate {
     const key = this.expression.variables.get(term.name) as Readable<unknown> | undefined;
-    const checked = (held: unknown): unknown => (held === NUMBER ? this.checkedNumber(term) : held);
-    if (key) return (_, context) => checked(hold(context.get(key)));
-    if (term.name === 'agent') return (agent) => checked(hold(agent));
-    if (term.name === 'world') return (_, context) => checked(hold(context.world));
+    if (key) return (_, context) => this.checked(term, context.get(key));
+    if (term.name === 'agent') return (agent) => this.checked(term, agent);
+    if (term.name === 'world') return (_, context) => this.checked(term, context.world);
     if (term.name === 'time') {
       return (_, context) => {
-        register[0] = context.time;
+        register.value = context.time;
         return NUMBER;
       };
     }
     return (_agent, _context, subject) =>
-      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : checked(hold(subject));
+      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : this.checked(term, subject);
   }
 }
 

@@ -10,7 +10,7 @@ import type { AnyFunction } from '../files/registry-entries';
 import { Compiler, NO_SUBJECT, type Checked } from './compiler';
 import { CALLS } from './mark';
 import { partsOf } from './parts';
-import { release, type Evaluate } from './register';
+import { hold, release, type Evaluate } from './register';
 import { termsIn, type Term } from './syntax';
 import { BUILT_IN_FUNCTIONS } from './vocabulary';
 
@@ -37,14 +37,12 @@ export function makeExpression(
   const plain = new Compiler(checked).compile(term);
   // A pick's ranking already tells how each candidate did.
   let telling = builtInNames.has('candidate') ? plain : undefined;
-  const run: Evaluate = (agent, context, subject) => {
-    const isHeard = (context as unknown as Partial<RunnerContext>).runner?.tracers;
-    return release((isHeard ? (telling ??= compileTelling(checked)) : plain)(agent, context, subject));
+  const evaluate = (first: unknown, second: unknown, third: unknown): unknown => {
+    const hasSubject = third !== undefined && brandOf(third) === 'context';
+    const context = (hasSubject ? third : second) as Context & Partial<RunnerContext>;
+    const run = context.runner?.tracers ? (telling ??= compileTelling(checked)) : plain;
+    return release(hasSubject ? run(second, context, first) : run(first, context, NO_SUBJECT));
   };
-  const evaluate = (first: unknown, second: unknown, third: unknown): unknown =>
-    third !== undefined && brandOf(third) === 'context'
-      ? run(second, third as Context, first)
-      : run(first, second as Context, NO_SUBJECT);
   return makeComputed({
     name: text,
     reads: Array.from(variables.values()),
@@ -69,6 +67,6 @@ function compileTelling(checked: Checked): Evaluate {
     const { runner } = context as unknown as RunnerContext;
     // Outside a hook there is no telling which task reads it.
     if (isBusy(runner)) trace(runner, 'parts', runner.program.nodes[runner.current], partsOf(checked, own));
-    return own.get(checked.term);
+    return hold(own.get(checked.term));
   };
 }

@@ -8,8 +8,8 @@ export function compileUnary({ operator, operand: inner }: TermOf<'unary'>, comp
   if (operator === '!') return (agent, context, subject) => !isTruthy(operand(agent, context, subject));
   return (agent, context, subject) => {
     const held = operand(agent, context, subject);
-    if (held !== NUMBER) return compiler.requireNumber(operator, inner, held);
-    register[0] = -register[0];
+    if (typeof held !== 'number') return compiler.requireNumber(operator, inner, held);
+    register.value = -register.value;
     return NUMBER;
   };
 }
@@ -20,17 +20,17 @@ export function compileArithmetic(term: TermOf<'arithmetic'>, compiler: Compiler
   const right = compiler.compile(term.right);
   return (agent, context, subject) => {
     const a = left(agent, context, subject);
-    const x = register[0];
+    const x = register.value;
     const b = right(agent, context, subject);
-    if (a !== NUMBER || b !== NUMBER) {
+    if (typeof a !== 'number' || typeof b !== 'number') {
       compiler.requireNumber(operator, term.left, a);
       return compiler.requireNumber(operator, term.right, b);
     }
-    const y = register[0];
-    if (operator === '+') register[0] = x + y;
-    else if (operator === '-') register[0] = x - y;
-    else if (operator === '*') register[0] = x * y;
-    else register[0] = operator === '/' ? x / y : x % y;
+    const y = register.value;
+    if (operator === '+') register.value = x + y;
+    else if (operator === '-') register.value = x - y;
+    else if (operator === '*') register.value = x * y;
+    else register.value = operator === '/' ? x / y : x % y;
     return compiler.checkedNumber(term);
   };
 }
@@ -45,7 +45,7 @@ export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): E
     if (isUnset(a) || isUnset(b)) return false;
     if (typeof a === 'string' && typeof b === 'string') return a === b ? ifSame : a < b === ifLess;
     const shown = (side: Term, held: unknown): string =>
-      `${compiler.textOf(side)} is ${held === NUMBER ? 'a number' : describe(held)}`;
+      `${compiler.textOf(side)} is ${typeof held === 'number' ? 'a number' : describe(held)}`;
     const sides = `${shown(term.left, a)}, and ${shown(term.right, b)}`;
     return compiler.fail(term, `${quote(term.operator)} takes two numbers or two texts, but ${sides}.`);
   };
@@ -53,17 +53,17 @@ export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): E
   if (typeof limit === 'number') {
     return (agent, context, subject) => {
       const a = left(agent, context, subject);
-      if (a !== NUMBER) return orderOthers(a, NUMBER);
-      return register[0] === limit ? ifSame : register[0] < limit === ifLess;
+      if (typeof a !== 'number') return orderOthers(a, NUMBER);
+      return register.value === limit ? ifSame : register.value < limit === ifLess;
     };
   }
   const right = compiler.compile(term.right);
   return (agent, context, subject) => {
     const a = left(agent, context, subject);
-    const x = register[0];
+    const x = register.value;
     const b = right(agent, context, subject);
-    if (a !== NUMBER || b !== NUMBER) return orderOthers(a, b);
-    return x === register[0] ? ifSame : x < register[0] === ifLess;
+    if (typeof a !== 'number' || typeof b !== 'number') return orderOthers(a, b);
+    return x === register.value ? ifSame : x < register.value === ifLess;
   };
 }
 
@@ -73,10 +73,10 @@ export function compileEquality(term: TermOf<'equality'>, compiler: Compiler): E
   const right = compiler.compile(term.right);
   return (agent, context, subject) => {
     const a = left(agent, context, subject);
-    const x = register[0];
+    const x = register.value;
     const b = right(agent, context, subject);
-    const isSame = a === b ? a !== NUMBER || x === register[0] : isUnset(a) && isUnset(b);
-    return isSame === ifSame;
+    if (typeof a === 'number' && typeof b === 'number') return (x === register.value) === ifSame;
+    return (a === b || (isUnset(a) && isUnset(b))) === ifSame;
   };
 }
 

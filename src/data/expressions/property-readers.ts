@@ -1,50 +1,61 @@
-import { hold } from './register';
+import { isUnset, NUMBER, register } from './register';
 
-type Reader = (holder: Record<string | number, unknown>, key: string | number) => unknown;
+type Key = string | number;
+type Holder = Record<Key, unknown> | null | undefined;
+/** Gives what a closure returns for a property's value, if that is NaN or not a number. */
+export type Vet = (value: unknown, holder: unknown, key: Key) => unknown;
+type Maker = (name: string, vet: Vet) => (holder: Holder) => unknown;
 
-/** For a key that is worked out, and for the names that come too late for a reader of their own. */
-export const readAnyProperty: Reader = (holder, key) => hold(holder[key]);
+/** Turns the value of a property into what a closure returns. */
+export function settle(value: unknown, holder: unknown, key: Key, vet: Vet): unknown {
+  if (typeof value !== 'number') return typeof value === 'object' ? value : vet(value, holder, key);
+  register.value = value;
+  return Number.isNaN(value) ? vet(NaN, holder, key) : NUMBER;
+}
 
-// These are alike on purpose. An engine learns at each `holder[key]` in the source which name it reads. With one name it
+// These are alike on purpose. An engine learns at each `holder[name]` in the source which name it reads. With one name it
 // reads the field directly. With several it has to search, and copies a fraction to the heap.
-const UNUSED: Reader[] = [
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
-  (holder, key) => hold(holder[key]),
+const MAKERS: readonly Maker[] = [
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
+  (name, vet) => (holder) => (isUnset(holder) ? undefined : settle(holder[name], holder, name, vet)),
 ];
-const readers = new Map<string, Reader>();
+/** The names that have a maker to themselves, by their place. All later ones share the last. */
+const names: string[] = [];
 
-/** The function that reads a property of this name. */
-export function readerOf(name: string): Reader {
-  if (!readers.has(name) && UNUSED.length > 0) readers.set(name, UNUSED.pop()!);
-  return readers.get(name) ?? readAnyProperty;
+/** A closure that reads a property of its first argument. */
+export function readerOf(text: string, vet: Vet): (holder: unknown) => unknown {
+  // An engine keeps one copy of each property's name, and a reader is only quick when it is given that copy.
+  const [name] = Object.keys({ [text]: true });
+  if (!names.includes(name) && names.length < MAKERS.length - 1) names.push(name);
+  return MAKERS.at(names.indexOf(name))!(name, vet) as (holder: unknown) => unknown;
 }

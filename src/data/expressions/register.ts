@@ -5,20 +5,26 @@ import type { Context } from '../../runtime/base-tasks/context';
 /** Works out one term. `subject` is the candidate or the event's arguments. */
 export type Evaluate = (agent: unknown, context: Context, subject: unknown) => unknown;
 
-export const NUMBER = {};
+class Register {
+  /** It starts as a fraction, so that the engine stores it as one from the first. */
+  value = 0.5;
+}
+
+/** Any number that a closure returns stands for the one in the register. */
+export const NUMBER = 0;
 /** It is good until the next closure is called. */
-export const register = /* @__PURE__ */ new Float64Array(1);
+export const register = /* @__PURE__ */ new Register();
 
 /** Turns a value into what a closure returns. */
 export function hold(value: unknown): unknown {
   if (typeof value !== 'number') return value;
-  register[0] = value;
+  register.value = value;
   return NUMBER;
 }
 
 /** Turns what a closure has just returned into a value. */
 export function release(held: unknown): unknown {
-  return held === NUMBER ? register[0] : held;
+  return typeof held === 'number' ? register.value : held;
 }
 
 export function isUnset(value: unknown): value is null | undefined {
@@ -26,5 +32,5 @@ export function isUnset(value: unknown): value is null | undefined {
 }
 
 export function isTruthy(held: unknown): boolean {
-  return held === NUMBER ? register[0] !== 0 : !!held;
+  return held === true || (held !== false && (typeof held === 'number' ? register.value !== 0 : !!held));
 }

@@ -69,6 +69,14 @@ test("a transition's when and after take one", () => {
   expect(out()).toBe('Flee');
 });
 
+test("an event's arguments and a selector's weights may be expressions", () => {
+  const send = { type: 'sendEvent', params: { event: 'hit', args: [$('ammo * 2')] } };
+  const hear = { type: 'hasReceivedEvent', params: { event: 'hit', store: [{ $var: 'out' }] } };
+  expect(start(sequence(send, hear)).out()).toBe(6);
+  const weights = [$('ammo - 3'), $('ammo')];
+  expect(start({ type: 'weightedSelector', params: { weights }, children: [store(1), store(2)] }).out()).toBe(2);
+});
+
 test("names follow a subtree's bind", () => {
   const tree = { name: 'Inner', variables: { n: { initial: 0 }, k: { initial: 0 }, out: {} }, root: store($('n * k')) };
   expect(start({ type: 'subtree', tree, bind: { n: { $var: 'ammo' }, k: 5 } }).out()).toBe(15);
@@ -76,14 +84,14 @@ test("names follow a subtree's bind", () => {
 
 describe('a watched expression', () => {
   test('of variables is read again only when one of them changes', () => {
-    const { manager, tree } = start(fleeIf(condition('health / 100 < 0.3 and ammo > 0')));
-    const divide = vi.spyOn(Number, 'isNaN');
+    const { manager, tree } = start(fleeIf(condition('abs(health) < 30 and ammo > 0')));
+    const abs = vi.spyOn(Math, 'abs');
     for (let tick = 0; tick < 5; tick++) manager.tick();
-    const calls = divide.mock.calls.length;
-    divide.mockRestore();
-    expect(calls).toBe(0);
     tree.blackboard.set('health', 20);
     manager.update(1);
+    const read = abs.mock.calls.flat().filter((value) => value >= 20);
+    abs.mockRestore();
+    expect(read).toEqual([20]);
     expect(tree.status).toBe('success');
   });
 
