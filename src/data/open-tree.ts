@@ -59,10 +59,7 @@ export async function openTree(
 
 /** It goes by little, so that a faulty file reaches the loader that can say what is wrong with it. */
 function formatOf(source: Source): TreeFormat {
-  if (source.text?.trimStart().startsWith('```')) {
-    const message = 'The tree is inside a Markdown code fence. Remove the lines with ```.';
-    throw new LoadError([source.problemAtOffset(source.text.indexOf('```'), message)]);
-  }
+  source.refuseCodeFence();
   if (source.text !== undefined && !looksLikeJson(source.text)) return 'mdsl';
   const json = source.json();
   if (isRecord(json) && json.format === 'ticktree') return 'ticktree';

@@ -16,6 +16,14 @@ import { readVariables } from './read-variables';
 /** Whether this is a tree file that this version can read. If not, nothing else in it is worth reporting. */
 export function checkHeader(data: unknown, file: FileReading): data is JsonObject {
   const header = `"format": "${FORMAT}" and "version": ${VERSION}`;
+  if (isPlainObject(data) && typeof data.format === 'string' && data.format !== FORMAT && (data.root ?? data.extends)) {
+    file.report(
+      data,
+      'format',
+      `This is not a ticktree file: "format" must be "${FORMAT}", not ${describe(data.format)}.`,
+    );
+    return false;
+  }
   if (!isPlainObject(data) || data.format !== FORMAT) {
     const message = isNestedFormat(data)
       ? NESTED_FORMAT

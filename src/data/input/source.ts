@@ -103,6 +103,12 @@ export class Source {
     return new LoadError([this.problemAtOffset(marker, message)]);
   }
 
+  /** Throws for a text that was copied from a chat or a page together with its fence. */
+  refuseCodeFence(): void {
+    if (!this.text?.trimStart().startsWith('```')) return;
+    this.#fail(this.text.indexOf('```'), 'The tree is inside a Markdown code fence. Remove the lines with ```.');
+  }
+
   throwIfProblems(): void {
     if (this.problems.length > 0) throw this.#error();
   }
@@ -135,6 +141,7 @@ export class Source {
     if (/^[\w./\\:~ -]{1,255}\.(jsonc?|b3)$/i.test(this.text)) {
       this.#fail(undefined, 'This looks like the name of a file. Read the file, and pass its content.');
     }
+    this.refuseCodeFence();
     return parseJson(this.text, this.#places, {
       report: (offset, message) => this.reportAt(offset, message),
       fail: (offset, message) => this.#fail(offset, message),

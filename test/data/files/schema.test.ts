@@ -3,6 +3,8 @@ import { expect, test } from 'vitest';
 import { currentSchema, SCHEMA_PATH } from '../../../scripts/schema';
 import { fileOf, validate } from './support';
 
+const UNSET = { $undefined: true };
+
 test('the schema is current. If not, run "npm run update:schema"', () => {
   expect(JSON.parse(readFileSync(SCHEMA_PATH, 'utf8'))).toEqual(currentSchema());
 });
@@ -26,6 +28,15 @@ test.each([
 
 test.each([
   [{ extends: 'grunt.json' }, true],
+  [
+    {
+      extends: 'grunt.json',
+      settings: { group: UNSET },
+      variables: { a: { max: UNSET } },
+      override: { b: { abort: UNSET } },
+    },
+    true,
+  ],
   [
     { extends: 'grunt.json', override: { swing: { params: { seconds: 1 } }, flee: { replace: { type: 'idle' } } } },
     true,

@@ -153,6 +153,7 @@ describe('mistakes', () => {
     [{ variables: { damage: { intial: 16 } } }, /^elite.json:8:7: .*Did you mean "initial"/],
     [{ overrides: {} }, /^elite.json:6:3: .*Did you mean "override"/],
     [{ root: { type: 'idle' } }, /^elite.json:6:3: A variant has no "root"/],
+    [{ format: 'Ticktree' }, /^elite.json:2:3: .*"format" must be "ticktree", not "Ticktree"/],
     [{ name: undefined }, /^elite.json:1:1: .*"name" is missing/],
     [{ extends: 'none.json' }, /^elite.json:5:3: There is no file "none.json"/],
     [{ extends: ['grunt.json'] }, /^elite.json:5:3: "extends" must name one file/],
@@ -187,6 +188,11 @@ describe('mistakes', () => {
     expect(errorsOf({ variables: { damage: { initial: 16 } } }, base)).toEqual([
       expect.stringMatching(/^elite.json:.*10/),
     ]);
+  });
+
+  test('a base in a code fence is told as such', () => {
+    const files = { 'grunt.json': ['```json', lines(grunt), '```'].join('\n') };
+    expect(loadError(variantOf('grunt.json'), within(files)).message).toMatch(/^grunt.json:1:1: .*code fence/);
   });
 
   test('a cycle is refused', () => {
