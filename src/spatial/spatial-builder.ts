@@ -1,9 +1,11 @@
+import type { ComputedFor, Input } from '../runtime/base-tasks/computed';
 import type { Value, Writable } from '../runtime/blackboard/variable';
 import type { OptionsOf } from '../runtime/builder/options';
 import { TreeBuilder } from '../runtime/builder/tree-builder';
 import type { Candidates } from '../runtime/catalogue/candidates';
 import type { CandidateFunction } from '../runtime/catalogue/considerations';
 import type { TreeFunction } from '../runtime/catalogue/function-leaves';
+import type { TaskOptions } from '../runtime/definition/task-spec';
 import type { EntityIn } from './accessors';
 import type { Facing, Mover, Point, Target } from './agent';
 import { CanSee } from './can-see';
@@ -18,7 +20,7 @@ import { RingPoints } from './ring-points';
 import { TurnToFace } from './turn-to-face';
 
 /** A constant, a variable, or a function of the agent and the context. */
-type Given<T, Agent, World> = Value<T> | TreeFunction<Agent, T, World>;
+type Given<T, Agent, World> = Input<T, Agent, World> | TreeFunction<Agent, T, World>;
 
 /** A point, something with a position, or an entity that the world's accessors find. */
 type Place<World> = Target | EntityIn<World>;
@@ -33,18 +35,15 @@ type FacedPlace<Agent, World> = [Agent] extends [Facing | EntityIn<World>]
 type CenterOption<Agent, World> = { center?: GivenPlace<Agent, World> };
 
 /** The options of `perceive`. */
-export type PerceiveOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<
-  Perceive,
-  'candidates' | 'target' | 'known' | 'filter' | 'hears'
-> & {
+export type PerceiveOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<Perceive, 'candidates' | 'target' | 'known' | 'filter' | 'hears', TaskOptions, Agent, World> & {
   /** Gets the candidate that the agent attends to, seen or remembered, or else `null`. */
   target?: Writable<Candidate | null>;
   /** Gets all the candidates that the agent has in mind, the target first. */
   known?: Writable<Candidate[]>;
   /** Whether a candidate matters. One that stops mattering is forgotten at once. */
-  filter?: Value<CandidateFunction<Candidate, Agent, unknown, World>>;
+  filter?: Value<CandidateFunction<Candidate, Agent, unknown, World>> | ComputedFor<unknown, Agent, World>;
   /** Whether to heed a noise. It gets the noise's source, which need not be a candidate, or else `null`. */
-  hears?: Value<CandidateFunction<unknown, Agent, unknown, World>>;
+  hears?: Value<CandidateFunction<unknown, Agent, unknown, World>> | ComputedFor<unknown, Agent, World>;
 };
 
 /**
@@ -56,22 +55,22 @@ export class SpatialBuilder<
   World = unknown,
 > extends TreeBuilder<Agent, World> {
   /** Moves to a point, or after something that moves. */
-  moveTo(target: GivenPlace<Agent, World>, options?: OptionsOf<MoveTo, 'target'>): this {
+  moveTo(target: GivenPlace<Agent, World>, options?: OptionsOf<MoveTo, 'target', TaskOptions, Agent, World>): this {
     return this.addTask('action', MoveTo, options, { target });
   }
 
   /** Visits waypoints in order: by default, round and round. */
   patrol(
     waypoints: Given<readonly Place<World>[] | null | undefined, Agent, World>,
-    options?: OptionsOf<Patrol, 'waypoints'>,
+    options?: OptionsOf<Patrol, 'waypoints', TaskOptions, Agent, World>,
   ): this {
     return this.addTask('action', Patrol, options, { waypoints });
   }
 
   /** Walks between random points within `radius` of a centre, until it is aborted. */
   patrolWithin(
-    radius: Value<number>,
-    options?: OptionsOf<PatrolWithin, 'radius' | 'center'> & CenterOption<Agent, World>,
+    radius: Input<number, Agent, World>,
+    options?: OptionsOf<PatrolWithin, 'radius' | 'center', TaskOptions, Agent, World> & CenterOption<Agent, World>,
   ): this {
     return this.addTask('action', PatrolWithin, options, { radius });
   }
@@ -79,34 +78,34 @@ export class SpatialBuilder<
   /** Moves away from a threat until it is `distance` away. */
   flee(
     threat: GivenPlace<Agent, World>,
-    distance: Value<number>,
-    options?: OptionsOf<Flee, 'threat' | 'distance'>,
+    distance: Input<number, Agent, World>,
+    options?: OptionsOf<Flee, 'threat' | 'distance', TaskOptions, Agent, World>,
   ): this {
     return this.addTask('action', Flee, options, { threat, distance });
   }
 
   /** Turns the agent's `forward` to a target. */
-  turnToFace(target: FacedPlace<Agent, World>, options?: OptionsOf<TurnToFace, 'target'>): this {
+  turnToFace(target: FacedPlace<Agent, World>, options?: OptionsOf<TurnToFace, 'target', TaskOptions, Agent, World>): this {
     return this.addTask('action', TurnToFace, options, { target });
   }
 
   /** Succeeds if a target is at most `distance` away. */
   isWithinDistance(
     target: GivenPlace<Agent, World>,
-    distance: Value<number>,
-    options?: OptionsOf<IsWithinDistance, 'target' | 'distance'>,
+    distance: Input<number, Agent, World>,
+    options?: OptionsOf<IsWithinDistance, 'target' | 'distance', TaskOptions, Agent, World>,
   ): this {
     return this.addTask('conditional', IsWithinDistance, options, { target, distance });
   }
 
   /** Succeeds if a target is in range, in the cone of view and not hidden. */
-  canSee(target: FacedPlace<Agent, World>, options?: OptionsOf<CanSee, 'target'>): this {
+  canSee(target: FacedPlace<Agent, World>, options?: OptionsOf<CanSee, 'target', TaskOptions, Agent, World>): this {
     return this.addTask('conditional', CanSee, options, { target });
   }
 
   /** While the next task runs, sees, hears and remembers candidates, and writes what it knows to variables. */
   perceive<Candidate extends Place<World> = never>(
-    candidates: Value<Candidates<Candidate, Agent, World>>,
+    candidates: Input<Candidates<Candidate, Agent, World>, Agent, World>,
     options?: PerceiveOptions<NoInfer<Candidate>, Agent, World>,
   ): this {
     return this.addTask('decorator', Perceive, options, { candidates });
@@ -115,8 +114,8 @@ export class SpatialBuilder<
   /** Stores points on a circle, for `pickBest` to choose from. */
   ringPoints(
     store: Writable<Point[]>,
-    radius: Value<number>,
-    options?: OptionsOf<RingPoints, 'store' | 'radius' | 'center'> & CenterOption<Agent, World>,
+    radius: Input<number, Agent, World>,
+    options?: OptionsOf<RingPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> & CenterOption<Agent, World>,
   ): this {
     return this.addTask('action', RingPoints, options, { store, radius });
   }
@@ -124,8 +123,8 @@ export class SpatialBuilder<
   /** Stores a square grid of points that reaches `radius` to each side, for `pickBest` to choose from. */
   gridPoints(
     store: Writable<Point[]>,
-    radius: Value<number>,
-    options?: OptionsOf<GridPoints, 'store' | 'radius' | 'center'> & CenterOption<Agent, World>,
+    radius: Input<number, Agent, World>,
+    options?: OptionsOf<GridPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> & CenterOption<Agent, World>,
   ): this {
     return this.addTask('action', GridPoints, options, { store, radius });
   }

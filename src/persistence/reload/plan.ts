@@ -1,4 +1,5 @@
 // What is the same in the swaps of a whole crowd. Unlike a load, a swap has the old classes and options to go by.
+import { isVariable } from '../../runtime/blackboard/variable';
 import { cached } from '../../runtime/common/cached';
 import { hasClass } from '../../runtime/common/makers';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
@@ -41,6 +42,8 @@ function plan(from: Program, to: Program): SwapPlan {
 function hasOtherParams(old: Node, { facts, info, isPolled }: Node): boolean {
   return Array.from(facts.params.keys()).some((name) => {
     const [before, now] = [old.info.spec.options[name], info.spec.options[name]];
+    // An identity has an expression's text, so the same one in a file that was read again is no change.
+    if (isVariable(now)) return false;
     return (isPolled ? typeof now === 'object' && hasClass(now ?? []) : true) && !isSame(before, now);
   });
 }

@@ -1,6 +1,6 @@
 // Gives saved entity ids their new values, through the `mapEntity` option.
 import type { Cell } from '../../runtime/blackboard/cell';
-import { isVariable } from '../../runtime/blackboard/variable';
+import { isKey } from '../../runtime/blackboard/variable';
 import { isObject } from '../../runtime/common/plain-data';
 import type { Holdings } from '../../runtime/definition/private-hooks';
 import { blackboardOf } from '../../runtime/engine/context';
@@ -50,7 +50,7 @@ export function mappedHoldings(load: Load, runner: Runner, node: Node): Holdings
   return {
     entity: (value) => mapId(load, value),
     ofVariable: (key, value) =>
-      isVariable(key) && (key.entity || holdsIds(blackboardOf(runner, node).cell(key))) ? mapIds(load, value) : value,
+      isKey(key) && (key.entity || holdsIds(blackboardOf(runner, node).cell(key))) ? mapIds(load, value) : value,
     place: () => {},
   };
 }

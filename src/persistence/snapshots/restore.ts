@@ -1,6 +1,7 @@
 // The order of a restore: all checks, then the old trees end, then the new ones come back, and then the game hears of it.
 import { Blackboard } from '../../runtime/blackboard/blackboard';
-import { variable, type VariableKey } from '../../runtime/blackboard/variable';
+import { Source } from '../../runtime/blackboard/cell';
+import { makeKey, type VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import { isEmpty, unique } from '../../runtime/common/lists';
 import { pathStep } from '../../runtime/common/text';
@@ -171,7 +172,7 @@ function loadSquad(
     const key = declared.keys.get(name);
     if (key && (key.initial === null) === clearsToNull) return key;
     const entity = variables.some(([other, , marks = 0]) => other === name && marks & Mark.Entity);
-    return variable(name, clearsToNull ? null : undefined, { entity });
+    return makeKey(name, clearsToNull ? null : undefined, { entity });
   };
   return [own ?? new Blackboard(shared.map(keyFor)), readVariables(load, variables, declared), declared];
 }
@@ -180,7 +181,7 @@ function loadSquad(
 function givePlacesBack(runner: ManagedRunner, names: readonly string[]): void {
   for (const name of names) {
     const cell = runner.blackboard.find(name);
-    if (cell && Number.isInteger(cell.value)) cell.value = Math.max(0, (cell.value as number) - 1);
+    if (cell && Number.isInteger(cell.value)) cell.change(Math.max(0, (cell.value as number) - 1), Source.Set);
   }
 }
 

@@ -1,5 +1,5 @@
-import { makeComputed, type ComputedValue } from '../blackboard/computed';
-import type { Value } from '../blackboard/variable';
+import { makeComputed, type ComputedInput, type ComputedValue } from '../blackboard/computed';
+import type { Readable, Value } from '../blackboard/variable';
 import { brandOf } from '../common/brand';
 import { describe } from '../common/text';
 import type { Context } from './context';
@@ -8,7 +8,13 @@ import type { Context } from './context';
 export type Computed<T, Agent = unknown, World = unknown> = ComputedValue<T, Agent, Context<Agent, World>>;
 
 /** What an input takes: a constant, a variable or a computed value. */
-export type Input<T, Agent = unknown, World = unknown> = Value<T> | Computed<T, Agent, World>;
+export type Input<T, Agent = unknown, World = unknown> = Value<T> | ComputedFor<T, Agent, World>;
+
+/** A computed value, as an input takes it. */
+export type ComputedFor<T, Agent, World> = ComputedInput<T, Agent, Context<Agent, World>>;
+
+/** An input that takes no constant. */
+export type Varying<T, Agent, World> = Readable<T> | ComputedFor<T, Agent, World>;
 
 /**
  * Makes a value for any input param, which is worked out each time the task reads it:

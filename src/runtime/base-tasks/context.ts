@@ -1,4 +1,4 @@
-import type { ComputedValue } from '../blackboard/computed';
+import type { ComputedInput } from '../blackboard/computed';
 import type { EventKey } from '../blackboard/event';
 import type { Readable, VariableKey, Writable } from '../blackboard/variable';
 import type { SpawnedTree } from '../manager/core-manager';
@@ -6,7 +6,7 @@ import type { SpawnedTree } from '../manager/core-manager';
 /** The second argument of every function in a tree. A name works in place of a key, untyped. */
 export interface Context<Agent = unknown, World = unknown> {
   /** A computed value is worked out now. */
-  get<T>(key: Readable<T> | ComputedValue<T, never, never>): T;
+  get<T>(key: Readable<T> | ComputedInput<T, never, never>): T;
   get(name: string): unknown;
   set<T>(key: Writable<T>, value: NoInfer<T>): void;
   set(name: string, value: unknown): void;

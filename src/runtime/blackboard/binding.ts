@@ -1,12 +1,22 @@
 import { BRAND } from '../common/brand';
-import { describe } from '../common/text';
-import { isKey, type Value, type Variable, type VariableKey } from './variable';
+import { describe, quote } from '../common/text';
+import { isComputed } from './computed';
+import { nearMissProblem } from './near-miss';
+import { typeProblem } from './value-types';
+import { hasFactory, isKey, valueProblem, type Value, type Variable, type VariableKey } from './variable';
+
+/** The key of a check for what is surely a mistake, but which a stored file may hold. Bindings and task classes have one. */
+export const MISTAKE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.mistake');
+
+type Declared = ReadonlyMap<string, VariableKey>;
 
 /** One entry of a subtree's `bind` option. */
 export interface Binding {
   readonly key: VariableKey;
   /** A variable of the outer tree, or a constant. */
   readonly value: unknown;
+  /** @internal Says what is wrong with it as one of `all`, given the subtree's variables if those are known. */
+  [MISTAKE]?(all: readonly Binding[], declared: Declared | undefined): string | undefined;
 }
 
 /**
@@ -15,5 +25,34 @@ export interface Binding {
  */
 export function bind<T>(key: Variable<T>, value: NoInfer<Value<T>>): Binding {
   if (!isKey(key)) throw new TypeError(`bind() takes a key made by variable() first, not ${describe(key)}.`);
-  return Object.freeze({ [BRAND]: 'binding', key, value });
+  if (isComputed(value)) throw new TypeError(computedBindingProblem(key.name));
+  // The check comes with the binding, so that a game which binds nothing does not ship it. Saves hash a task's options,
+  // so it must not be among the enumerable fields.
+  return Object.freeze(Object.defineProperty({ [BRAND]: 'binding', key, value }, MISTAKE, { value: mistakeAmong }));
+}
+
+export function computedBindingProblem(name: string): string {
+  return `${quote(name)} cannot be bound to a computed value, since the subtree may write to it. Set a variable first, and bind that.`;
+}
+
+function mistakeAmong(this: Binding, all: readonly Binding[], declared: Declared | undefined): string | undefined {
+  const { key, value } = this;
+  const names = all.map(({ key }) => key.name);
+  const problem =
+    (declared && nearMissProblem(key.name, declared, names)) ?? misfit(declared?.get(key.name) ?? key, value);
+  return problem && `In "bind": ${problem}`;
+}
+
+/** Says why a constant or a variable cannot stand in for `key`, if it cannot. */
+function misfit(key: VariableKey, value: unknown): string | undefined {
+  const { name, valueType = 'any' } = key;
+  if (isKey(value)) {
+    const { valueType: held = 'any' } = value;
+    if (valueType !== 'any' && held !== 'any' && held !== valueType)
+      return `${quote(name)} holds a ${valueType}, but the variable ${quote(value.name)} holds a ${held}.`;
+    return hasFactory(value) ? undefined : valueProblem(name, key, value.initial);
+  }
+  if (value === null || value === undefined) return undefined;
+  const byInitial = typeProblem(name, valueType, value);
+  return valueProblem(name, key, value) ?? (byInitial && `${byInitial} If it may be, give it the type "any".`);
 }

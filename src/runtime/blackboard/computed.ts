@@ -4,13 +4,17 @@ import type { Cell } from './cell';
 import type { ParamType } from './value-types';
 import { isVariable, type VariableKey } from './variable';
 
+/** What an input knows a computed value by. With a call signature here, a plain function beside it would lose its arguments' types. */
+export interface ComputedInput<T, Agent, Context> {
+  /** For the type checker only. */
+  readonly '~computed': (agent: Agent, context: Context) => T;
+}
+
 /** A function that can be read as a variable. `Computed` is this with the type of the context filled in. */
-export interface ComputedValue<T, Agent = unknown, Context = unknown> {
+export interface ComputedValue<T, Agent = unknown, Context = unknown> extends ComputedInput<T, Agent, Context> {
   (agent: Agent, context: Context): T;
   /** An expression's text. */
   readonly name: string;
-  /** For the type checker only. */
-  readonly '~computed': T;
   /** @internal The variables that it is known to read. A tree that uses it declares them. */
   readonly reads: readonly VariableKey[];
   /** @internal False if its value depends on `reads` alone. A watch then observes those, and lets its tree sleep. */

@@ -3,7 +3,7 @@ import { noteInitialValue } from '../common/makers';
 import { requireKnownOptions } from '../common/options';
 import { copyPlain } from '../common/plain-data';
 import { describe, mustBe, quote } from '../common/text';
-import { choiceProblem, RULES, typeProblem, type ParamType } from './value-types';
+import { choiceProblem, RULES, SAMPLES, typeOfValue, typeProblem, type ParamType } from './value-types';
 
 /** `'tree'`: each agent has its own value. `'global'`: one value for all, in `manager.globals`. */
 export type VariableScope = 'tree' | 'global';
@@ -36,7 +36,9 @@ export interface VariableKey extends VariableDeclaration {
   /** @internal `initial` is a constant that is bound to a subtree: it is neither copied nor called. */
   readonly isConstant?: boolean;
   /** @internal Throws if the declaration does not allow the value. A key that allows anything has none. */
-  readonly checkValue?: (value: unknown) => void;
+  checkValue?(value: unknown): void;
+  /** @internal Whether it holds a boolean, a number or a string, by its declaration or else by its initial value. Otherwise `'any'`. */
+  readonly valueType?: ParamType;
 }
 
 /** A variable that gives values of type `T`. */
@@ -77,13 +79,22 @@ export function variable<T>(
   if (scope !== 'tree' && scope !== 'global') {
     throw new TypeError(`${where}: the scope must be "tree" or "global", not ${describe(scope)}.`);
   }
-  const checkValue = (value: unknown): void => {
-    const problem = valueProblem(name, declared, value);
-    if (problem) throw new RangeError(`The variable ${problem}`);
-  };
-  if (typeof initial !== 'function') checkValue(initial);
-  const isTyped = (declared.type ?? declared.min ?? declared.max ?? declared.choices) !== undefined;
-  return makeKey(name, initial, { ...declared, scope, ...(entity && { entity }), ...(isTyped && { checkValue }) });
+  const { type, min, max, choices } = declared;
+  const stated = type ?? ((min ?? max) === undefined ? choices && 'any' : 'number');
+  const key = makeKey(name, initial, {
+    ...declared,
+    scope,
+    valueType: stated ? typeOfValue(SAMPLES[stated]) : typeOfValue(initial),
+    ...(entity && { entity }),
+    ...(stated && { checkValue }),
+  });
+  if (typeof initial !== 'function') key.checkValue?.(initial);
+  return key;
+}
+
+function checkValue(this: VariableKey, value: unknown): void {
+  const problem = valueProblem(this.name, this, value);
+  if (problem) throw new RangeError(`The variable ${problem}`);
 }
 
 /** For the library's own keys. It checks nothing, so that a game which makes no variable does not ship the checks. */

@@ -1,4 +1,5 @@
-import type { Readable, Writable } from '../blackboard/variable';
+import type { Input, Varying } from '../base-tasks/computed';
+import type { Writable } from '../blackboard/variable';
 import { ActiveSelector } from '../catalogue/composites/active-selector';
 import { ActiveSequence } from '../catalogue/composites/active-sequence';
 import { Filter } from '../catalogue/composites/filter';
@@ -43,7 +44,7 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** Runs its children side by side, until `succeed` of them have succeeded (by default all) or `fail` have failed (by default one). */
-  parallel(...args: NameAndOptions<OptionsOf<Parallel, never, AbortOptions>>): this {
+  parallel(...args: NameAndOptions<OptionsOf<Parallel, never, AbortOptions, Agent, World>>): this {
     return this.addComposite(Parallel, args);
   }
 
@@ -58,7 +59,7 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** Runs a main task, and repeats a second in the background meanwhile. */
-  simpleParallel(...args: NameAndOptions<OptionsOf<SimpleParallel, never, AbortOptions>>): this {
+  simpleParallel(...args: NameAndOptions<OptionsOf<SimpleParallel, never, AbortOptions, Agent, World>>): this {
     return this.addComposite(SimpleParallel, args);
   }
 
@@ -93,7 +94,7 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** Draws one child, by `weights`. */
-  weightedSelector(...args: NameAndOptions<OptionsOf<WeightedSelector, never, AbortOptions>>): this {
+  weightedSelector(...args: NameAndOptions<AbortOptions & { weights?: Input<readonly Input<number, Agent, World>[] | undefined, Agent, World> }>): this {
     return this.addComposite(WeightedSelector, args);
   }
 
@@ -103,12 +104,12 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** A sequence that, after an abort, goes on from the child that was running. */
-  resumingSequence(...args: NameAndOptions<OptionsOf<ResumingSequence, never, AbortOptions>>): this {
+  resumingSequence(...args: NameAndOptions<OptionsOf<ResumingSequence, never, AbortOptions, Agent, World>>): this {
     return this.addComposite(ResumingSequence, args);
   }
 
   /** Runs the child that is named like a variable's value, or else the one named `default`. */
-  switch(variable: Readable<unknown>, options?: OptionsOf<Switch, 'variable'>): this {
+  switch(variable: Varying<unknown, Agent, World>, options?: OptionsOf<Switch, 'variable', TaskOptions, Agent, World>): this {
     return this.addTask('composite', Switch, options, { variable });
   }
 

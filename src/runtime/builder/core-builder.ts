@@ -52,7 +52,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Opens a composite of a class. Close it with `.end()`. */
   composite<T extends TaskFor<Agent, 'composite', World>>(
     Class: new () => T,
-    ...options: OptionsArgument<T, AbortOptions>
+    ...options: OptionsArgument<T, AbortOptions, Agent, World>
   ): this;
   composite(Class: TaskClass, options?: unknown): this {
     return this.addTask('composite', Class, options);
@@ -63,7 +63,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Wraps the next task in a decorator of a class. */
   decorator<T extends TaskFor<Agent, 'decorator', World>>(
     Class: new () => T,
-    ...options: OptionsArgument<T, DecoratorOptions<T>>
+    ...options: OptionsArgument<T, DecoratorOptions<T>, Agent, World>
   ): this;
   decorator(Class: TaskClass, options?: unknown): this {
     return this.addTask(
@@ -78,7 +78,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   guard<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   guard<T extends TaskFor<Agent, 'conditional', World>>(
     Class: new () => T,
-    ...options: OptionsArgument<T, GuardOptions>
+    ...options: OptionsArgument<T, GuardOptions, Agent, World>
   ): this;
   guard(...args: unknown[]): this {
     return this.addFunctionOrClass('guard', FunctionConditional, args);
@@ -87,7 +87,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Adds an action: a function that returns a status or a boolean in each update, or a class. */
   action(name: string, run: TreeFunction<Agent, TaskStatus | boolean, World>, options?: TaskOptions): this;
   action<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
-  action<T extends TaskFor<Agent, 'action', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
+  action<T extends TaskFor<Agent, 'action', World>>(Class: new () => T, ...options: OptionsArgument<T, TaskOptions, Agent, World>): this;
   action(...args: unknown[]): this {
     return this.addFunctionOrClass('action', FunctionAction, args);
   }
@@ -95,7 +95,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Adds a conditional: a function that returns anything truthy or falsy, or a class. */
   condition<Answer>(name: string, test: Test<Agent, Answer, World>, options?: TaskOptions): this;
   condition<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
-  condition<T extends TaskFor<Agent, 'conditional', World>>(Class: new () => T, ...options: OptionsArgument<T>): this;
+  condition<T extends TaskFor<Agent, 'conditional', World>>(Class: new () => T, ...options: OptionsArgument<T, TaskOptions, Agent, World>): this;
   condition(...args: unknown[]): this {
     return this.addFunctionOrClass('conditional', FunctionConditional, args);
   }

@@ -1,5 +1,6 @@
+import type { Input, Varying } from '../base-tasks/computed';
 import type { Service } from '../base-tasks/service';
-import { makeKey, type Readable, type Value, type Variable, type Writable } from '../blackboard/variable';
+import { makeKey, type Variable, type Writable } from '../blackboard/variable';
 import type { CompareOperator } from '../catalogue/conditionals/compare';
 import { BlackboardGuard } from '../catalogue/decorators/blackboard-guard';
 import { Claim } from '../catalogue/decorators/claim';
@@ -40,7 +41,7 @@ type BlackboardGuardOptions = GuardOptions & { restartOnChange?: boolean };
 type PropertyOf<Agent, T> = string &
   { [Key in keyof Agent]-?: Agent[Key] extends T | (() => T) ? Key : never }[keyof Agent];
 
-type SyncOptions<Agent, T> = OptionsOf<Sync, 'variable' | 'property' | 'other'> &
+type SyncOptions<Agent, World, T> = OptionsOf<Sync, 'variable' | 'property' | 'other', TaskOptions, Agent, World> &
   (
     | { property: unknown extends Agent ? string : PropertyOf<Agent, T>; other?: never }
     | { other: Variable<T>; property?: never }
@@ -74,55 +75,55 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Runs the next task `count` times, or for ever. By default a loop takes one lap per tick. */
-  repeat(count?: Value<number>, options?: OptionsOf<Repeat, 'count'>): this {
+  repeat(count?: Input<number, Agent, World>, options?: OptionsOf<Repeat, 'count', TaskOptions, Agent, World>): this {
     return this.addTask('decorator', Repeat, options, { count });
   }
 
   /** Repeats the next task for as long as the test holds before each lap. */
-  repeatWhile<Answer>(name: string, test: Test<Agent, Answer, World>, options?: OptionsOf<RepeatWhile, 'run'>): this {
+  repeatWhile<Answer>(name: string, test: Test<Agent, Answer, World>, options?: OptionsOf<RepeatWhile, 'run', TaskOptions, Agent, World>): this {
     return this.addTask('decorator', RepeatWhile, options, { name, run: test });
   }
 
   /** Runs the next task once for each element, which it finds in `item`. The array may change meanwhile. */
   forEach<T>(
-    array: Value<readonly T[] | null | undefined>,
+    array: Input<readonly T[] | null | undefined, Agent, World>,
     item: Writable<NoInfer<T>>,
-    options?: OptionsOf<ForEach, 'array' | 'item'>,
+    options?: OptionsOf<ForEach, 'array' | 'item', TaskOptions, Agent, World>,
   ): this {
     return this.addTask('decorator', ForEach, options, { array, item });
   }
 
   /** Runs the next task until it succeeds, `attempts` times at most. */
-  retry(attempts: Value<number>, options?: TaskOptions): this {
+  retry(attempts: Input<number, Agent, World>, options?: TaskOptions): this {
     return this.addTask('decorator', Retry, options, { attempts });
   }
 
   /** Lets the next task start `count` times in the life of the tree, or succeed that often with `onlySuccesses`, and fails from then on. */
-  limit(count: Value<number>, options?: OptionsOf<Limit, 'count'>): this {
+  limit(count: Input<number, Agent, World>, options?: OptionsOf<Limit, 'count', TaskOptions, Agent, World>): this {
     return this.addTask('decorator', Limit, options, { count });
   }
 
   /** Fails, without running the next task, for `seconds` after each of its runs. With `abort`, it takes over from a later branch when it opens. */
-  cooldown(seconds: Value<number>, options?: OptionsOf<Cooldown, 'seconds', DecoratorOptions<Cooldown>>): this {
+  cooldown(seconds: Input<number, Agent, World>, options?: OptionsOf<Cooldown, 'seconds', DecoratorOptions<Cooldown>, Agent, World>): this {
     return this.addTask('decorator', Cooldown, options, { seconds });
   }
 
   /** Aborts the next task and fails, once it has run for `seconds`. */
-  timeLimit(seconds: Value<number>, options?: TaskOptions): this {
+  timeLimit(seconds: Input<number, Agent, World>, options?: TaskOptions): this {
     return this.addTask('decorator', TimeLimit, options, { seconds });
   }
 
   /** Waits `seconds` before it runs the next task. */
-  delay(seconds: Value<number>, options?: TaskOptions): this {
+  delay(seconds: Input<number, Agent, World>, options?: TaskOptions): this {
     return this.addTask('decorator', Delay, options, { seconds });
   }
 
   /** A guard that observes a variable in place of polling. */
-  blackboardGuard(key: Readable<unknown>, test: 'isSet' | 'isNotSet', options?: BlackboardGuardOptions): this;
+  blackboardGuard(key: Varying<unknown, Agent, World>, test: 'isSet' | 'isNotSet', options?: BlackboardGuardOptions): this;
   blackboardGuard<T>(
-    key: Readable<T>,
+    key: Varying<T, Agent, World>,
     operator: CompareOperator,
-    value: NoInfer<Value<T>>,
+    value: NoInfer<Input<T, Agent, World>>,
     options?: BlackboardGuardOptions,
   ): this;
   blackboardGuard(variable: unknown, test: unknown, ...rest: unknown[]): this {
@@ -131,18 +132,18 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Calls a function, or a class's `onService`, when the next task starts and then at an `interval` while it runs. */
-  service(name: string, run: TreeFunction<Agent, unknown, World>, options?: OptionsOf<FunctionService, 'run'>): this;
+  service(name: string, run: TreeFunction<Agent, unknown, World>, options?: OptionsOf<FunctionService, 'run', TaskOptions, Agent, World>): this;
   service<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   service<T extends TaskFor<Agent, 'decorator', World> & Pick<Service, 'onService'>>(
     Class: new () => T,
-    ...options: OptionsArgument<T>
+    ...options: OptionsArgument<T, TaskOptions, Agent, World>
   ): this;
   service(...args: unknown[]): this {
     return this.addFunctionOrClass('decorator', FunctionService, args);
   }
 
   /** While the next task runs, keeps a variable in step with a `property` of the agent or an `other` variable. */
-  sync<T>(key: Variable<T>, options: SyncOptions<Agent, NoInfer<T>>): this {
+  sync<T>(key: Variable<T>, options: SyncOptions<Agent, World, NoInfer<T>>): this {
     return this.addTask('decorator', Sync, options, { variable: key });
   }
 
@@ -157,7 +158,7 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Runs the next task only while it holds one of `max` places. Semaphores of one tree share their places by name, and those of several agents through a shared variable. */
-  semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders'>): this {
+  semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders', TaskOptions, Agent, World>): this {
     return this.addTask('decorator', Semaphore, options, {
       holders: typeof holders === 'string' ? makeKey(holders, 0) : holders,
     });
@@ -169,7 +170,7 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
    */
   claim(
     thing: TreeFunction<Agent, unknown, World> | object | string | number | bigint | symbol,
-    options?: OptionsOf<Claim, 'thing'>,
+    options?: OptionsOf<Claim, 'thing', TaskOptions, Agent, World>,
   ): this {
     return this.addTask('decorator', Claim, options, { thing });
   }

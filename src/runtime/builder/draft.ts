@@ -67,7 +67,7 @@ export class Draft {
     ];
     if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task to it.' });
     if (roots.length !== 1) throw new BuildError(String(name), roots, problems);
-    return TreeDefinition.from({ name, settings, variables, root: roots[0] }, problems);
+    return TreeDefinition.from({ name, settings, variables, root: roots[0] }, problems, true);
   }
 
   #closeDecorators(): void {

@@ -1,5 +1,6 @@
+import type { Input } from '../base-tasks/computed';
 import type { Task } from '../base-tasks/task';
-import type { Value, Variable, Writable } from '../blackboard/variable';
+import type { Variable, Writable } from '../blackboard/variable';
 import type { ClassKind } from '../definition/task-class';
 import type { GuardOptions, TaskOptions } from '../definition/task-spec';
 import type { Context } from '../base-tasks/context';
@@ -18,24 +19,24 @@ type ParamNames<T, Required extends boolean = boolean> = {
       : never;
 }[Exclude<keyof T, keyof Task>];
 
-type Accepted<Field> = Field extends { '~param': { use: infer Use; type: infer T } }
-  ? { input: Value<T>; output: Writable<T>; inOut: Variable<T>; task: string; tasks: readonly string[] }[Use &
+type Accepted<Field, Agent, World> = Field extends { '~param': { use: infer Use; type: infer T } }
+  ? { input: Input<T, Agent, World>; output: Writable<T>; inOut: Variable<T>; task: string; tasks: readonly string[] }[Use &
       ('input' | 'output' | 'inOut' | 'task' | 'tasks')]
   : never;
 
-/** The options that set the params of a task of type `T`. */
-export type ParamsOf<T> = { [Name in ParamNames<T, true>]: Accepted<T[Name]> } & {
-  [Name in ParamNames<T, false>]?: Accepted<T[Name]>;
+/** The options that set the params of a task of type `T`. `Agent` and `World` are what a computed value among them is given. */
+export type ParamsOf<T, Agent = never, World = never> = { [Name in ParamNames<T, true>]: Accepted<T[Name], Agent, World> } & {
+  [Name in ParamNames<T, false>]?: Accepted<T[Name], Agent, World>;
 };
 
 /** The common options and the params of `T`, less the params that a builder method takes as arguments. */
-export type OptionsOf<T, Given extends keyof T = never, Common = TaskOptions> = Common & ParamsOf<Omit<T, Given>>;
+export type OptionsOf<T, Given extends keyof T = never, Common = TaskOptions, Agent = never, World = never> = Common & ParamsOf<Omit<T, Given>, Agent, World>;
 
 /** The options argument that goes with a class. It can be left out unless a param is required. */
-export type OptionsArgument<T, Common = TaskOptions> = [Clashes<T>] extends [never]
+export type OptionsArgument<T, Common = TaskOptions, Agent = never, World = never> = [Clashes<T>] extends [never]
   ? [ParamNames<T, true>] extends [never]
-    ? [options?: Common & ParamsOf<T>]
-    : [options: Common & ParamsOf<T>]
+    ? [options?: Common & ParamsOf<T, Agent, World>]
+    : [options: Common & ParamsOf<T, Agent, World>]
   : [
       error: `Rename the param "${Clashes<T>}": it is named like a common option` & {
         never: never;

@@ -1,8 +1,9 @@
+import type { ComputedFor, Input, Varying } from '../base-tasks/computed';
 import type { Binding } from '../blackboard/binding';
 import type { EventKey } from '../blackboard/event';
 import {
   isVariable,
-  type Readable,
+ 
   type Value,
   type Variable,
   type VariableKey,
@@ -46,23 +47,20 @@ export type EventStore<Args extends unknown[]> =
 /** Widens a literal type, so that `compare(5, '<', health)` takes any number on the right, and not only `5`. */
 type Widened<T> = T extends number ? number : T extends boolean ? boolean : T extends string ? string : T;
 
-type SendArgument<Args extends unknown[]> = [] extends Args
-  ? [options?: OptionsOf<Addressing> & { args?: { [Index in keyof Args]: Value<Args[Index]> } }]
-  : [options: OptionsOf<Addressing> & { args: { [Index in keyof Args]: Value<Args[Index]> } }];
+type SendArgument<Args extends unknown[], Agent, World> = [] extends Args
+  ? [options?: OptionsOf<Addressing, never, TaskOptions, Agent, World> & { args?: { [Index in keyof Args]: Input<Args[Index], Agent, World> } }]
+  : [options: OptionsOf<Addressing, never, TaskOptions, Agent, World> & { args: { [Index in keyof Args]: Input<Args[Index], Agent, World> } }];
 
-type EventOptions<Store> = OptionsOf<HasReceivedEvent, 'event' | 'store'> & { store?: Store };
+type EventOptions<Store, Agent, World> = OptionsOf<HasReceivedEvent, 'event' | 'store', TaskOptions, Agent, World> & { store?: Store };
 
 /** The options of `pickBest`. */
-export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<
-  PickBest,
-  'candidates' | 'store' | 'score' | 'considerations' | 'filter'
-> & {
+export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<PickBest, 'candidates' | 'store' | 'score' | 'considerations' | 'filter', TaskOptions, Agent, World> & {
   /** The higher the better. `-Infinity` rules a candidate out. */
-  score?: Value<CandidateFunction<Candidate, Agent, number, World>>;
+  score?: Value<CandidateFunction<Candidate, Agent, number, World>> | ComputedFor<number, Agent, World>;
   /** What they come to is added to `score`. */
-  considerations?: readonly Consideration<CandidateFunction<Candidate, Agent, number | boolean, World>>[];
+  considerations?: readonly Consideration<CandidateFunction<Candidate, Agent, number | boolean, World>, Agent, World>[];
   /** Only the candidates for which it returns something truthy are scored. */
-  filter?: Value<CandidateFunction<Candidate, Agent, unknown, World>>;
+  filter?: Value<CandidateFunction<Candidate, Agent, unknown, World>> | ComputedFor<unknown, Agent, World>;
 };
 
 /**
@@ -71,7 +69,7 @@ export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = Optio
  */
 export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuilder<Agent, World> {
   /** Succeeds once `seconds` have passed: a number, a variable, or a range to draw from. */
-  wait(seconds: Value<number> | readonly [least: Value<number>, most: Value<number>], options?: TaskOptions): this {
+  wait(seconds: Input<number, Agent, World> | readonly [least: Input<number, Agent, World>, most: Input<number, Agent, World>], options?: TaskOptions): this {
     const [least, upTo] = Array.isArray(seconds) ? seconds : [seconds];
     return this.addTask('action', Wait, options, { seconds: least, upTo });
   }
@@ -83,9 +81,9 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
 
   /** Succeeds if the comparison holds. Each side is a constant or a variable. */
   compare<T>(
-    left: Value<T>,
+    left: Input<T, Agent, World>,
     operator: CompareOperator,
-    right: NoInfer<Value<Widened<T>>>,
+    right: NoInfer<Input<Widened<T>, Agent, World>>,
     options?: TaskOptions,
   ): this {
     return this.addTask('conditional', Compare, options, { left, operator, right });
@@ -94,10 +92,10 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   /** Succeeds once for an event that has arrived since it was last asked. */
   hasReceivedEvent<Args extends unknown[]>(
     event: EventKey<Args>,
-    options?: EventOptions<EventStore<NoInfer<Args>>>,
+    options?: EventOptions<EventStore<NoInfer<Args>>, Agent, World>,
   ): this;
-  hasReceivedEvent(event: string, options?: EventOptions<VariableKey | readonly (VariableKey | null)[]>): this;
-  hasReceivedEvent(event: unknown, options?: EventOptions<unknown>): this {
+  hasReceivedEvent(event: string, options?: EventOptions<VariableKey | readonly (VariableKey | null)[], Agent, World>): this;
+  hasReceivedEvent(event: unknown, options?: EventOptions<unknown, Agent, World>): this {
     return this.addTask('conditional', HasReceivedEvent, options, {
       event,
       store: options?.store ? [options.store].flat() : undefined,
@@ -105,7 +103,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Succeeds with a probability from 0 to 1. It never aborts anything. */
-  chance(probability: Value<number>, options?: TaskOptions): this {
+  chance(probability: Input<number, Agent, World>, options?: TaskOptions): this {
     return this.addTask('conditional', Chance, options, { probability });
   }
 
@@ -115,27 +113,27 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Runs until the function's promise settles. Its third argument is a signal that fires on an abort. */
-  async(name: string, run: AsyncFunction<Agent, World>, options?: OptionsOf<Async, 'run'>): this {
+  async(name: string, run: AsyncFunction<Agent, World>, options?: OptionsOf<Async, 'run', TaskOptions, Agent, World>): this {
     return this.addTask('action', Async, options, { name, run });
   }
 
   /** Takes one step of a generator in each tick. `yield seconds` sleeps. */
-  coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: OptionsOf<Coroutine, 'run'>): this {
+  coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: OptionsOf<Coroutine, 'run', TaskOptions, Agent, World>): this {
     return this.addTask('action', Coroutine, options, { name, run });
   }
 
   /** Prints a line through the manager's logger. */
-  log(message: string | Readable<unknown> | TreeFunction<Agent, unknown, World>, options?: TaskOptions): this {
+  log(message: string | Varying<unknown, Agent, World> | TreeFunction<Agent, unknown, World>, options?: TaskOptions): this {
     return this.addTask('action', Log, options, { message });
   }
 
   /** Sets a variable to a constant, or to another variable's value. */
-  setVariable<T>(key: Writable<T>, value: NoInfer<Value<T>>, options?: TaskOptions): this {
+  setVariable<T>(key: Writable<T>, value: NoInfer<Input<T, Agent, World>>, options?: TaskOptions): this {
     return this.addTask('action', SetVariable, options, { variable: key, value });
   }
 
   /** Adds to a number variable: 1 by default. */
-  addToVariable(key: Variable<number>, amount?: Value<number>, options?: TaskOptions): this {
+  addToVariable(key: Variable<number>, amount?: Input<number, Agent, World>, options?: TaskOptions): this {
     return this.addTask('action', AddToVariable, options, { variable: key, amount });
   }
 
@@ -145,35 +143,35 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Sends an event to this tree, to the trees of a `target` agent, or to a `group`. */
-  sendEvent<Args extends unknown[]>(event: EventKey<Args>, ...options: SendArgument<NoInfer<Args>>): this;
-  sendEvent(event: string, options?: OptionsOf<SendEvent, 'event'>): this;
+  sendEvent<Args extends unknown[]>(event: EventKey<Args>, ...options: SendArgument<NoInfer<Args>, Agent, World>): this;
+  sendEvent(event: string, options?: OptionsOf<SendEvent, 'event', TaskOptions, Agent, World>): this;
   sendEvent(event: unknown, options?: unknown): this {
     return this.addTask('action', SendEvent, options, { event });
   }
 
   /** Starts or resumes the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
-  startTree(options: OptionsOf<Addressing>): this {
+  startTree(options: OptionsOf<Addressing, never, TaskOptions, Agent, World>): this {
     return this.addTask('action', StartTree, options);
   }
 
   /** Stops the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
-  stopTree(options: OptionsOf<Addressing>): this {
+  stopTree(options: OptionsOf<Addressing, never, TaskOptions, Agent, World>): this {
     return this.addTask('action', StopTree, options);
   }
 
   /** Restarts the other trees of a `target` agent, of its `ownAgent`, or of a `group`. */
-  restartTree(options: OptionsOf<Addressing>): this {
+  restartTree(options: OptionsOf<Addressing, never, TaskOptions, Agent, World>): this {
     return this.addTask('action', RestartTree, options);
   }
 
   /** Ends the `interrupt` decorator with this id. Its `result` is failure by default. */
-  triggerInterrupt(id: string, options?: OptionsOf<TriggerInterrupt, 'target'>): this {
+  triggerInterrupt(id: string, options?: OptionsOf<TriggerInterrupt, 'target', TaskOptions, Agent, World>): this {
     return this.addTask('action', TriggerInterrupt, options, { target: id });
   }
 
   /** Inlines another definition, or runs whichever one a variable holds at each start. `bind` replaces keys for this use only. */
   subtree(
-    definition: DefinitionFor<Agent, World> | Readable<DefinitionFor<Agent, World> | null | undefined>,
+    definition: DefinitionFor<Agent, World> | Varying<DefinitionFor<Agent, World> | null | undefined, Agent, World>,
     options?: TaskOptions & { bind?: readonly Binding[] },
   ): this {
     const isDynamic = isVariable(definition);
@@ -183,7 +181,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Runs the child with the best `getUtility` or `.utility()` score. It scores in every tick, or at an `interval`. */
-  utilitySelector(...args: NameAndOptions<OptionsOf<UtilitySelector, never, AbortOptions>>): this {
+  utilitySelector(...args: NameAndOptions<OptionsOf<UtilitySelector, never, AbortOptions, Agent, World>>): this {
     return this.addComposite(UtilitySelector, args);
   }
 
@@ -191,7 +189,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   utility(name: string, score: TreeFunction<Agent, number, World>, options?: TaskOptions): this;
   utility(
     name: string,
-    considerations: readonly Consideration<TreeFunction<Agent, number | boolean, World>>[],
+    considerations: readonly Consideration<TreeFunction<Agent, number | boolean, World>, Agent, World>[],
     options?: TaskOptions,
   ): this;
   utility(name: string, score: unknown, options?: TaskOptions): this {
@@ -203,7 +201,7 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
 
   /** Stores the candidate with the best score, and fails if there is none. */
   pickBest<Candidate = never>(
-    candidates: Value<Candidates<Candidate, Agent, World>>,
+    candidates: Input<Candidates<Candidate, Agent, World>, Agent, World>,
     store: Writable<NoInfer<Candidate>>,
     options?: PickBestOptions<NoInfer<Candidate>, Agent, World>,
   ): this {

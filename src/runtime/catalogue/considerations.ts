@@ -1,6 +1,7 @@
+import type { Input, Varying } from '../base-tasks/computed';
 import type { Context } from '../base-tasks/context';
 import type { Task } from '../base-tasks/task';
-import { isVariable, type Readable, type Value } from '../blackboard/variable';
+import { isVariable } from '../blackboard/variable';
 import { describe, mustBe } from '../common/text';
 import { must, optionsProblem, type OptionRules } from '../definition/option-check';
 import { choiceProblem } from '../definition/param-check';
@@ -18,19 +19,19 @@ export type CandidateFunction<Candidate, Agent, Result, World = unknown> = (
 export type Curve = 'linear' | 'quadratic' | 'squareRoot' | 'smooth' | 'step' | readonly (readonly [number, number])[];
 
 /** One reason for a score: an input, scaled to lie between 0 and 1, put through a curve, and weighted. */
-export interface Consideration<Input = (...args: never[]) => number | boolean> {
+export interface Consideration<Read = (...args: never[]) => number | boolean, Agent = never, World = never> {
   /** Shown in the inspector. */
   readonly name?: string;
   /** A function, a variable, or the name of a property of what is scored. True counts as 1, and false as 0. */
-  readonly input: Input | Readable<number | boolean> | string;
+  readonly input: Read | Varying<number | boolean, Agent, World> | string;
   /** The input that is scaled to 0. The default is 0. */
-  readonly from?: Value<number>;
+  readonly from?: Input<number, Agent, World>;
   /** The input that is scaled to 1. The default is 1. If it is below `from`, less is better. */
-  readonly to?: Value<number>;
+  readonly to?: Input<number, Agent, World>;
   /** The default is `'linear'`. */
   readonly curve?: Curve;
   /** The default is 1. */
-  readonly weight?: Value<number>;
+  readonly weight?: Input<number, Agent, World>;
   /** Multiplies the score, where others add to it. If it comes to 0, that is a veto. */
   readonly multiplies?: boolean;
 }
@@ -85,7 +86,7 @@ export function weigh(
 }
 
 /** It is called for every candidate, and `readValue` is much slower for a number. */
-function numberOf(context: Context, value: Value<number>): number {
+function numberOf(context: Context, value: Input<number, never, never>): number {
   return typeof value === 'number' ? value : context.get(value);
 }
 

@@ -3,7 +3,7 @@ import type { Input } from '../base-tasks/computed';
 import { isVariable, type VariableKey } from '../blackboard/variable';
 
 /** Gives the value of a constant, a variable or a computed value that lies inside a param, such as one entry of a list. */
-export function readValue<T>(task: Task, value: Input<T>): T {
+export function readValue<T>(task: Task, value: Input<T, never, never>): T {
   return (isVariable(value) ? task.context.get(value) : value) as T;
 }
 

@@ -1,3 +1,4 @@
+import { SAMPLES } from '../blackboard/value-types';
 import { isKey, isVariable } from '../blackboard/variable';
 import { describe, messageOf, quote, suggest } from '../common/text';
 import type { ParamField, ParamType } from './param';
@@ -123,10 +124,7 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
     return `${quote(name)} is written to, so it takes a variable, not ${describe(value)}.`;
   }
   // A variable may start unset or out of range, but not as the wrong sort of thing.
-  const { initial } = value;
-  const isComparable = ['boolean', 'number', 'string'].includes(typeof initial) && !field.options?.choices;
-  const problem = isComparable && paramProblem(name, field, typeof initial === 'number' ? 1 : initial);
-  return problem
-    ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${typeof initial}.`
-    : undefined;
+  const { valueType = 'any' } = value;
+  const problem = valueType !== 'any' && !field.options?.choices && paramProblem(name, field, SAMPLES[valueType]);
+  return problem ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${valueType}.` : undefined;
 }

@@ -4,7 +4,7 @@ import { isKey, type VariableKey } from '../blackboard/variable';
 import { describe, quote, suggest } from '../common/text';
 import type { BuildProblem } from './build-error';
 import { checkTask } from './check-task';
-import { VARIABLES, type ClassHooks } from './private-hooks';
+import { MISTAKE, VARIABLES, type ClassHooks } from './private-hooks';
 import { settingProblem, type TreeSettings } from './settings';
 import { isOrExtends, isTaskClass, type ClassFacts, type TaskClass } from './task-class';
 import { isLeaf, MAX_DEPTH, MAX_TASKS, type TaskSpec } from './task-spec';
@@ -37,10 +37,14 @@ export interface SubtreeOptions {
 /** One id that a `taskRef` or `taskRefs` field was given. */
 type Reference = readonly [from: TaskSpec, param: string, id: string, Class: TaskClass];
 
-/** Checks a tree. One that is too large is refused without a look at the rest of its tasks, or at their parents' options. */
-export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: BuildProblem[]] {
+/**
+ * Checks a tree. One that is too large is refused without a look at the rest of its tasks, or at their parents' options.
+ * A tree from a builder `isStrict`: it is also refused for the mistakes with which a stored file has to open.
+ */
+export function checkTree(tree: TreeSpec, isStrict?: boolean): [summary: TreeSummary, problems: BuildProblem[]] {
   const problems: BuildProblem[] = [];
   const variables = new Map<string, VariableKey>();
+  const ofSubtrees = new Set<VariableKey>();
   const byId = new Map<string, TaskSpec>();
   const enabled = new Set<TaskSpec>();
   const references: Reference[] = [];
@@ -70,8 +74,10 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     if (isEnabled && !isInDisabled) enabled.add(spec);
 
     const facts = checkTask(spec, enabledChildren, (message) => report(message, spec));
+    const isSound = facts && problems.length === firstBelow;
+    if (isSound && isStrict) report((spec.taskClass as ClassHooks)[MISTAKE]?.(spec.options), spec);
     if (facts && !isSubtree) visitParams(spec, facts);
-    else if (facts && problems.length === firstBelow) visitSubtree(spec, depth);
+    else if (isSound) visitSubtree(spec, depth);
     for (const problem of below) problems.push(problem);
     return isEnabled;
   }
@@ -100,7 +106,11 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     measure(spec, summary.size, depth + summary.depth);
     const bound = new Set(bind.map(({ key }) => key.name));
     for (const { value } of bind) declare(value, spec);
-    for (const key of summary.variables.values()) if (!bound.has(key.name)) declare(key, spec);
+    for (const key of summary.variables.values()) {
+      if (bound.has(key.name)) continue;
+      ofSubtrees.add(key);
+      declare(key, spec);
+    }
   }
 
   /** Does nothing for a constant. */
@@ -111,7 +121,22 @@ export function checkTree(tree: TreeSpec): [summary: TreeSummary, problems: Buil
     if (!earlier) variables.set(key.name, key);
     else if (earlier.scope !== key.scope) {
       report(`The variable ${quote(key.name)} is both global and the tree's own. Rename one.`, spec);
+    } else if (isStrict && clashes(earlier, key)) {
+      const starts = `starts at both ${describe(earlier.initial)} and ${describe(key.initial)}`;
+      report(`The variable ${quote(key.name)} ${starts}. Rename one, bind it, or declare it here.`, spec);
     }
+  }
+
+  /** A tree that declares a variable has chosen its value for all its subtrees. Objects are left to `findWarnings`. */
+  function clashes(earlier: VariableKey, key: VariableKey): boolean {
+    const pair = [earlier, key];
+    return (
+      !Object.is(earlier.initial, key.initial) &&
+      key.initial !== undefined &&
+      pair.every(({ initial }) => Object(initial) !== initial) &&
+      pair.some((each) => ofSubtrees.has(each)) &&
+      !tree.variables.includes(earlier)
+    );
   }
 
   function checkReference([from, param, id, Class]: Reference): void {

@@ -1,9 +1,11 @@
 // All that a built-in task can tell the engine, or be told by it, beyond the public hooks of the base classes.
 // Each is the key of an optional member. The engine looks for them on every task, so they are symbols: a user's method
 // cannot be one by accident. They are registered symbols, so that the ESM and CommonJS copies agree on them.
+import { MISTAKE } from '../blackboard/binding';
 import type { Cell } from '../blackboard/cell';
 import type { VariableKey } from '../blackboard/variable';
 
+export { MISTAKE };
 export const DIRECT: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.direct');
 export const EMBEDS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.embeds');
 export const VARIABLES: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.variables');
@@ -11,6 +13,13 @@ export const REST: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.rest');
 export const IN_FLIGHT: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.inFlight');
 export const HOLDINGS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.holdings');
 export const ARRIVE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.arrive');
+export const BOUND: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.bound');
+
+/** The private hook of a variable's key. */
+export interface KeyHooks {
+  /** The params of an agent's tasks have been bound to the variable. A file's variable that states no scope looks for a global of its name. */
+  [BOUND]?(runner: object): void;
+}
 
 /** The private hooks that are static members of a task's class. */
 export interface ClassHooks {
@@ -20,6 +29,11 @@ export interface ClassHooks {
   readonly [EMBEDS]?: true;
   /** Lists the variables that lie deeper in the options than a param's own, such as a transition's, so that they are declared. */
   [VARIABLES]?(options: Readonly<Record<string, unknown>>): readonly VariableKey[];
+  /**
+   * For options that have passed `validate`: says why they are surely a mistake all the same. The builder refuses such a
+   * task. A stored file may hold one, so a file still opens, and the task throws when it would run.
+   */
+  [MISTAKE]?(options: Readonly<Record<string, unknown>>): string | undefined;
 }
 
 /** The private hooks that are members of a task. */

@@ -27,12 +27,12 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
   readonly #cache: { tasks?: readonly TaskInfo[]; byId?: Map<string, TaskInfo> } = {};
 
   /** @internal `problems` are those that the caller found already. */
-  static from(spec: TreeSpec, problems: readonly BuildProblem[] = []): TreeDefinition {
-    return new TreeDefinition(spec, problems);
+  static from(spec: TreeSpec, problems: readonly BuildProblem[] = [], isStrict?: boolean): TreeDefinition {
+    return new TreeDefinition(spec, problems, isStrict);
   }
 
-  private constructor(spec: TreeSpec, problems: readonly BuildProblem[]) {
-    const [summary, found] = checkTree(spec);
+  private constructor(spec: TreeSpec, problems: readonly BuildProblem[], isStrict?: boolean) {
+    const [summary, found] = checkTree(spec, isStrict);
     if (problems.length + found.length > 0)
       throw new BuildError(String(spec.name), [spec.root], [...problems, ...found]);
     this.name = spec.name;

@@ -3,6 +3,7 @@ import { Cell, Source } from '../blackboard/cell';
 import { initialValueOf, type VariableKey } from '../blackboard/variable';
 import { noteInstances } from '../common/makers';
 import { TaskError } from '../common/task-error';
+import { BOUND, type KeyHooks } from '../definition/private-hooks';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { negated } from './answers';
 import { outermostBlackboardOf } from './context';
@@ -102,7 +103,10 @@ export function bindTasks(runner: Runner): void {
   // An agent whose tasks only use their params needs no blackboard, until something asks for one.
   const board =
     runner.board === null && runner.host.outer === null && program.bindsOnlyOwn ? null : outermostBlackboardOf(runner);
-  for (const { key, slot } of program.bound) slots[slot] = board ? board.cell(key) : cellFor(key);
+  for (const { key, slot } of program.bound) {
+    slots[slot] = board ? board.cell(key) : cellFor(key);
+    (key as KeyHooks)[BOUND]?.(runner);
+  }
   for (const { node, slot } of program.observed) observe(runner, node, cellIn(runner, slot));
   for (const node of program.instanced)
     if (slots[node.taskSlot] !== null) connect(runner, node, slots[node.taskSlot] as object);

@@ -1,4 +1,5 @@
 import type { Blackboard } from '../blackboard/blackboard';
+import { nearMissProblem } from '../blackboard/near-miss';
 import { brandOf } from '../common/brand';
 import { isPlainObject } from '../common/plain-data';
 import { RandomStream } from '../common/random';
@@ -63,13 +64,25 @@ export function createRunner(
   }
   try {
     createOwnTasks(runner);
-    for (const name in options?.variables) runner.blackboard.setStartingValue(name, options.variables[name]);
+    if (options?.variables) setStartingValues(runner, options.variables);
     bindTasks(runner);
   } catch (error) {
     discard(runner);
     throw error;
   }
   return runner;
+}
+
+/** All are checked before any is set, since some may be shared with other trees. */
+function setStartingValues({ blackboard, program }: ManagedRunner, values: Readonly<Record<string, unknown>>): void {
+  const names = Object.keys(values);
+  for (const name of names) {
+    const { declared } = blackboard.squads.find((squad) => squad.declared.has(name)) ?? blackboard;
+    const problem = nearMissProblem(name, declared, names);
+    if (problem) throw new TypeError(`Spawning ${quote(program.definition.name)}: ${problem}`);
+    declared.get(name)?.checkValue?.(values[name]);
+  }
+  for (const name of names) blackboard.setStartingValue(name, values[name]);
 }
 
 /** Undoes `createRunner`. */

@@ -4,13 +4,13 @@ import { brandOf } from '../../common/brand';
 import type { TaskStatus } from '../../common/status';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
-import { EMBEDS } from '../../definition/private-hooks';
+import { EMBEDS, MISTAKE } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { AnyDefinition } from '../../definition/tree-definition';
 import { destroyEmbedded, embed, embeddedIn, performEmbedded, tickEmbedded } from '../../engine/embedded-tree';
 import { send } from '../../engine/events';
 import { pause, resume, start, stop } from '../../engine/tree-life-cycle';
-import { bindProblem } from '../decorators/subtree';
+import { bindMistake, bindProblem } from '../decorators/subtree';
 
 // It is not `resumable`: its tasks are saved, but one of them may have work to start again.
 /**
@@ -29,6 +29,11 @@ export class DynamicSubtree extends Action {
 
   definition = param.required<AnyDefinition | null | undefined>();
   bind = param<readonly Binding[]>([]);
+
+  /** @internal */
+  static [MISTAKE](options: Options): string | undefined {
+    return bindMistake(options);
+  }
 
   static override validate({ bind }: Options): string | undefined {
     return bindProblem(bind);

@@ -4,7 +4,7 @@ import { cached } from '../../common/cached';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed, requireSeconds } from '../../common/time';
 import { param } from '../../definition/param';
-import { VARIABLES } from '../../definition/private-hooks';
+import { MISTAKE, VARIABLES } from '../../definition/private-hooks';
 import { builtIn, isOrExtends, type Options, type TaskMeta } from '../../definition/task-class';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
 import { isTrue } from '../../engine/answers';
@@ -12,7 +12,7 @@ import { isLoopCutShort } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
 import type { Node } from '../../engine/program/node';
 import { instanceOf } from '../../engine/state/task-state';
-import { holds } from '../conditionals/compare';
+import { comparisonMistake, holds } from '../conditionals/compare';
 import { readValue, variablesIn } from '../read-value';
 import { ByName, childNamed, keepOneRunning, sameNameProblem } from './by-name';
 import { transitionProblem, type Transition } from './transition';
@@ -42,6 +42,15 @@ export class States extends ByName {
   /** @internal */
   static [VARIABLES]({ transitions }: Options): VariableKey[] {
     return variablesIn(transitions);
+  }
+
+  /** @internal */
+  static [MISTAKE]({ transitions }: Options): string | undefined {
+    for (const [place, { when }] of (transitions as Transition[]).entries()) {
+      const mistake = Array.isArray(when) && comparisonMistake(when[0], when[1], when[2]);
+      if (mistake) return `Transition ${place + 1}: ${mistake}`;
+    }
+    return undefined;
   }
 
   static override validate({ transitions }: Options, children: readonly TaskSpec[]): string | undefined {

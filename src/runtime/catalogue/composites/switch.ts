@@ -22,7 +22,7 @@ export class Switch extends ByName {
 
   static override validate({ variable, cases = {} }: Options, children: readonly TaskSpec[]): string | undefined {
     if (!isVariable(variable)) return mustBe('variable', 'a key made by variable()', variable);
-    if (typeof cases !== 'object') return '"cases" takes an object of values and names.';
+    if (typeof cases !== 'object' && !isVariable(cases)) return '"cases" takes an object of values and names.';
     return sameNameProblem(children);
   }
 

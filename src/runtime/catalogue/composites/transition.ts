@@ -1,4 +1,5 @@
-import { isVariable, type Readable, type Value } from '../../blackboard/variable';
+import type { Input, Varying } from '../../base-tasks/computed';
+import { isVariable, type Readable } from '../../blackboard/variable';
 import { isRecord } from '../../common/plain-data';
 import type { TaskResult } from '../../common/status';
 import { describe, suggest } from '../../common/text';
@@ -21,9 +22,9 @@ export interface Transition<Agent = unknown, World = unknown> {
   readonly when?:
     | TreeFunction<Agent, unknown, World>
     | Readable<boolean>
-    | readonly [left: Readable<unknown>, operator: CompareOperator, right: unknown];
+    | readonly [left: Varying<unknown, Agent, World>, operator: CompareOperator, right: unknown];
   /** The least number of seconds since the state was entered. */
-  readonly after?: Value<number>;
+  readonly after?: Input<number, Agent, World>;
   /** How the state ended. */
   readonly result?: TaskResult;
 }

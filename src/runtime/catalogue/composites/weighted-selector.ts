@@ -1,4 +1,5 @@
-import { isVariable, type Value } from '../../blackboard/variable';
+import type { Input } from '../../base-tasks/computed';
+import { isVariable } from '../../blackboard/variable';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
@@ -13,7 +14,7 @@ import { Ordered } from './ordered';
 export class WeightedSelector extends Ordered {
   static override readonly meta: TaskMeta = builtIn('weightedSelector');
 
-  weights = param<readonly Value<number>[] | undefined>(undefined);
+  weights = param<readonly Input<number, never, never>[] | undefined>(undefined);
 
   static override validate({ weights }: Options, children: readonly TaskSpec[]): string | undefined {
     if (weights === undefined || isVariable(weights)) return undefined;

@@ -2,9 +2,9 @@ import { Conditional } from '../../base-tasks/conditional';
 import { isVariable } from '../../blackboard/variable';
 import { describe, mustBe } from '../../common/text';
 import { param } from '../../definition/param';
-import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/private-hooks';
+import { ARRIVE, HOLDINGS, MISTAKE, type Arrival, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
-import { holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
+import { comparisonMistake, holds, OPERATORS, type CompareOperator } from '../conditionals/compare';
 
 /** What a blackboard guard asks of its variable. */
 export type VariableTest = 'isSet' | 'isNotSet' | CompareOperator;
@@ -27,6 +27,11 @@ export class BlackboardGuard extends Conditional {
     if (!isVariable(variable)) return mustBe('variable', 'a key made by variable()', variable);
     if (value === undefined && /^[<>]/.test(test as string)) return `${describe(test)} needs a value.`;
     return restartOnChange && abort === 'none' ? '"restartOnChange" needs an abort type, such as "self".' : undefined;
+  }
+
+  /** @internal */
+  static [MISTAKE]({ variable, test, value }: Options): string | undefined {
+    return comparisonMistake(variable, test, value);
   }
 
   /** @internal */

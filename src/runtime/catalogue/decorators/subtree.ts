@@ -3,6 +3,7 @@ import type { Binding } from '../../blackboard/binding';
 import { brandOf } from '../../common/brand';
 import { describe } from '../../common/text';
 import { param } from '../../definition/param';
+import { MISTAKE } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta, type Options } from '../../definition/task-class';
 import type { AnyDefinition } from '../../definition/tree-definition';
 
@@ -13,6 +14,11 @@ export class Subtree extends Decorator {
 
   definition = param.required<AnyDefinition>();
   bind = param<readonly Binding[]>([]);
+
+  /** @internal */
+  static [MISTAKE](options: Options): string | undefined {
+    return bindMistake(options);
+  }
 
   static override validate({ definition, bind }: Options): string | undefined {
     if (brandOf(definition) === 'definition') return bindProblem(bind);
@@ -27,4 +33,11 @@ export function bindProblem(bind: unknown = []): string | undefined {
   return new Set(bind.map(({ key }: Binding) => key.name)).size < bind.length
     ? '"bind" has a key twice. Keep one.'
     : undefined;
+}
+
+/** The variables of a dynamic subtree are not known, so its bindings are only held to their own keys. */
+export function bindMistake({ definition, bind = [] }: Options): string | undefined {
+  const all = bind as readonly Binding[];
+  const declared = (definition as Partial<AnyDefinition> | null)?.summary?.variables;
+  return all.map((binding) => binding[MISTAKE]?.(all, declared)).find(Boolean);
 }
