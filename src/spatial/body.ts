@@ -1,4 +1,5 @@
 // The tasks work on a body. An agent with a position is its own, and any other gets a copy that is written back to the world.
+import { isComputed } from '../runtime/blackboard/computed';
 import type { TaskStatus } from '../runtime/common/status';
 import { describe } from '../runtime/common/text';
 import type { Facing, Mover, PathNavigator, Point, Vector } from './agent';
@@ -67,6 +68,8 @@ export function tellMoveEnd(task: Asker, status: TaskStatus): void {
 
 /** Asks the task's own function, or else the agent's, or else the world's. Without any, the view is clear. */
 export function isViewClear(task: Asker, body: Mover, to: Point, own: LineOfSight | undefined): boolean {
+  // A computed value is a function of the agent, not of two points.
+  if (isComputed(own)) return Boolean(own(task.agent, task.context));
   if (own) return Boolean(own(body.position, to));
   const agent = body as Partial<Facing>;
   if (body !== COPY) return !agent.hasLineOfSight || Boolean(agent.hasLineOfSight(body.position, to));

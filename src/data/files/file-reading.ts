@@ -41,14 +41,14 @@ export class FileReading {
     this.source.report(container, key, message, place && pathOf(place));
   }
 
-  warn(container: object, key: string, message: string, place?: Place): void {
+  warn(container: object, key: string | undefined, message: string, place?: Place, severity?: 'error'): void {
     const { onWarning } = this.load;
     if (!onWarning) return;
     const problem = this.source.problemAt(container, key, message, place && pathOf(place));
     const signature = JSON.stringify([problem.file, problem.line, problem.column, message]);
     this.warned.add(signature);
     // What a variant inherits was read before, as its base.
-    if (!this.base?.warned.has(signature)) onWarning(problem);
+    if (!this.base?.warned.has(signature)) onWarning(severity ? { ...problem, severity } : problem);
   }
 
   suggest(name: string, known: () => Iterable<string>): string {

@@ -1,4 +1,5 @@
 import { bind, type Binding } from '../../runtime/blackboard/binding';
+import { nearMissProblem } from '../../runtime/blackboard/near-miss';
 import { variable, type Variable } from '../../runtime/blackboard/variable';
 import { isPlainObject, setField } from '../../runtime/common/plain-data';
 import { describe, quote } from '../../runtime/common/text';
@@ -170,7 +171,9 @@ function readBindings(data: JsonObject, scope: TaskScope, inner?: TreeDefinition
     if (name === '') return file.report(written, name, 'A variable needs a name.', place) ?? [];
     const key = declared?.get(name);
     // Not a mistake in itself: the subtree's functions may use a variable that it does not declare.
-    const near = declared && !key ? file.suggest(name, () => declared.keys()) : '';
+    // A name that is one slip from a declared one is an error, which is reported once the tree is built.
+    const isStray = declared && !key && !nearMissProblem(name, declared, Object.keys(written));
+    const near = isStray ? file.suggest(name, () => declared.keys()) : '';
     if (near) file.warn(written, name, `The subtree declares no variable ${quote(name)}.${near}`, place);
     return bind(
       (key ?? variable(name, undefined)) as Variable<unknown>,

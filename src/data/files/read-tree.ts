@@ -7,6 +7,7 @@ import { TreeDefinition } from '../../runtime/definition/tree-definition';
 import { isNestedFormat, NESTED_FORMAT } from '../behavior3/nested-format';
 import type { FileReading } from './file-reading';
 import { FILE_FIELDS, FORMAT, TREE_FIELDS, VERSION, type JsonObject } from './format';
+import { haltAtMistakes } from './mistakes';
 import { origins } from './origins';
 import type { Place } from './place';
 import { readLayout, readTask, type TaskScope } from './read-task';
@@ -63,14 +64,10 @@ function readTree(data: JsonObject, file: FileReading, outer?: Place): TreeDefin
 
   const scope: TaskScope = { ...values, variables, written: new Map() };
   const root = readTask(data, 'root', scope);
+  const spec = { name, settings, variables: Array.from(variables.values()), root, ...(layout && { layout }) };
   try {
-    return TreeDefinition.from({
-      name,
-      settings,
-      variables: Array.from(variables.values()),
-      root,
-      ...(layout && { layout }),
-    });
+    const definition = TreeDefinition.from(spec);
+    return haltAtMistakes(scope) ? TreeDefinition.from(spec) : definition;
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;
     for (const { message, task } of error.problems) {

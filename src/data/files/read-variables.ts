@@ -10,6 +10,7 @@ import { describe, quote } from '../../runtime/common/text';
 import { choiceProblem } from '../../runtime/definition/param-check';
 import { VARIABLE_FIELDS, type JsonObject } from './format';
 import { FAULTY, readValue, type ValueScope } from './read-value';
+import { withScope } from './unstated-scope';
 
 /** Each is checked against those before it. */
 const DECLARATION_FIELDS = ['type', 'min', 'max', 'choices', 'description'];
@@ -26,7 +27,7 @@ export function readVariables(data: JsonObject, values: ValueScope): Map<string,
       file.report(written, name, message, place);
     }
     if (name === '') file.report(written, name, 'A variable needs a name.', place);
-    else variables.set(name, readVariable(name, entry, values));
+    else variables.set(name, withScope(readVariable(name, entry, values), entry.scope));
   }
   return variables;
 }

@@ -8,6 +8,8 @@ export interface Problem {
   readonly column?: number;
   /** Where it is in the tree. */
   readonly path?: string;
+  /** Set on a warning that is surely a mistake. The file opens, but the task throws when it would run. */
+  readonly severity?: 'error';
 }
 
 const SHOWN_PROBLEMS = 20;

@@ -16,8 +16,8 @@ export function reportError(error: unknown, terminal: Terminal): number {
 }
 
 function list(level: string, problems: readonly Problem[], terminal: Terminal): void {
-  for (const { path, ...problem } of problems.slice(0, SHOWN_PROBLEMS)) {
-    terminal.err(`${formatProblem({ ...problem, path: path ? `${level}: ${path}` : level })}\n`);
+  for (const { path, severity = level, ...problem } of problems.slice(0, SHOWN_PROBLEMS)) {
+    terminal.err(`${formatProblem({ ...problem, path: path ? `${severity}: ${path}` : severity })}\n`);
   }
   if (problems.length > SHOWN_PROBLEMS) terminal.err(`And ${problems.length - SHOWN_PROBLEMS} more.\n`);
 }

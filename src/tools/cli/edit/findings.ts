@@ -37,7 +37,9 @@ export async function findingsOf(
       if (!(error instanceof LoadError)) throw error;
       errors = error.problems;
     }
-    return { definition, findings: [...placer.place('error', errors), ...placer.place('warning', warnings)] };
+    errors = errors.concat(warnings.filter(({ severity }) => severity));
+    const doubts = warnings.filter(({ severity }) => !severity);
+    return { definition, findings: [...placer.place('error', errors), ...placer.place('warning', doubts)] };
   }
 
   let document = documentOf(data);
