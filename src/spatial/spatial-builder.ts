@@ -35,7 +35,13 @@ type FacedPlace<Agent, World> = [Agent] extends [Facing | EntityIn<World>]
 type CenterOption<Agent, World> = { center?: GivenPlace<Agent, World> };
 
 /** The options of `perceive`. */
-export type PerceiveOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<Perceive, 'candidates' | 'target' | 'known' | 'filter' | 'hears', TaskOptions, Agent, World> & {
+export type PerceiveOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<
+  Perceive,
+  'candidates' | 'target' | 'known' | 'filter' | 'hears',
+  TaskOptions,
+  Agent,
+  World
+> & {
   /** Gets the candidate that the agent attends to, seen or remembered, or else `null`. */
   target?: Writable<Candidate | null>;
   /** Gets all the candidates that the agent has in mind, the target first. */
@@ -85,7 +91,10 @@ export class SpatialBuilder<
   }
 
   /** Turns the agent's `forward` to a target. */
-  turnToFace(target: FacedPlace<Agent, World>, options?: OptionsOf<TurnToFace, 'target', TaskOptions, Agent, World>): this {
+  turnToFace(
+    target: FacedPlace<Agent, World>,
+    options?: OptionsOf<TurnToFace, 'target', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('action', TurnToFace, options, { target });
   }
 
@@ -115,7 +124,8 @@ export class SpatialBuilder<
   ringPoints(
     store: Writable<Point[]>,
     radius: Input<number, Agent, World>,
-    options?: OptionsOf<RingPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> & CenterOption<Agent, World>,
+    options?: OptionsOf<RingPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> &
+      CenterOption<Agent, World>,
   ): this {
     return this.addTask('action', RingPoints, options, { store, radius });
   }
@@ -124,7 +134,8 @@ export class SpatialBuilder<
   gridPoints(
     store: Writable<Point[]>,
     radius: Input<number, Agent, World>,
-    options?: OptionsOf<GridPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> & CenterOption<Agent, World>,
+    options?: OptionsOf<GridPoints, 'store' | 'radius' | 'center', TaskOptions, Agent, World> &
+      CenterOption<Agent, World>,
   ): this {
     return this.addTask('action', GridPoints, options, { store, radius });
   }

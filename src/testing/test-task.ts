@@ -25,7 +25,9 @@ type StandIn<Field> = Field extends { '~param': { use: infer Use; type: infer Ta
 /** The options of `testTask`. */
 export interface TestTaskOptions<T, Agent> extends HarnessOptions<Agent> {
   /** Constants and variables for the task's params, as in the builder, and stand-ins for the tasks that it refers to. */
-  params?: ParamsOf<T> | (ParamsOf<Omit<T, ReferenceNames<T>>> & { [Name in ReferenceNames<T>]?: StandIn<T[Name]> });
+  params?:
+    | ParamsOf<T, never, never>
+    | (ParamsOf<Omit<T, ReferenceNames<T>>, never, never> & { [Name in ReferenceNames<T>]?: StandIn<T[Name]> });
   /** For a parent. Their steps are in the trace as `child0.start` and so on. The default is one child that succeeds. */
   children?: readonly ChildScript<Agent>[];
 }

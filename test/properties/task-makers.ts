@@ -1,4 +1,5 @@
 import { bind, Blackboard } from 'ticktree';
+import { expression } from 'ticktree/data';
 import { CHOOSING_MAKERS } from './choosing-makers';
 import { COMPOSITE_MAKERS } from './composite-makers';
 import { DECORATOR_MAKERS } from './decorator-makers';
@@ -14,6 +15,7 @@ const OTHERS = { group: [probes.squad] };
 const changeSquad = (_, { tree }) =>
   tree.squads.length > 0 ? tree.leave(tree.squads[0]) : tree.join(new Blackboard([probes.mood, probes.holders]));
 const ABOUT_MOOD = [probes.mood, '!=', 1];
+const IN_MOOD = expression(`${probes.mood.name} != 1`, [probes.mood]);
 
 /**
  * One line per task. `call({ pick, id, childCount, interrupts, inner, plan })` gives the builder word and its arguments
@@ -114,6 +116,9 @@ export const TASK_MAKERS = {
   waitInRange: leaf(() => ['wait', [0, 1.5]], { random: true }),
   chance: leaf(() => ['chance', 0.5], { random: true }),
   compare: leaf(() => ['compare', ...ABOUT_MOOD]),
+  observedCondition: leaf(({ id }) => ['condition', id, IN_MOOD]),
+  observedGuard: decorator(({ id }) => ['guard', id, IN_MOOD], { options: ABORT }),
+  computedWait: leaf(() => ['wait', expression(`time < 1 or ${IN_MOOD.name} ? 0.25 : 1`, [probes.mood])]),
   log: leaf(({ id }) => ['log', id]),
   setVariable: leaf(({ pick }) => ['setVariable', probes.mood, pick([0, 1, probes.temper])]),
   addToVariable: leaf(() => ['addToVariable', probes.mood, 1]),

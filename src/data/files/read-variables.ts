@@ -45,7 +45,8 @@ function readVariable(name: string, entry: JsonObject, values: ValueScope): Vari
   const declared = readDeclaration(name, entry, values);
   const initial = readValue(entry.initial, values);
   // What a function makes is checked when it is called.
-  const misfit = initial === FAULTY || typeof initial === 'function' ? undefined : valueProblem(name, declared, initial);
+  const misfit =
+    initial === FAULTY || typeof initial === 'function' ? undefined : valueProblem(name, declared, initial);
   if (misfit) file.report(entry, 'initial', `The variable ${misfit}`, place);
   return variable(name, misfit || initial === FAULTY ? undefined : initial, { ...declared, scope, entity });
 }

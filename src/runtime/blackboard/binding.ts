@@ -50,7 +50,7 @@ function misfit(key: VariableKey, value: unknown): string | undefined {
     const { valueType: held = 'any' } = value;
     if (valueType !== 'any' && held !== 'any' && held !== valueType)
       return `${quote(name)} holds a ${valueType}, but the variable ${quote(value.name)} holds a ${held}.`;
-    return hasFactory(value) ? undefined : valueProblem(name, key, value.initial);
+    return hasFactory(value) || value.type === 'any' ? undefined : misfit(key, value.initial);
   }
   if (value === null || value === undefined) return undefined;
   const byInitial = typeProblem(name, valueType, value);

@@ -6,6 +6,8 @@ import { isVariable, type VariableKey } from './variable';
 
 /** What an input knows a computed value by. With a call signature here, a plain function beside it would lose its arguments' types. */
 export interface ComputedInput<T, Agent, Context> {
+  /** An expression's text. */
+  readonly name: string;
   /** For the type checker only. */
   readonly '~computed': (agent: Agent, context: Context) => T;
 }
@@ -13,8 +15,6 @@ export interface ComputedInput<T, Agent, Context> {
 /** A function that can be read as a variable. `Computed` is this with the type of the context filled in. */
 export interface ComputedValue<T, Agent = unknown, Context = unknown> extends ComputedInput<T, Agent, Context> {
   (agent: Agent, context: Context): T;
-  /** An expression's text. */
-  readonly name: string;
   /** @internal The variables that it is known to read. A tree that uses it declares them. */
   readonly reads: readonly VariableKey[];
   /** @internal False if its value depends on `reads` alone. A watch then observes those, and lets its tree sleep. */

@@ -22,7 +22,8 @@ function isSlip(name: string, known: string): boolean {
   if (name === known) return true;
   let at = 0;
   while (name[at] === known[at]) at++;
-  const endsAlike = (skipped: number, instead: string): boolean => instead + name.slice(at + skipped) === known.slice(at);
+  const endsAlike = (skipped: number, instead: string): boolean =>
+    instead + name.slice(at + skipped) === known.slice(at);
   return (
     known.length > 3 &&
     !/\d/.test(name[at] + known[at]) &&

@@ -94,7 +94,11 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** Draws one child, by `weights`. */
-  weightedSelector(...args: NameAndOptions<AbortOptions & { weights?: Input<readonly Input<number, Agent, World>[] | undefined, Agent, World> }>): this {
+  weightedSelector(
+    ...args: NameAndOptions<
+      AbortOptions & { weights?: Input<readonly Input<number, Agent, World>[] | undefined, Agent, World> }
+    >
+  ): this {
     return this.addComposite(WeightedSelector, args);
   }
 
@@ -109,7 +113,10 @@ export class CompositeBuilder<Agent = unknown, World = unknown> extends CoreBuil
   }
 
   /** Runs the child that is named like a variable's value, or else the one named `default`. */
-  switch(variable: Varying<unknown, Agent, World>, options?: OptionsOf<Switch, 'variable', TaskOptions, Agent, World>): this {
+  switch(
+    variable: Varying<unknown, Agent, World>,
+    options?: OptionsOf<Switch, 'variable', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('composite', Switch, options, { variable });
   }
 

@@ -87,7 +87,10 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Adds an action: a function that returns a status or a boolean in each update, or a class. */
   action(name: string, run: TreeFunction<Agent, TaskStatus | boolean, World>, options?: TaskOptions): this;
   action<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
-  action<T extends TaskFor<Agent, 'action', World>>(Class: new () => T, ...options: OptionsArgument<T, TaskOptions, Agent, World>): this;
+  action<T extends TaskFor<Agent, 'action', World>>(
+    Class: new () => T,
+    ...options: OptionsArgument<T, TaskOptions, Agent, World>
+  ): this;
   action(...args: unknown[]): this {
     return this.addFunctionOrClass('action', FunctionAction, args);
   }
@@ -95,7 +98,10 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   /** Adds a conditional: a function that returns anything truthy or falsy, or a class. */
   condition<Answer>(name: string, test: Test<Agent, Answer, World>, options?: TaskOptions): this;
   condition<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
-  condition<T extends TaskFor<Agent, 'conditional', World>>(Class: new () => T, ...options: OptionsArgument<T, TaskOptions, Agent, World>): this;
+  condition<T extends TaskFor<Agent, 'conditional', World>>(
+    Class: new () => T,
+    ...options: OptionsArgument<T, TaskOptions, Agent, World>
+  ): this;
   condition(...args: unknown[]): this {
     return this.addFunctionOrClass('conditional', FunctionConditional, args);
   }

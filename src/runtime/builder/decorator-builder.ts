@@ -80,7 +80,11 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Repeats the next task for as long as the test holds before each lap. */
-  repeatWhile<Answer>(name: string, test: Test<Agent, Answer, World>, options?: OptionsOf<RepeatWhile, 'run', TaskOptions, Agent, World>): this {
+  repeatWhile<Answer>(
+    name: string,
+    test: Test<Agent, Answer, World>,
+    options?: OptionsOf<RepeatWhile, 'run', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('decorator', RepeatWhile, options, { name, run: test });
   }
 
@@ -104,7 +108,10 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Fails, without running the next task, for `seconds` after each of its runs. With `abort`, it takes over from a later branch when it opens. */
-  cooldown(seconds: Input<number, Agent, World>, options?: OptionsOf<Cooldown, 'seconds', DecoratorOptions<Cooldown>, Agent, World>): this {
+  cooldown(
+    seconds: Input<number, Agent, World>,
+    options?: OptionsOf<Cooldown, 'seconds', DecoratorOptions<Cooldown>, Agent, World>,
+  ): this {
     return this.addTask('decorator', Cooldown, options, { seconds });
   }
 
@@ -119,7 +126,11 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** A guard that observes a variable in place of polling. */
-  blackboardGuard(key: Varying<unknown, Agent, World>, test: 'isSet' | 'isNotSet', options?: BlackboardGuardOptions): this;
+  blackboardGuard(
+    key: Varying<unknown, Agent, World>,
+    test: 'isSet' | 'isNotSet',
+    options?: BlackboardGuardOptions,
+  ): this;
   blackboardGuard<T>(
     key: Varying<T, Agent, World>,
     operator: CompareOperator,
@@ -132,7 +143,11 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Calls a function, or a class's `onService`, when the next task starts and then at an `interval` while it runs. */
-  service(name: string, run: TreeFunction<Agent, unknown, World>, options?: OptionsOf<FunctionService, 'run', TaskOptions, Agent, World>): this;
+  service(
+    name: string,
+    run: TreeFunction<Agent, unknown, World>,
+    options?: OptionsOf<FunctionService, 'run', TaskOptions, Agent, World>,
+  ): this;
   service<T>(Class: ClashingClass<T>, ...none: ClashArguments<T>): this;
   service<T extends TaskFor<Agent, 'decorator', World> & Pick<Service, 'onService'>>(
     Class: new () => T,
@@ -158,7 +173,10 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   }
 
   /** Runs the next task only while it holds one of `max` places. Semaphores of one tree share their places by name, and those of several agents through a shared variable. */
-  semaphore(holders: string | Variable<number>, options?: OptionsOf<Semaphore, 'holders', TaskOptions, Agent, World>): this {
+  semaphore(
+    holders: string | Variable<number>,
+    options?: OptionsOf<Semaphore, 'holders', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('decorator', Semaphore, options, {
       holders: typeof holders === 'string' ? makeKey(holders, 0) : holders,
     });

@@ -20,20 +20,33 @@ type ParamNames<T, Required extends boolean = boolean> = {
 }[Exclude<keyof T, keyof Task>];
 
 type Accepted<Field, Agent, World> = Field extends { '~param': { use: infer Use; type: infer T } }
-  ? { input: Input<T, Agent, World>; output: Writable<T>; inOut: Variable<T>; task: string; tasks: readonly string[] }[Use &
-      ('input' | 'output' | 'inOut' | 'task' | 'tasks')]
+  ? {
+      input: Input<T, Agent, World>;
+      output: Writable<T>;
+      inOut: Variable<T>;
+      task: string;
+      tasks: readonly string[];
+    }[Use & ('input' | 'output' | 'inOut' | 'task' | 'tasks')]
   : never;
 
 /** The options that set the params of a task of type `T`. `Agent` and `World` are what a computed value among them is given. */
-export type ParamsOf<T, Agent = never, World = never> = { [Name in ParamNames<T, true>]: Accepted<T[Name], Agent, World> } & {
+export type ParamsOf<T, Agent = unknown, World = unknown> = {
+  [Name in ParamNames<T, true>]: Accepted<T[Name], Agent, World>;
+} & {
   [Name in ParamNames<T, false>]?: Accepted<T[Name], Agent, World>;
 };
 
 /** The common options and the params of `T`, less the params that a builder method takes as arguments. */
-export type OptionsOf<T, Given extends keyof T = never, Common = TaskOptions, Agent = never, World = never> = Common & ParamsOf<Omit<T, Given>, Agent, World>;
+export type OptionsOf<
+  T,
+  Given extends keyof T = never,
+  Common = TaskOptions,
+  Agent = unknown,
+  World = unknown,
+> = Common & ParamsOf<Omit<T, Given>, Agent, World>;
 
 /** The options argument that goes with a class. It can be left out unless a param is required. */
-export type OptionsArgument<T, Common = TaskOptions, Agent = never, World = never> = [Clashes<T>] extends [never]
+export type OptionsArgument<T, Common = TaskOptions, Agent = unknown, World = unknown> = [Clashes<T>] extends [never]
   ? [ParamNames<T, true>] extends [never]
     ? [options?: Common & ParamsOf<T, Agent, World>]
     : [options: Common & ParamsOf<T, Agent, World>]

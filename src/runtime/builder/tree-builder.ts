@@ -1,14 +1,7 @@
 import type { ComputedFor, Input, Varying } from '../base-tasks/computed';
 import type { Binding } from '../blackboard/binding';
 import type { EventKey } from '../blackboard/event';
-import {
-  isVariable,
- 
-  type Value,
-  type Variable,
-  type VariableKey,
-  type Writable,
-} from '../blackboard/variable';
+import { isVariable, type Value, type Variable, type VariableKey, type Writable } from '../blackboard/variable';
 import { AddToVariable } from '../catalogue/actions/add-to-variable';
 import type { Addressing } from '../catalogue/actions/addressing';
 import { Async, type AsyncFunction } from '../catalogue/actions/async';
@@ -48,13 +41,29 @@ export type EventStore<Args extends unknown[]> =
 type Widened<T> = T extends number ? number : T extends boolean ? boolean : T extends string ? string : T;
 
 type SendArgument<Args extends unknown[], Agent, World> = [] extends Args
-  ? [options?: OptionsOf<Addressing, never, TaskOptions, Agent, World> & { args?: { [Index in keyof Args]: Input<Args[Index], Agent, World> } }]
-  : [options: OptionsOf<Addressing, never, TaskOptions, Agent, World> & { args: { [Index in keyof Args]: Input<Args[Index], Agent, World> } }];
+  ? [
+      options?: OptionsOf<Addressing, never, TaskOptions, Agent, World> & {
+        args?: { [Index in keyof Args]: Input<Args[Index], Agent, World> };
+      },
+    ]
+  : [
+      options: OptionsOf<Addressing, never, TaskOptions, Agent, World> & {
+        args: { [Index in keyof Args]: Input<Args[Index], Agent, World> };
+      },
+    ];
 
-type EventOptions<Store, Agent, World> = OptionsOf<HasReceivedEvent, 'event' | 'store', TaskOptions, Agent, World> & { store?: Store };
+type EventOptions<Store, Agent, World> = OptionsOf<HasReceivedEvent, 'event' | 'store', TaskOptions, Agent, World> & {
+  store?: Store;
+};
 
 /** The options of `pickBest`. */
-export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<PickBest, 'candidates' | 'store' | 'score' | 'considerations' | 'filter', TaskOptions, Agent, World> & {
+export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<
+  PickBest,
+  'candidates' | 'store' | 'score' | 'considerations' | 'filter',
+  TaskOptions,
+  Agent,
+  World
+> & {
   /** The higher the better. `-Infinity` rules a candidate out. */
   score?: Value<CandidateFunction<Candidate, Agent, number, World>> | ComputedFor<number, Agent, World>;
   /** What they come to is added to `score`. */
@@ -69,7 +78,11 @@ export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = Optio
  */
 export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuilder<Agent, World> {
   /** Succeeds once `seconds` have passed: a number, a variable, or a range to draw from. */
-  wait(seconds: Input<number, Agent, World> | readonly [least: Input<number, Agent, World>, most: Input<number, Agent, World>], options?: TaskOptions): this {
+  wait(
+    seconds:
+      Input<number, Agent, World> | readonly [least: Input<number, Agent, World>, most: Input<number, Agent, World>],
+    options?: TaskOptions,
+  ): this {
     const [least, upTo] = Array.isArray(seconds) ? seconds : [seconds];
     return this.addTask('action', Wait, options, { seconds: least, upTo });
   }
@@ -94,7 +107,10 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
     event: EventKey<Args>,
     options?: EventOptions<EventStore<NoInfer<Args>>, Agent, World>,
   ): this;
-  hasReceivedEvent(event: string, options?: EventOptions<VariableKey | readonly (VariableKey | null)[], Agent, World>): this;
+  hasReceivedEvent(
+    event: string,
+    options?: EventOptions<VariableKey | readonly (VariableKey | null)[], Agent, World>,
+  ): this;
   hasReceivedEvent(event: unknown, options?: EventOptions<unknown, Agent, World>): this {
     return this.addTask('conditional', HasReceivedEvent, options, {
       event,
@@ -113,17 +129,28 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Runs until the function's promise settles. Its third argument is a signal that fires on an abort. */
-  async(name: string, run: AsyncFunction<Agent, World>, options?: OptionsOf<Async, 'run', TaskOptions, Agent, World>): this {
+  async(
+    name: string,
+    run: AsyncFunction<Agent, World>,
+    options?: OptionsOf<Async, 'run', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('action', Async, options, { name, run });
   }
 
   /** Takes one step of a generator in each tick. `yield seconds` sleeps. */
-  coroutine(name: string, run: CoroutineFunction<Agent, World>, options?: OptionsOf<Coroutine, 'run', TaskOptions, Agent, World>): this {
+  coroutine(
+    name: string,
+    run: CoroutineFunction<Agent, World>,
+    options?: OptionsOf<Coroutine, 'run', TaskOptions, Agent, World>,
+  ): this {
     return this.addTask('action', Coroutine, options, { name, run });
   }
 
   /** Prints a line through the manager's logger. */
-  log(message: string | Varying<unknown, Agent, World> | TreeFunction<Agent, unknown, World>, options?: TaskOptions): this {
+  log(
+    message: string | Varying<unknown, Agent, World> | TreeFunction<Agent, unknown, World>,
+    options?: TaskOptions,
+  ): this {
     return this.addTask('action', Log, options, { message });
   }
 
@@ -186,13 +213,13 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   }
 
   /** Gives the next task a score for the utility selector above it, by a function or by considerations. */
-  utility(name: string, score: TreeFunction<Agent, number, World>, options?: TaskOptions): this;
   utility(
     name: string,
-    considerations: readonly Consideration<TreeFunction<Agent, number | boolean, World>, Agent, World>[],
+    score:
+      | TreeFunction<Agent, number, World>
+      | readonly Consideration<TreeFunction<Agent, number | boolean, World>, Agent, World>[],
     options?: TaskOptions,
-  ): this;
-  utility(name: string, score: unknown, options?: TaskOptions): this {
+  ): this {
     return this.addTask('decorator', Utility, options, {
       name,
       [Array.isArray(score) ? 'considerations' : 'run']: score,

@@ -19,7 +19,7 @@ export type CandidateFunction<Candidate, Agent, Result, World = unknown> = (
 export type Curve = 'linear' | 'quadratic' | 'squareRoot' | 'smooth' | 'step' | readonly (readonly [number, number])[];
 
 /** One reason for a score: an input, scaled to lie between 0 and 1, put through a curve, and weighted. */
-export interface Consideration<Read = (...args: never[]) => number | boolean, Agent = never, World = never> {
+export interface Consideration<Read = (...args: never[]) => number | boolean, Agent = unknown, World = unknown> {
   /** Shown in the inspector. */
   readonly name?: string;
   /** A function, a variable, or the name of a property of what is scored. True counts as 1, and false as 0. */

@@ -126,5 +126,7 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
   // A variable may start unset or out of range, but not as the wrong sort of thing.
   const { valueType = 'any' } = value;
   const problem = valueType !== 'any' && !field.options?.choices && paramProblem(name, field, SAMPLES[valueType]);
-  return problem ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${valueType}.` : undefined;
+  return problem
+    ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${valueType}.`
+    : undefined;
 }

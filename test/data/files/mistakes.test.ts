@@ -16,7 +16,10 @@ describe('a file with a mistake that the builder refuses', () => {
     ['a function < 30 never changes', compare({ left: { $fn: 'health' }, right: 30 })],
     ['"hp" < undefined never changes', compare({ left: hp })],
     ['never changes', { type: 'blackboardGuard', params: { variable: hp, test: '==', value: '1' }, children: [idle] }],
-    ['Transition 1: ', { type: 'states', params: { transitions: [{ to: 'idle', when: [hp, '<', 'x'] }] }, children: [idle] }],
+    [
+      'Transition 1: ',
+      { type: 'states', params: { transitions: [{ to: 'idle', when: [hp, '<', 'x'] }] }, children: [idle] },
+    ],
     ['"damage" must be a number, not "16"', { type: 'subtree', bind: { damage: '16' }, tree: strike }],
     ['Did you mean "damage"?', { type: 'subtree', bind: { damgae: 16 }, tree: strike }],
   ])('opens with the error %s, saves as it was, and halts at that task', (message, task) => {

@@ -134,9 +134,14 @@ test('subtrees keep their bindings, and a tree used as two values stays one', ()
 });
 
 test('of two keys with one name, the one that the tree goes by is saved', () => {
-  const inner = new TreeBuilder('Inner').wait(variable('pause', 1)).build();
-  const definition = new TreeBuilder('T').sequence().subtree(inner).wait(variable('pause', 2)).end().build();
-  expect(roundTrip(definition).variables.map(({ initial }) => initial)).toEqual([1]);
+  const inner = new TreeBuilder('Inner').log(variable('lines', [1])).build();
+  const definition = new TreeBuilder('T')
+    .sequence()
+    .subtree(inner)
+    .log(variable('lines', [2]))
+    .end()
+    .build();
+  expect(roundTrip(definition).variables.map(({ initial }) => initial)).toEqual([[1]]);
 });
 
 test('layout and $schema are kept', () => {

@@ -1,18 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import {
-  Action,
-  BehaviorManager,
-  bind,
-  Blackboard,
-  computed,
-  event,
-  param,
-  TreeBuilder,
-  variable,
-} from 'ticktree';
+import { Action, BehaviorManager, bind, Blackboard, computed, event, param, TreeBuilder, variable } from 'ticktree';
 import { expression } from 'ticktree/data';
-import { createCheckpoint, rewind } from 'ticktree/rollback';
+import { checkpoint, rewind } from 'ticktree/rollback';
 import { SpatialBuilder } from 'ticktree/spatial';
+import { isSkipped } from '../../../src/runtime/engine/state/tree-flags';
+import { RUNNER } from '../../../src/runtime/manager/base-tree';
 import { times } from '../../support/scripted';
 
 const health = variable('health', 100);
@@ -32,6 +24,7 @@ const coward = (addTest) =>
     .selector()
     .sequence({ abort: 'lowerPriority' })
     .use(addTest)
+    .do('Note', (agent) => (agent.hasFled = true))
     .idle({ id: 'flee' })
     .end()
     .idle({ id: 'rest' })
@@ -83,7 +76,10 @@ describe('a computed value', () => {
         .sendEvent(hit, { args: [patience] })
         .end()
         .pickBest([{ size: 1 }, { size: 9 }], chosen, {
-          considerations: [{ input: 'size', from: computed(() => 10), to: patience, weight: patience }, { input: patience }],
+          considerations: [
+            { input: 'size', from: computed(() => 10), to: patience, weight: patience },
+            { input: patience },
+          ],
           filter: patience,
         })
         .states({ transitions: [{ from: 'a', to: 'b', after: patience, when: [patience, '>', computed(() => 1)] }] })
@@ -109,7 +105,15 @@ describe('a computed value', () => {
   it('chooses the case of a switch, and the tree of a dynamic subtree', () => {
     const inner = new TreeBuilder('Inner').wait(patience).build();
     const builder = new TreeBuilder('T').switch(patience).idle({ name: '2' });
-    const { tick } = spawn(builder.subtree(computed(() => inner), { name: '1' }).end(), { patience: 1 });
+    const { tick } = spawn(
+      builder
+        .subtree(
+          computed(() => inner),
+          { name: '1' },
+        )
+        .end(),
+      { patience: 1 },
+    );
     expect(times(2, tick)).toEqual(['running', 'success']);
   });
 
@@ -130,7 +134,10 @@ describe('a computed value', () => {
 
   it('is polled in a class that would otherwise observe', () => {
     const agent = { patience: 5 };
-    const { tree, tick } = spawn(coward((b) => b.compare(patience, '<', 3)), agent);
+    const { tree, tick } = spawn(
+      coward((b) => b.compare(patience, '<', 3)),
+      agent,
+    );
     times(2, tick);
     agent.patience = 1;
     tick();
@@ -146,7 +153,7 @@ describe.each([
   it('lets its tree sleep until one of them changes', () => {
     const { tree, tick } = spawn(coward(test()));
     times(2, tick);
-    expect(tree.isAsleep).toBe(true);
+    expect(isSkipped(tree[RUNNER])).toBe(true);
     tree.blackboard.set('health', 10);
     tick();
     expect(tree.statusOf('flee')).toBe('running');
@@ -161,10 +168,10 @@ describe.each([
       times(2, tick);
       tree.blackboard.set(health, 10);
       tick();
-      expect(tree.runningPaths().join()).not.toContain('sequence');
+      expect(tree.agent.hasFled).toBe(undefined);
       tree.blackboard.set(shield, 10);
       tick();
-      expect(tree.runningPaths().join()).toContain('sequence');
+      expect(tree.agent.hasFled).toBe(true);
     }
   });
 
@@ -172,7 +179,7 @@ describe.each([
     const { tree, tick } = spawn(coward(test()));
     times(2, tick);
     tree.swap(coward(test()).build());
-    expect(tree.isAsleep).toBe(true);
+    expect(isSkipped(tree[RUNNER])).toBe(true);
     tree.swap(coward(test(200)).build());
     tick();
     expect(tree.statusOf('flee')).toBe('running');
@@ -183,7 +190,7 @@ describe.each([
     times(2, tick);
     const snapshot = JSON.parse(JSON.stringify(tree.snapshot()));
     const manager = new BehaviorManager();
-    const [same, patched] = [30, 200].map((limit) => manager.restore(coward(test(limit)).build(), {}, snapshot));
+    const [same, patched] = [30, 200].map((limit) => manager.restore(snapshot, coward(test(limit)).build(), {}));
     manager.update(1);
     expect([same.statusOf('rest'), patched.statusOf('flee')]).toEqual(['running', 'running']);
     same.blackboard.set(health, 1);
@@ -194,10 +201,10 @@ describe.each([
   it('observes again after a rewind, and in a squad', () => {
     const { manager, tree, tick } = spawn(coward(test()));
     times(2, tick);
-    const checkpoint = createCheckpoint(manager);
+    const saved = checkpoint(manager);
     tree.blackboard.set(health, 10);
     tick();
-    rewind(manager, checkpoint);
+    rewind(manager, saved);
     tick();
     expect(tree.statusOf('rest')).toBe('running');
     const squad = new Blackboard([health]);

@@ -35,7 +35,9 @@ describe('a typed variable', () => {
     const manager = new BehaviorManager({ onError() {} });
     const tree = manager.spawn(archer(), {}, { variables: { ammo: 1 } });
     manager.update(1);
-    expect(tree.error.message).toContain('addToVariable: The variable "ammo" must be a whole number, 0 or more, not -1.');
+    expect(tree.error.message).toContain(
+      'addToVariable: The variable "ammo" must be a whole number, 0 or more, not -1.',
+    );
     expect(tree.blackboard.get(ammo)).toBe(1);
   });
 
@@ -57,7 +59,7 @@ describe('a typed variable', () => {
     const narrowed = archer(variable('ammo', 3, { max: 5 }));
     const manager = new BehaviorManager();
     const tree = manager.spawn(archer(), {}, { variables: { ammo: 9 } });
-    const loaded = manager.restore(narrowed, {}, tree.snapshot());
+    const loaded = manager.restore(tree.snapshot(), narrowed, {});
     tree.swap(narrowed);
     for (const each of [tree, loaded]) {
       each.reset();

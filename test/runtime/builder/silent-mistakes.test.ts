@@ -17,7 +17,11 @@ describe('a comparison', () => {
   const everywhere = (...test) => [
     (b) => b.compare(...test),
     (b) => b.blackboardGuard(...test).idle(),
-    (b) => b.states({ transitions: [{ to: 'idle', when: test }] }).idle().end(),
+    (b) =>
+      b
+        .states({ transitions: [{ to: 'idle', when: test }] })
+        .idle()
+        .end(),
   ];
 
   it.each([
@@ -55,7 +59,10 @@ describe('a comparison', () => {
 
 describe('a subtree', () => {
   const strike = new TreeBuilder('Strike').wait(damage).build();
-  const bound = (binding, tree = strike) => (b) => b.subtree(tree, { bind: [binding] });
+  const bound =
+    (binding, tree = strike) =>
+    (b) =>
+      b.subtree(tree, { bind: [binding] });
 
   it('refuses a misspelt key, but takes one that only its functions may use', () => {
     expect(refusalOf(bound(bind(variable('damge', 0), 1)))).toContain('no variable "damge". Did you mean "damage"?');
@@ -64,7 +71,8 @@ describe('a subtree', () => {
 
   it('refuses a constant or a variable that its key cannot hold', () => {
     expect(refusalOf(bound(bind(damage, '16')))).toContain('"damage" must be a number, not "16".');
-    expect(refusalOf(bound(bind(damage, mood)))).toContain('the variable "mood" holds a string');
+    expect(refusalOf(bound(bind(damage, variable('title', ''))))).toContain('the variable "title" holds a string');
+    expect(refusalOf(bound(bind(damage, mood)))).toContain('must be a number, not "calm"');
     expect(refusalOf(bound(bind(mood, 'sad'), variable('plan', strike)))).toContain('must be one of');
     expect(refusalOf(bound(bind(mood, variable('other', 'sad'))))).toContain('must be one of');
     expect(() => build(bound(bind(damage, null)))).not.toThrow();

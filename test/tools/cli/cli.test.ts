@@ -58,6 +58,15 @@ test('warnings fail only a strict check', async () => {
   expect(await ticktree('check', '--strict', path)).toMatchObject({ code: 1 });
 });
 
+test('a mistake with which a file still opens fails every check', async () => {
+  const path = write('never', own({ type: 'compare', params: { left: 'hp', operator: '<', right: 30 } }));
+  expect(await ticktree('check', path)).toEqual({
+    code: 1,
+    out: `${path}: failed (ticktree, 1 task, 1 error)\n`,
+    err: expect.stringContaining('error: Own > compare: The answer to "hp" < 30 never changes.'),
+  });
+});
+
 test('check warns of likely mistakes', async () => {
   const path = write('dead', own({ type: 'selector', children: [{ type: 'idle' }, { type: 'idle', name: 'Late' }] }));
   expect(await ticktree('check', '--strict', path)).toEqual({

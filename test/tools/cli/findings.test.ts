@@ -27,6 +27,11 @@ test('puts each problem on its task, its variable or the tree', async () => {
   expect(places(await check(own(undefined)))).toEqual(['error tree']);
 });
 
+test('a mistake with which the file still opens is an error on its task', async () => {
+  const never = { type: 'compare', params: { left: 'hp', operator: '<', right: 30 } };
+  expect(places(await check(own(sequence(wait(1), never))))).toEqual(['error 2']);
+});
+
 test('warns of likely mistakes in an unfinished tree too', async () => {
   const findings = await check(own(sequence({ type: 'selector' }, wait('soon'), idle, wait(1))));
   expect(places(findings)).toEqual(['error 1', 'error 2', 'warning 4']);

@@ -55,7 +55,8 @@ export function comparisonMistake(left: unknown, operator: unknown, right: unkno
     const choices = isKey(other) && !isVariable(side) && other.choices;
     return choices ? !choices.includes(side) : otherKind !== 'any' && otherKind !== kind;
   };
-  if (!OPERATORS.includes(operator as CompareOperator) || !(isAmiss(left, right) || isAmiss(right, left))) return undefined;
+  if (!OPERATORS.includes(operator as CompareOperator) || !(isAmiss(left, right) || isAmiss(right, left)))
+    return undefined;
   const show = (side: unknown): string => (isVariable(side) ? `the variable ${quote(side.name)}` : describe(side));
   return `The answer to ${show(left)} ${operator} ${show(right)} never changes. Compare a variable or a computed value with what it can hold.`;
 }

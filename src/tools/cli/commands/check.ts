@@ -35,7 +35,12 @@ export const check: Command = {
         const errors = opened.warnings.filter(({ severity }) => severity).length;
         const warnings = opened.warnings.length - errors + mistakes.length;
         const fails = errors > 0 || (flags.has('strict') && warnings > 0);
-        const facts = [opened.format, ...sizes, ...(errors > 0 ? [count(errors, 'error')] : []), ...(warnings > 0 ? [count(warnings, 'warning')] : [])];
+        const facts = [
+          opened.format,
+          ...sizes,
+          ...(errors > 0 ? [count(errors, 'error')] : []),
+          ...(warnings > 0 ? [count(warnings, 'warning')] : []),
+        ];
         terminal.out(`${printable(file)}: ${fails ? 'failed' : 'ok'} (${facts.join(', ')})\n`);
         if (fails) code = Math.max(code, Exit.Problems);
       } catch (error) {

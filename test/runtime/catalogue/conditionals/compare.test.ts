@@ -4,7 +4,8 @@ import { testTree } from 'ticktree/testing';
 
 describe('compare', () => {
   const holds = (left, operator, right) =>
-    testTree(new TreeBuilder('T').compare(variable('left', left), operator, right).build()).tick() === 'success';
+    testTree(new TreeBuilder('T').compare(variable('left', left, { type: 'any' }), operator, right).build()).tick() ===
+    'success';
 
   it.each([
     ['==', [false, true, false]],
