@@ -3,12 +3,11 @@ import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
 import { expression } from 'ticktree/data';
 import { bytesAllocatedBy } from './allocated-bytes.js';
 import { interleave } from './interleave.js';
-import { median } from './median.js';
 import { formatTable } from './report.js';
 
 const AGENTS = 10_000;
-const TICKS = 10;
-const PASSES = 4;
+const TICKS = 2;
+const PASSES = 12;
 
 const limit = variable('limit', 0.3);
 const ammo = variable('ammo', 5);
@@ -55,12 +54,11 @@ function tick(manager) {
   for (let count = 0; count < TICKS; count++) manager.tick();
 }
 
-/** In processor time, which other programs on the machine disturb less. */
 function nanosecondsPerAgent(manager) {
-  const start = process.cpuUsage();
+  manager.tick();
+  const start = performance.now();
   tick(manager);
-  const { user, system } = process.cpuUsage(start);
-  return ((user + system) * 1000) / TICKS / AGENTS;
+  return ((performance.now() - start) * 1e6) / TICKS / AGENTS;
 }
 
 const cases = Object.keys(TREES).flatMap((tree) => Object.keys(TESTS).map((test) => [tree, test]));
@@ -71,7 +69,8 @@ const crowds = cases.flatMap(([tree, test]) => {
 });
 const measures = crowds.map((crowd) => () => nanosecondsPerAgent(crowd));
 const passes = Array.from({ length: PASSES }, () => interleave(measures));
-const times = crowds.map((_, index) => passes.flatMap((pass) => pass[index]));
+// Other programs can only make a turn slower, so the best of many short ones is the steadiest figure.
+const times = crowds.map((_, index) => Math.min(...passes.flatMap((pass) => pass[index])));
 const bytes = crowds.map((crowd) => bytesAllocatedBy(() => tick(crowd)) / TICKS / AGENTS);
 if (crowds.some(({ trees }) => trees.some((tree) => tree.statusOf('work') !== 'running'))) {
   throw new Error('A test gave true, so the crowds did not do the same work.');
@@ -79,14 +78,13 @@ if (crowds.some(({ trees }) => trees.some((tree) => tree.statusOf('work') !== 'r
 
 const rows = cases.map((names, index) => {
   const [plain, written] = [times[2 * index], times[2 * index + 1]];
-  const ratio = median(written.map((time, round) => time / plain[round]));
   return [
     names.join(', '),
-    median(plain).toFixed(0),
-    median(written).toFixed(0),
-    ratio.toFixed(2),
+    plain.toFixed(0),
+    written.toFixed(0),
+    (written / plain).toFixed(2),
     bytes[2 * index + 1].toFixed(2),
   ];
 });
-console.log('Per agent and tick, for 10,000 agents.\n');
+console.log('Per agent and tick, for 10,000 agents. Times are the best of 60 turns.\n');
 console.log(formatTable([['tree and test', 'function ns', 'expression ns', 'ratio', 'expression bytes'], ...rows]));

@@ -131,7 +131,7 @@ class Checker {
     if (builtIn.includes(name)) return name === 'time' ? 'number' : name === 'args' ? 'object' : 'any';
     return this.report(term, () => {
       if (!isQuoted && name === 'candidate') return 'Only what scores or filters candidates has a "candidate".';
-      if (!isQuoted && name === 'args') return 'Only the "where" of an event has "args".';
+      if (!isQuoted && name === 'args') return 'Only a test of an event has "args".';
       const start = `There is no variable ${quote(name)}.`;
       if (BUILT_IN_FUNCTIONS.has(name) || this.scope.functions?.includes(name))
         return `${start} To call the function, write ${quote(`${name}()`)}.`;

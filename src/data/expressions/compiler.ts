@@ -37,9 +37,9 @@ export class Compiler {
     };
   }
 
-  /** Whether a term is the built-in name `agent`. */
-  isAgent(term: Term): boolean {
-    return term.kind === 'name' && term.name === 'agent' && !this.expression.variables.has('agent');
+  /** Whether a term is this built-in name, and no variable hides that. */
+  isBuiltIn(term: Term, name: string): boolean {
+    return term.kind === 'name' && term.name === name && !this.expression.variables.has(name);
   }
 
   textOf({ start, end }: Term): string {

@@ -23,8 +23,10 @@ export function compileMember(term: TermOf<'member'>, compiler: Compiler): Evalu
 
   if (term.key.kind === 'literal' && typeof term.key.value === 'string') {
     const read = readerOf(term.key.value, vet);
-    // The agent is a closure's first argument, so the commonest path needs only the reader.
-    return compiler.isAgent(term.holder) ? read : (agent, context, subject) => read(holderOf(agent, context, subject));
+    // For speed, the commonest paths have no closure for their start. The agent is the reader's first argument anyway.
+    if (compiler.isBuiltIn(term.holder, 'agent')) return read;
+    if (compiler.isBuiltIn(term.holder, 'world')) return (_, context) => read(context.world);
+    return (agent, context, subject) => read(holderOf(agent, context, subject));
   }
   const keyOf = compiler.compile(term.key);
   return (agent, context, subject) => {

@@ -41,6 +41,7 @@ export function readExpression(data: JsonObject, scope: ValueScope, field: strin
 /** Gives a message where no expression can stand. */
 function slotIn({ holder }: ValueScope, field: string | undefined): Slot | string {
   if (!holder) return OPEN_SLOT;
-  if (holder === 'bind') return '"bind" takes a constant or a variable. Set a variable with setVariable, and bind that.';
+  if (holder === 'bind')
+    return '"bind" takes a constant or a variable. Set a variable with setVariable, and bind that.';
   return refusalOf(holder.task, holder.param, field !== undefined) ?? slotOf(holder.task, holder.param, field);
 }

@@ -26,7 +26,9 @@ export function withSentences(explanation: Explanation, sentences: readonly stri
   const added = Array.from(new Set(sentences.map(printable)))
     .filter((sentence) => !parts.includes(sentence))
     .slice(0, MOST_SENTENCES);
-  return added.length > 0 ? { ...explanation, text: [text, ...added].join(' '), parts: [...parts, ...added] } : explanation;
+  return added.length > 0
+    ? { ...explanation, text: [text, ...added].join(' '), parts: [...parts, ...added] }
+    : explanation;
 }
 
 /** The leaf or the guard that an ended task's result came from. */

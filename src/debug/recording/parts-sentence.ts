@@ -15,5 +15,7 @@ export function partsSentence({ clause, inputs }: Traces['parts']): string {
 
 function inWords([text, value]: readonly [string, unknown]): string {
   const rounded = typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(6)) : value;
-  return printable(`${clipExpression(text)} is ${value === null || value === undefined ? 'unset' : showValue(rounded, 1)}`);
+  return printable(
+    `${clipExpression(text)} is ${value === null || value === undefined ? 'unset' : showValue(rounded, 1)}`,
+  );
 }

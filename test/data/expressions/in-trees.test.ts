@@ -121,7 +121,7 @@ describe('mistakes in a file', () => {
     [{ type: 'wait', params: { seconds: $('ammo > 1') } }, 'This param takes a number, but ammo > 1 is true or false.'],
     [{ type: 'wait', params: { seconds: $(3) } }, '"$expr" must be text'],
     [condition('candidate.hp > 1'), 'Only what scores or filters'],
-    [condition('args[0] > 1'), 'Only the "where"'],
+    [condition('args[0] > 1'), 'Only a test of an event'],
     [condition('isNear()'), 'not built in or registered'],
     [{ type: 'setVariable', params: { variable: $('ammo'), value: 1 } }, 'is written to'],
     [store({ x: $('ammo') }), 'must be the whole of "value"'],

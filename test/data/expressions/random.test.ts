@@ -61,7 +61,8 @@ test('expressions give what JavaScript gives, unless they refuse a NaN', () => {
       result = evaluate(spelt, values);
     } catch (error) {
       // The part that it blames must be NaN in JavaScript too.
-      const [, blamed] = /": (.*) is NaN\.$/.exec(error.message) ?? [, error.message];
+      const blamed = /": (.*) is NaN\.$/.exec(error.message)?.[1];
+      if (blamed === undefined) throw error;
       const inJavaScript = blamed.replaceAll(' and ', '&&').replaceAll(' or ', '||');
       return expect(runInNewContext(inJavaScript, scope), text).toBeNaN();
     }

@@ -58,7 +58,7 @@ export interface VariableParam extends NamedParam {
 /** A task's params, sorted by what they were given. It is worked out once, so that a spawn only copies. */
 export interface ParamPlan {
   readonly constants: readonly { readonly name: string; readonly constant: Constant; readonly isDefault: boolean }[];
-  /** A param that was given a computed value is here once for each variable that the value reads. */
+  /** A param that was given a computed value is here once for each variable that it is observed through. */
   readonly variables: readonly VariableParam[];
   readonly computed: readonly (NamedParam & { readonly key: AnyComputed })[];
   /** Its `taskRef` fields, each with an id, and its `taskRefs` fields, each with an array of them. */
@@ -78,7 +78,7 @@ export function planParams({ params: fields }: ClassFacts, info: TaskInfo): Para
     if (field.use === 'task') plan.references.push({ name, ids: given as string | string[] });
     else if (isComputed(given)) {
       plan.computed.push({ name, field, key: given });
-      for (const key of given.reads) plan.variables.push({ name, field, key, slot: -1 });
+      if (!given.isPolled) for (const key of given.reads) plan.variables.push({ name, field, key, slot: -1 });
     } else if (isVariable(given)) plan.variables.push({ name, field, key: given, slot: -1 });
     // A task may change a default object in place, so each instance keeps its own.
     else if (field.use !== 'input' || (isDefault && isObject(value))) plan.unbound.push(name);
