@@ -63,3 +63,27 @@ test('finds a cycle through an unsaved file', async () => {
   });
   expect(findings).toEqual([{ severity: 'error', task: 2, text: expect.stringContaining('cannot contain itself') }]);
 });
+
+const hp = { $var: 'hp' };
+const compare = (params) => ({ type: 'compare', params: { operator: '<', ...params } });
+const swing = own(wait({ $var: 'damage' }));
+
+test.each([
+  ['a function in a comparison', compare({ left: { $fn: 'health' }, right: 30 })],
+  ['a comparison with no right side', compare({ left: hp })],
+  [
+    "a transition's comparison",
+    { type: 'states', params: { transitions: [{ to: 'idle', when: [hp, '==', '30'] }] }, children: [idle] },
+  ],
+  ['text that is bound to a number', { ...subtree('swing.json'), bind: { damage: '16' } }],
+  ['a misspelt binding', { ...subtree('swing.json'), bind: { damge: 16 } }],
+  ['a misspelt name in an expression', wait({ $expr: 'hpp / 2' })],
+])("puts a designer's mistake on its task, as an error: %s", async (_, task) => {
+  const data = { ...own(sequence(wait(1), task)), variables: { hp: { initial: 10 } } };
+  const findings = await check(data, { disk: { 'swing.json': { ...swing, variables: { damage: { initial: 8 } } } } });
+  expect(places(findings.filter(({ severity }) => severity === 'error'))).toEqual(['error 2']);
+});
+
+test('puts an initial value that its declaration refuses on the variable', async () => {
+  expect(places(await check({ ...own(wait(hp)), variables: { hp: { initial: 10, max: 5 } } }))).toEqual(['error hp']);
+});

@@ -80,3 +80,14 @@ it('keeps what a variable states, also for one that a factory makes', async () =
   simulator.tree.set('ammo', 6);
   expect(valuesOf(simulator)).toEqual(['true']);
 });
+
+it.each([
+  [{ type: 'compare', params: { left: 'hp', operator: '<', right: 30 } }, 'hp'],
+  [{ type: 'compare', params: { left: { $fn: 'health' }, operator: '<', right: 30 } }, 'function'],
+  [{ type: 'subtree', bind: { damage: '16' }, tree: tree({ damage: { initial: 8 } }, act('swing')) }, '"16"'],
+  [{ type: 'subtree', bind: { damge: 16 }, tree: tree({ damage: { initial: 8 } }, act('swing')) }, 'damge'],
+])("halts at a designer's mistake, as the game would: %j", async (task, words) => {
+  const { step, tree } = await simulate(file(undefined, task));
+  step();
+  expect(tree.error.message).toContain(words);
+});
