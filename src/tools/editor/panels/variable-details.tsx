@@ -49,10 +49,11 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
   const scope = slotOf('scope', 'Scope');
   const setScope = useSetter(scope);
   const scopes: [unknown, string][] = [
-    ['tree', 'Tree: each agent has its own'],
+    [undefined, 'Tree: each agent has its own'],
     ['global', 'Global: one for all agents'],
+    ['tree', 'Tree, even if a global has this name'],
   ];
-  if (!scopes.some(([value]) => value === (scope.value ?? 'tree'))) scopes.push([scope.value, jsonText(scope.value)]);
+  if (!scopes.some(([value]) => value === scope.value)) scopes.push([scope.value, jsonText(scope.value)]);
 
   const rename = (typed: string): void => {
     const to = typed.trim();
@@ -91,12 +92,7 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
       ))}
       <Row label="Scope">
         <div class="form-control">
-          <Select
-            label="Scope"
-            options={scopes}
-            value={scope.value ?? 'tree'}
-            onPick={(value) => setScope(value === 'tree' ? undefined : value)}
-          />
+          <Select label="Scope" options={scopes} value={scope.value} onPick={setScope} />
         </div>
       </Row>
       <FlagRow
