@@ -87,8 +87,8 @@ export function swap(runner: Runner, to: Program): void {
   }
   rebindEmbedded(runner);
   trace(runner, 'swap', null);
-  followVariables(top, keys, plan.successors);
-  if (plan.successors.size > 0) swapEmbedded(runner, plan.successors);
+  const successors = followVariables(top, keys, plan.successors);
+  if (successors.size > 0) swapEmbedded(runner, successors);
 
   if (isActive(runner)) awaken(runner);
   for (const [node, saved] of carried) makeCurrent(runner, node).onRestore(saved);

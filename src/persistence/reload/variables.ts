@@ -2,6 +2,7 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { Source } from '../../runtime/blackboard/cell';
 import { initialValueOf, type VariableKey } from '../../runtime/blackboard/variable';
+import { brandOf } from '../../runtime/common/brand';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { follow, followAtNextUse } from '../migration/variables';
@@ -10,19 +11,29 @@ import { isFrom, isTuning } from '../values/tuning';
 
 type Successors = ReadonlyMap<AnyDefinition, AnyDefinition>;
 
-/** For an outermost tree. `before` are the keys that it had. */
-export function followVariables(runner: Runner, before: Keys, successors: Successors): void {
+/**
+ * For an outermost tree. `before` are the keys that it had. Returns the `successors` with those that only show now, since a
+ * variable's function makes them.
+ */
+export function followVariables(runner: Runner, before: Keys, successors: Successors): Successors {
   const keys = keysOf(runner);
-  if (keys.size === 0 && !runner.variables) return;
+  if (keys.size === 0 && !runner.variables) return successors;
+  let all = successors;
   const { blackboard } = runner;
   keys.forEach((key, name) => {
     const home = blackboard.homeOf(key);
     if (home !== blackboard) return followShared(home, before.get(name), key);
     const cell = blackboard.cells.get(name);
-    if (cell?.key) follow(cell, cell.key, key);
+    if (!cell?.key) return;
+    const old = cell.value as AnyDefinition;
+    follow(cell, cell.key, key);
+    const next = cell.value as AnyDefinition;
+    if (next !== old && brandOf(old) === 'definition' && brandOf(next) === 'definition' && old.name === next.name)
+      all = new Map(all).set(old, next);
   });
   for (const [name, cell] of blackboard.cells.entries()) if (!keys.has(name)) followAtNextUse(cell);
   if (successors.size > 0) replaceTrees(runner, successors);
+  return all;
 }
 
 /** For a variable of a squad or a global one. Other trees may have other keys for it, so only a change from `old` counts. */
