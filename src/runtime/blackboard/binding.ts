@@ -2,8 +2,8 @@ import { BRAND } from '../common/brand';
 import { describe, quote } from '../common/text';
 import { isComputed } from './computed';
 import { nearMissProblem } from './near-miss';
-import { typeProblem } from './value-types';
-import { hasFactory, isKey, valueProblem, type Value, type Variable, type VariableKey } from './variable';
+import { typeOfValue, typeProblem } from './value-types';
+import { hasFactory, isKey, sampleOf, valueProblem, type Value, type Variable, type VariableKey } from './variable';
 
 /** The key of a check for what is surely a mistake, but which a stored file may hold. Bindings and task classes have one. */
 export const MISTAKE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.mistake');
@@ -38,6 +38,7 @@ export function computedBindingProblem(name: string): string {
 function mistakeAmong(this: Binding, all: readonly Binding[], declared: Declared | undefined): string | undefined {
   const { key, value } = this;
   const names = all.map(({ key }) => key.name);
+  if (new Set(names).size < names.length) return '"bind" has a key twice. Keep one.';
   const problem =
     (declared && nearMissProblem(key.name, declared, names)) ?? misfit(declared?.get(key.name) ?? key, value);
   return problem && `In "bind": ${problem}`;
@@ -45,9 +46,10 @@ function mistakeAmong(this: Binding, all: readonly Binding[], declared: Declared
 
 /** Says why a constant or a variable cannot stand in for `key`, if it cannot. */
 function misfit(key: VariableKey, value: unknown): string | undefined {
-  const { name, valueType = 'any' } = key;
+  const { name } = key;
+  const valueType = typeOfValue(sampleOf(key));
   if (isKey(value)) {
-    const { valueType: held = 'any' } = value;
+    const held = typeOfValue(sampleOf(value));
     if (valueType !== 'any' && held !== 'any' && held !== valueType)
       return `${quote(name)} holds a ${valueType}, but the variable ${quote(value.name)} holds a ${held}.`;
     return hasFactory(value) || value.type === 'any' ? undefined : misfit(key, value.initial);

@@ -10,23 +10,18 @@ export function nearMissProblem(
   declared: ReadonlyMap<string, unknown>,
   given: readonly string[],
 ): string | undefined {
-  if (declared.has(name)) return undefined;
+  // The pattern would be slow for a very long name.
+  if (declared.has(name) || name.length > 100) return undefined;
   const meant = Array.from(declared.keys()).find(
-    (known) => isSlip(name.toLowerCase(), known.toLowerCase()) && !given.includes(known),
+    (known) => (known.length > 3 ? ONE_SLIP : SAME).test(`${name}\n${known}`) && !given.includes(known),
   );
   return meant && `There is no variable ${quote(name)}. Did you mean ${quote(meant)}? If not, declare it.`;
 }
 
-/** Short names, as `hp` and `mp`, and numbered ones, as `slot1` and `slot2`, differ by one character on purpose. */
-function isSlip(name: string, known: string): boolean {
-  if (name === known) return true;
-  let at = 0;
-  while (name[at] === known[at]) at++;
-  const endsAlike = (skipped: number, instead: string): boolean =>
-    instead + name.slice(at + skipped) === known.slice(at);
-  return (
-    known.length > 3 &&
-    !/\d/.test(name[at] + known[at]) &&
-    (endsAlike(1, '') || endsAlike(0, known[at]) || endsAlike(1, known[at]) || endsAlike(2, name[at + 1] + name[at]))
-  );
-}
+/**
+ * Two lines with the same start (1) and end (4). Between those the first has up to two characters (2 and 3), and the second has
+ * them swapped, or another one or none in place of 2. Digits do not count, since `slot1` and `slot2` differ on purpose.
+ */
+const ONE_SLIP = /^(.*)(\D?)(\D?)(.*)\n\1(\3\2|\D?\3)\4$/i;
+/** So do short names, as `hp` and `mp`. For them, only the case counts. */
+const SAME = /^(.*)\n\1$/i;

@@ -19,15 +19,6 @@ export const RULES: Record<ParamType, Rule> = {
   event: ['an event or its name', (value) => typeof value === 'string' || brandOf(value) === 'event'],
 };
 
-/** A value of each type that is a boolean, a number or a string. */
-export const SAMPLES: Partial<Record<ParamType, unknown>> = {
-  boolean: true,
-  number: 1,
-  seconds: 1,
-  count: 1,
-  string: '',
-};
-
 /** The type that a default or an initial value suggests. */
 export function typeOfValue(value: unknown): ParamType {
   const type = typeof value;

@@ -3,7 +3,7 @@ import { noteInitialValue } from '../common/makers';
 import { requireKnownOptions } from '../common/options';
 import { copyPlain } from '../common/plain-data';
 import { describe, mustBe, quote } from '../common/text';
-import { choiceProblem, RULES, SAMPLES, typeOfValue, typeProblem, type ParamType } from './value-types';
+import { choiceProblem, RULES, typeProblem, type ParamType } from './value-types';
 
 /** `'tree'`: each agent has its own value. `'global'`: one value for all, in `manager.globals`. */
 export type VariableScope = 'tree' | 'global';
@@ -37,8 +37,8 @@ export interface VariableKey extends VariableDeclaration {
   readonly isConstant?: boolean;
   /** @internal Throws if the declaration does not allow the value. A key that allows anything has none. */
   checkValue?(value: unknown): void;
-  /** @internal Whether it holds a boolean, a number or a string, by its declaration or else by its initial value. Otherwise `'any'`. */
-  readonly valueType?: ParamType;
+  /** @internal The type that its declaration implies, or else the `typeof` of its initial value. */
+  readonly valueType?: string;
 }
 
 /** A variable that gives values of type `T`. */
@@ -73,20 +73,16 @@ export function variable<T>(
   }
   const where = `Variable ${quote(name)}`;
   requireKnownOptions(where, options, ['scope', 'entity', 'type', 'min', 'max', 'choices', 'description']);
-  const problem = declarationProblem(options);
+  const { scope = 'tree', entity, type, min, max, choices } = options;
+  const problem = choiceProblem('scope', ['tree', 'global'], scope) ?? declarationProblem(options);
   if (problem) throw new TypeError(`${where}: ${problem}`);
-  const { scope = 'tree', entity, ...declared } = options;
-  if (scope !== 'tree' && scope !== 'global') {
-    throw new TypeError(`${where}: the scope must be "tree" or "global", not ${describe(scope)}.`);
-  }
-  const { type, min, max, choices } = declared;
   const stated = type ?? ((min ?? max) === undefined ? choices && 'any' : 'number');
   const key = makeKey(name, initial, {
-    ...declared,
+    ...options,
     scope,
-    valueType: stated ? typeOfValue(SAMPLES[stated]) : typeOfValue(initial),
-    ...(entity && { entity }),
-    ...(stated && { checkValue }),
+    entity: entity || undefined,
+    valueType: stated ?? typeof initial,
+    checkValue: stated && checkValue,
   });
   if (typeof initial !== 'function') key.checkValue?.(initial);
   return key;
@@ -106,14 +102,14 @@ export function makeKey<T>(name: string, initial: T | (() => T), rest?: Partial<
 
 /** Says what is wrong with a declaration itself, if anything. */
 export function declarationProblem(declared: VariableDeclaration): string | undefined {
-  const { type = 'any', min = -Infinity, max = Infinity, choices = [0], description = '' } = declared;
-  if (!Array.isArray(choices) || choices.length === 0) return mustBe('choices', 'an array with a value', choices);
+  const { type = 'any', min = -Infinity, max = min, choices = [0], description = '' } = declared;
   return (
     choiceProblem('type', Object.keys(RULES), type) ??
     typeProblem('description', 'string', description) ??
     typeProblem('min', 'number', min) ??
     typeProblem('max', 'number', max) ??
-    (min > max ? mustBe('max', `${min} or more`, max) : undefined)
+    valueProblem('max', { min }, max) ??
+    (Array.isArray(choices) && choices.length > 0 ? undefined : mustBe('choices', 'an array with a value', choices))
   );
 }
 
@@ -121,14 +117,21 @@ export function declarationProblem(declared: VariableDeclaration): string | unde
 export function valueProblem(name: string, declared: VariableDeclaration, value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   const { type, min, max, choices } = declared;
-  if (typeof value === 'number' && value < min!) return mustBe(name, `${min} or more`, value);
-  if (typeof value === 'number' && value > max!) return mustBe(name, `${max} or less`, value);
+  const problem = (type && typeProblem(name, type, value)) ?? (choices && choiceProblem(name, choices, value));
+  if (problem || (min ?? max) === undefined) return problem;
   return (
-    (type && typeProblem(name, type, value)) ??
-    (choices && choiceProblem(name, choices, value)) ??
-    ((min ?? max) === undefined ? undefined : typeProblem(name, 'number', value))
+    typeProblem(name, 'number', value) ??
+    ((value as number) < min! ? mustBe(name, `${min} or more`, value) : undefined) ??
+    ((value as number) > max! ? mustBe(name, `${max} or less`, value) : undefined)
   );
 }
+
+/** A boolean, a number or a string, if the variable holds one of those. */
+export function sampleOf({ valueType }: VariableKey): unknown {
+  return SAMPLES[valueType!];
+}
+
+const SAMPLES: Readonly<Record<string, unknown>> = { boolean: true, number: 1, seconds: 1, count: 1, string: '' };
 
 /** Whether it can be read as a variable: it is a key, or a computed value. */
 export function isVariable(value: unknown): value is Variable<unknown> {

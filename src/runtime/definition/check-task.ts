@@ -1,5 +1,4 @@
-import { SAMPLES } from '../blackboard/value-types';
-import { isKey, isVariable } from '../blackboard/variable';
+import { isKey, isVariable, sampleOf } from '../blackboard/variable';
 import { describe, messageOf, quote, suggest } from '../common/text';
 import type { ParamField, ParamType } from './param';
 import { choiceProblem, paramProblem, typeProblem } from './param-check';
@@ -124,9 +123,8 @@ function givenParamProblem(name: string, field: ParamField, value: unknown): str
     return `${quote(name)} is written to, so it takes a variable, not ${describe(value)}.`;
   }
   // A variable may start unset or out of range, but not as the wrong sort of thing.
-  const { valueType = 'any' } = value;
-  const problem = valueType !== 'any' && !field.options?.choices && paramProblem(name, field, SAMPLES[valueType]);
-  return problem
-    ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${valueType}.`
+  const sample = sampleOf(value);
+  return sample !== undefined && !field.options?.choices && paramProblem(name, field, sample)
+    ? `${quote(name)} cannot be the variable ${quote(value.name)}, which holds a ${typeof sample}.`
     : undefined;
 }

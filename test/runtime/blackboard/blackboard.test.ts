@@ -65,7 +65,7 @@ describe('a blackboard', () => {
 
   it('refuses what is not a key', () => {
     expect(() => boards(1)[0].get(undefined)).toThrow('Expected a key made by variable()');
-    expect(() => variable('v', 1, { scope: 'squad' })).toThrow('"tree" or "global"');
+    expect(() => variable('v', 1, { scope: 'squad' })).toThrow('one of "tree", "global"');
     expect(() => new Blackboard(['health'])).toThrow('keys made by variable()');
   });
 });

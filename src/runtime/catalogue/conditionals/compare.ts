@@ -1,5 +1,5 @@
 import { Conditional } from '../../base-tasks/conditional';
-import { isKey, isVariable } from '../../blackboard/variable';
+import { isVariable, sampleOf } from '../../blackboard/variable';
 import { describe, quote } from '../../common/text';
 import { param } from '../../definition/param';
 import { MISTAKE } from '../../definition/private-hooks';
@@ -44,24 +44,31 @@ export function holds(left: unknown, operator: CompareOperator, right: unknown):
 
 /** Complains of a comparison whose answer is settled by what its sides are, whatever their values come to be. */
 export function comparisonMistake(left: unknown, operator: unknown, right: unknown): string | undefined {
-  const isAmiss = (side: unknown, other: unknown): boolean => {
-    const [kind, otherKind] = [kindOf(side), kindOf(other)];
-    const isUnset = side === null || side === undefined;
-    if (operator !== '==' && operator !== '!=') {
-      const isWord = typeof side === 'string' && Number.isNaN(+side);
-      return isUnset || kind === 'function' || (isWord && otherKind === 'number');
-    }
-    if (kind === 'any') return false;
-    const choices = isKey(other) && !isVariable(side) && other.choices;
-    return choices ? !choices.includes(side) : otherKind !== 'any' && otherKind !== kind;
-  };
-  if (!OPERATORS.includes(operator as CompareOperator) || !(isAmiss(left, right) || isAmiss(right, left)))
-    return undefined;
-  const show = (side: unknown): string => (isVariable(side) ? `the variable ${quote(side.name)}` : describe(side));
-  return `The answer to ${show(left)} ${operator} ${show(right)} never changes. Compare a variable or a computed value with what it can hold.`;
+  const isEquality = operator === '==' || operator === '!=';
+  const isAmiss = isEquality ? isNeverEqual : isNeverInOrder;
+  return OPERATORS.includes(operator as CompareOperator) && (isAmiss(left, right) || isAmiss(right, left))
+    ? `The answer to ${show(left)} ${operator} ${show(right)} never changes. Compare a variable with what it can hold.`
+    : undefined;
 }
 
-function kindOf(side: unknown): string {
-  if (isVariable(side)) return side.valueType ?? 'any';
-  return side === undefined || typeof side === 'object' ? 'any' : typeof side;
+function isNeverEqual(side: unknown, other: unknown): boolean {
+  const kind = kindOf(side);
+  if (!kind) return false;
+  const choices = isVariable(other) && !isVariable(side) && other.choices;
+  return choices ? !choices.includes(side) : (kindOf(other) ?? kind) !== kind;
+}
+
+function isNeverInOrder(side: unknown, other: unknown): boolean {
+  if (typeof side === 'string') return Number.isNaN(+side) && kindOf(other) === 'number';
+  return side === null || side === undefined || kindOf(side) === 'function';
+}
+
+/** The `typeof` of a side's values, unless they may be unset or objects. */
+function kindOf(side: unknown): string | undefined {
+  const value = isVariable(side) ? sampleOf(side) : side;
+  return value === undefined || typeof value === 'object' ? undefined : typeof value;
+}
+
+function show(side: unknown): string {
+  return isVariable(side) ? `the variable ${quote(side.name)}` : describe(side);
 }

@@ -27,12 +27,8 @@ export class Subtree extends Decorator {
 }
 
 export function bindProblem(bind: unknown = []): string | undefined {
-  if (!Array.isArray(bind) || bind.some((entry) => brandOf(entry) !== 'binding')) {
-    return '"bind" takes an array of bind(key, value).';
-  }
-  return new Set(bind.map(({ key }: Binding) => key.name)).size < bind.length
-    ? '"bind" has a key twice. Keep one.'
-    : undefined;
+  const isSound = Array.isArray(bind) && bind.every((entry) => brandOf(entry) === 'binding');
+  return isSound ? undefined : '"bind" takes an array of bind(key, value).';
 }
 
 /** The variables of a dynamic subtree are not known, so its bindings are only held to their own keys. */
