@@ -37,7 +37,9 @@ export const compile = {
 };
 
 function finish(path, code) {
-  return INSIDE.test(path) ? transformSync(withStaticFields(code), mangling).code : withStaticFields(code);
+  return INSIDE.test(path)
+    ? transformSync(withoutTaskArguments(withStaticFields(code)), mangling).code
+    : withStaticFields(code);
 }
 
 /**
@@ -46,4 +48,10 @@ function finish(path, code) {
  */
 function withStaticFields(code) {
   return code.replace(/\bstatic \{\s*this\.(\w+) = (.*);\s*\}/g, 'static $1 = $2;');
+}
+
+/** TypeScript gives a class with fields a constructor that passes its arguments on. The base classes of tasks take none. */
+function withoutTaskArguments(code) {
+  const taskClass = /^(export )?class \w+ extends (Action|Composite|Conditional|Decorator|Service|Task) \{$[^]*?^\}/gm;
+  return code.replace(taskClass, (text) => text.replace('super(...arguments)', 'super()'));
 }

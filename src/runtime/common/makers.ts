@@ -29,8 +29,13 @@ export const NOTES: Notes = /* @__PURE__ */ (() =>
 
 /** Whether an object is an instance of one of the game's classes, and not of one that the language has. */
 export function hasClass(object: object): boolean {
-  if (Object.getPrototypeOf(object) === Array.prototype || isPlainObject(object) || brandOf(object)) return false;
-  return Object.prototype.toString.call(object) !== `[object ${Object.getPrototypeOf(object).constructor?.name}]`;
+  const prototype = Object.getPrototypeOf(object);
+  return (
+    prototype !== Array.prototype &&
+    !isPlainObject(object) &&
+    !brandOf(object) &&
+    Object.prototype.toString.call(object) !== `[object ${prototype.constructor?.name}]`
+  );
 }
 
 /** For a point or the like that a built-in task makes. It stays the tree's state even if a tree claims or perceives it. */

@@ -12,8 +12,10 @@ export function isRecord(value: unknown): value is Readonly<Record<string, unkno
 
 /** Whether it is `Object.prototype`, of this realm or of another: an iframe, a `vm` context or a Jest test has its own. */
 export function isObjectPrototype(prototype: object): boolean {
-  if (prototype === Object.prototype) return true;
-  return Object.getPrototypeOf(prototype) === null && prototype.constructor?.name === 'Object';
+  return (
+    prototype === Object.prototype ||
+    (Object.getPrototypeOf(prototype) === null && prototype.constructor?.name === 'Object')
+  );
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {

@@ -47,16 +47,16 @@ export function suggest(name: string, known: Iterable<string>): string {
 }
 
 function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 0; row < from.length; row++) {
-    const costs = [row + 1];
-    for (let column = 0; column < to.length; column++) {
-      const replace = above[column] + (from[row] === to[column] ? 0 : 1);
-      costs.push(Math.min(replace, above[column + 1] + 1, costs[column] + 1));
-    }
-    above = costs;
+  // The distances from each start of `to`, the empty one first, to what has been read of `from`.
+  let costs = Array.from(Array(to.length + 1).keys());
+  for (const letter of from.split('')) {
+    let left = Infinity;
+    costs = costs.map((above, at) => {
+      const replace = at > 0 ? costs[at - 1] + Number(letter !== to[at - 1]) : left;
+      return (left = Math.min(replace, above + 1, left + 1));
+    });
   }
-  return above[to.length];
+  return costs[to.length];
 }
 
 /** The message of whatever was thrown. */
