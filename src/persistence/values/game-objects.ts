@@ -19,7 +19,7 @@ export type Encode = (value: unknown) => unknown;
 export const markedCells = new WeakSet<Cell>();
 
 export function isMarked(cell: Cell): boolean {
-  return cell.key?.entity === true || markedCells.has(cell);
+  return !!cell.key?.entity || markedCells.has(cell);
 }
 
 /** Whether a marked variable's value is a list of entities, and not one itself. */

@@ -73,14 +73,13 @@ export function variable<T>(
   }
   const where = `Variable ${quote(name)}`;
   requireKnownOptions(where, options, ['scope', 'entity', 'type', 'min', 'max', 'choices', 'description']);
-  const { scope = 'tree', entity, type, min, max, choices } = options;
+  const { scope = 'tree', type, min, max, choices } = options;
   const problem = choiceProblem('scope', ['tree', 'global'], scope) ?? declarationProblem(options);
   if (problem) throw new TypeError(`${where}: ${problem}`);
   const stated = type ?? ((min ?? max) === undefined ? choices && 'any' : 'number');
   const key = makeKey(name, initial, {
     ...options,
     scope,
-    entity: entity || undefined,
     valueType: stated ?? typeof initial,
     checkValue: stated && checkValue,
   });
@@ -119,11 +118,9 @@ export function valueProblem(name: string, declared: VariableDeclaration, value:
   const { type, min, max, choices } = declared;
   const problem = (type && typeProblem(name, type, value)) ?? (choices && choiceProblem(name, choices, value));
   if (problem || (min ?? max) === undefined) return problem;
-  return (
-    typeProblem(name, 'number', value) ??
-    ((value as number) < min! ? mustBe(name, `${min} or more`, value) : undefined) ??
-    ((value as number) > max! ? mustBe(name, `${max} or less`, value) : undefined)
-  );
+  if (typeof value !== 'number' || Number.isNaN(value)) return mustBe(name, 'a number', value);
+  if (value < min!) return mustBe(name, `${min} or more`, value);
+  return value > max! ? mustBe(name, `${max} or less`, value) : undefined;
 }
 
 /** A boolean, a number or a string, if the variable holds one of those. */

@@ -30,8 +30,7 @@ export class HasReceivedEvent extends Conditional {
 
   static override validate({ store = [], queueSize }: Readonly<Record<string, unknown>>): string | undefined {
     if (queueSize === 0) return '"queueSize" must be 1 or more.';
-    if (Array.isArray(store) && store.every((key) => isKey(key) || key === null || key === undefined))
-      return undefined;
+    if (Array.isArray(store) && store.every((key) => isKey(key) || key === null || key === undefined)) return undefined;
     return '"store" takes a variable or null for each argument.';
   }
 
