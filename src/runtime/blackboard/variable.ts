@@ -116,11 +116,12 @@ export function declarationProblem(declared: VariableDeclaration): string | unde
 export function valueProblem(name: string, declared: VariableDeclaration, value: unknown): string | undefined {
   if (value === null || value === undefined) return undefined;
   const { type, min, max, choices } = declared;
-  const problem = (type && typeProblem(name, type, value)) ?? (choices && choiceProblem(name, choices, value));
-  if (problem || (min ?? max) === undefined) return problem;
-  if (typeof value !== 'number' || Number.isNaN(value)) return mustBe(name, 'a number', value);
-  if (value < min!) return mustBe(name, `${min} or more`, value);
-  return value > max! ? mustBe(name, `${max} or less`, value) : undefined;
+  if ((min ?? max) !== undefined) {
+    if (typeof value !== 'number' || Number.isNaN(value)) return mustBe(name, 'a number', value);
+    if (value < min!) return mustBe(name, `${min} or more`, value);
+    if (value > max!) return mustBe(name, `${max} or less`, value);
+  }
+  return (type && typeProblem(name, type, value)) ?? (choices && choiceProblem(name, choices, value));
 }
 
 /** A boolean, a number or a string, if the variable holds one of those. */
