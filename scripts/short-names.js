@@ -28,11 +28,13 @@ export function shortNames(program) {
   const kept = knownNames(program, modules);
   const uses = new Map();
   for (const module of modules.filter(isInside)) {
+    // The shortest names go to what the main entry uses most.
+    const weight = /[\\/]rollback[\\/]/.test(module.fileName) ? 0 : 1;
     forEachNode(module, (node) => {
       if (isMember(node) && node.name && ts.isIdentifier(node.name)) declared.add(node.name.text);
       if (ts.isStringLiteralLike(node) && !ts.isIndexedAccessTypeNode(node.parent.parent)) kept.add(node.text);
       if (!namesAProperty(node)) return;
-      uses.set(node.text, (uses.get(node.text) ?? 0) + 1);
+      uses.set(node.text, (uses.get(node.text) ?? 0) + weight);
       if (!kept.has(node.text) && declarationsOf(checker, node).some((each) => !isInside(each))) kept.add(node.text);
     });
   }
