@@ -1,4 +1,4 @@
-// Rewrites the top level of a module in forms that minify better. A game's minifier leaves these alone, since it cannot
+// Rewrites a module in forms that minify better. A game's minifier leaves these alone, since it cannot
 // know that no function here is a constructor, or is used by a module that loads before its own.
 import ts from 'typescript';
 
@@ -7,19 +7,28 @@ const isExported = (statement) => statement.modifiers?.some(({ kind }) => kind =
 
 /** A TypeScript transformer, for a module whose types have been removed. */
 export function shortForms(context) {
-  return (module) => withArrowFunctions(withNumbersInlined(module, context));
+  const visit = (node) => {
+    const visited = ts.visitEachChild(node, visit, context);
+    if (ts.isBlock(visited)) return factory.updateBlock(visited, withArrowFunctions(visited.statements));
+    if (ts.isSourceFile(visited)) return factory.updateSourceFile(visited, withArrowFunctions(visited.statements));
+    return visited;
+  };
+  return (module) => visit(withNumbersInlined(module, context));
 }
 
-/** `function f() {}` becomes `const f = () => {}`. That is not hoisted, so they all go before the first statement that names one. */
-function withArrowFunctions(module) {
-  const functions = module.statements.filter(canBeArrow);
+/** `function f() {}` becomes `const f = () => {}`. That is not hoisted, so they all go before the first statement that names one, or returns. */
+function withArrowFunctions(all) {
+  const functions = all.filter(canBeArrow);
+  if (functions.length === 0) return all;
   const names = new Set(functions.map(({ name }) => name.text));
-  const statements = module.statements.filter((each) => !functions.includes(each));
-  const firstUse = statements.findIndex((each) =>
-    contains(each, (node) => ts.isIdentifier(node) && names.has(node.text)),
+  const statements = all.filter((each) => !functions.includes(each));
+  const firstUse = statements.findIndex(
+    (each) => ts.isReturnStatement(each) || contains(each, (node) => ts.isIdentifier(node) && names.has(node.text)),
   );
+  // Functions of like size have like shapes, and compress better side by side.
+  functions.sort((a, b) => sizeOf(a) - sizeOf(b));
   statements.splice(firstUse < 0 ? statements.length : firstUse, 0, ...functions.map(asArrow));
-  return factory.updateSourceFile(module, statements);
+  return statements;
 }
 
 function canBeArrow(statement) {
@@ -32,6 +41,12 @@ function canBeArrow(statement) {
 
 function contains(node, test) {
   return test(node) || !!ts.forEachChild(node, (child) => contains(child, test));
+}
+
+function sizeOf(node) {
+  let size = 1;
+  ts.forEachChild(node, (child) => void (size += sizeOf(child)));
+  return size;
 }
 
 function asArrow({ modifiers, name, parameters, body }) {

@@ -43,7 +43,6 @@ function hasOtherParams(old: Node, { facts, info, isPolled }: Node): boolean {
   return Array.from(facts.params.keys()).some((name) => {
     const [before, now] = [old.info.spec.options[name], info.spec.options[name]];
     // An identity has an expression's text, so the same one in a file that was read again is no change.
-    if (isVariable(now)) return false;
-    return (isPolled ? typeof now === 'object' && hasClass(now ?? []) : true) && !isSame(before, now);
+    return !isVariable(now) && (!isPolled || (typeof now === 'object' && hasClass(now ?? []))) && !isSame(before, now);
   });
 }

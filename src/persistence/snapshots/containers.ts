@@ -31,7 +31,7 @@ export function containerFor(entry: PackedObject): object | undefined {
   if (tag === 'set') return new Set();
   if (tag === 'map') return new Map();
   if (tag !== 'typed') return undefined;
-  const Class: unknown = Reflect.get(globalThis, name as string);
+  const Class = (globalThis as Record<string, unknown>)[name as string];
   requireSound(typeof Class === 'function' && 'BYTES_PER_ELEMENT' in Class);
   return new (Class as Uint8ArrayConstructor)(entry.length - 2);
 }

@@ -41,9 +41,9 @@ export function noteAsNew(value: unknown): void {
 
 /** Whether a variable that is tuning has its value from this key, and not from another tree's key of the same name. */
 export function isFrom(key: VariableKey, value: unknown): boolean {
-  if (hasFactory(key)) return true;
-  const isCopied = !key.isConstant && (Array.isArray(key.initial) || isPlainObject(key.initial));
-  return isCopied ? isSame(value, key.initial) : Object.is(value, key.initial);
+  const { initial } = key;
+  const isCopied = !key.isConstant && (Array.isArray(initial) || isPlainObject(initial));
+  return hasFactory(key) || (isCopied ? isSame : Object.is)(value, initial);
 }
 
 /**

@@ -1,5 +1,6 @@
+import { getOrMake } from './cached';
+
 /** A key's number in a table that numbers them as they come. */
 export function indexIn<Key>(indexes: Map<Key, number>, key: Key): number {
-  if (!indexes.has(key)) indexes.set(key, indexes.size);
-  return indexes.get(key)!;
+  return getOrMake(indexes, key, () => indexes.size);
 }

@@ -56,5 +56,5 @@ export function overrideProblem(name: string, value: unknown): string | undefine
 
 /** What `withSettings` changed. A tree keeps that over a swap and in a snapshot. */
 export function overridesOf(settings: Readonly<TreeSettings>): Partial<TreeSettings> {
-  return { ...Reflect.get(settings, OVERRIDES) };
+  return { ...(settings as { [OVERRIDES]?: object })[OVERRIDES] };
 }
