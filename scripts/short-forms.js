@@ -16,11 +16,11 @@ export function shortForms(context) {
   return (module) => visit(withNumbersInlined(module, context));
 }
 
-/** `function f() {}` becomes `const f = () => {}`. That is not hoisted, so they all go before the first statement that names one, or returns. */
+/** `function f() {}` becomes `const f = () => {}`. That is not hoisted, so they all go before the first statement that names a function, or returns. */
 function withArrowFunctions(all) {
   const functions = all.filter(canBeArrow);
   if (functions.length === 0) return all;
-  const names = new Set(functions.map(({ name }) => name.text));
+  const names = new Set(all.filter(ts.isFunctionDeclaration).map(({ name }) => name?.text));
   const statements = all.filter((each) => !functions.includes(each));
   const firstUse = statements.findIndex(
     (each) => ts.isReturnStatement(each) || contains(each, (node) => ts.isIdentifier(node) && names.has(node.text)),

@@ -54,8 +54,11 @@ export class GameObjects implements Game, Holdings {
   }
 
   owns(object: object): boolean {
-    if (this.#found.get(object) === this.#count || this.encode(object) !== undefined) return true;
-    return this.#rest !== null && findTrees(this.#rest, { agent: object }, 1).length > 0;
+    return (
+      this.#found.get(object) === this.#count ||
+      this.encode(object) !== undefined ||
+      (this.#rest !== null && findTrees(this.#rest, { agent: object }, 1).length > 0)
+    );
   }
 
   hasClassOf(object: object): boolean {

@@ -24,13 +24,11 @@ export function isTuning({ source, value, key }: Cell): boolean {
 export function isAsNew(value: unknown, isOwn?: boolean): boolean {
   const reach = reachOf(value);
   const contents = deepContentsOf(reach);
-  if (!isSameList(NOTES.contents.get(value as object) ?? [], contents)) return false;
   // A change could lie in a part that was not looked through, or cannot be, so an agent's own value counts as changed.
+  const isSeen = (item: unknown): boolean =>
+    !isObject(item) || (reach.has(item) && kindOf(item, formOf(item), NO_GAME) !== Kind.Refused);
   return (
-    !isOwn ||
-    contents
-      .concat([value])
-      .every((item) => !isObject(item) || (reach.has(item) && kindOf(item, formOf(item), NO_GAME) !== Kind.Refused))
+    isSameList(NOTES.contents.get(value as object) ?? [], contents) && (!isOwn || [...contents, value].every(isSeen))
   );
 }
 
