@@ -122,19 +122,22 @@ export function checkTree(tree: TreeSpec, isStrict?: boolean): [summary: TreeSum
     else if (earlier.scope !== key.scope) {
       report(`The variable ${quote(key.name)} is both global and the tree's own. Rename one.`, spec);
     } else if (isStrict && clashes(earlier, key)) {
-      const starts = `starts at both ${describe(earlier.initial)} and ${describe(key.initial)}`;
-      report(`The variable ${quote(key.name)} ${starts}. Rename one, bind it, or declare it here.`, spec);
+      report(
+        `The variable ${quote(key.name)} starts at both ${describe(earlier.initial)} and ${describe(key.initial)}. Rename one, bind it, or declare it here.`,
+        spec,
+      );
     }
   }
 
   /** A tree that declares a variable has chosen its value for all its subtrees. Objects are left to `findWarnings`. */
   function clashes(earlier: VariableKey, key: VariableKey): boolean {
-    const pair = [earlier, key];
+    const [first, second] = [earlier.initial, key.initial];
     return (
-      !Object.is(earlier.initial, key.initial) &&
-      key.initial !== undefined &&
-      pair.every(({ initial }) => Object(initial) !== initial) &&
-      pair.some((each) => ofSubtrees.has(each)) &&
+      second !== undefined &&
+      Object(first) !== first &&
+      Object(second) !== second &&
+      !Object.is(first, second) &&
+      (ofSubtrees.has(earlier) || ofSubtrees.has(key)) &&
       !tree.variables.includes(earlier)
     );
   }
