@@ -1,7 +1,6 @@
 import { BRAND, brandOf } from '../common/brand';
 import { noteInitialValue } from '../common/makers';
-import { requireKnownOptions } from '../common/options';
-import { copyPlain } from '../common/plain-data';
+import { copyPlain, isObject } from '../common/plain-data';
 import { describe, mustBe, quote } from '../common/text';
 import { choiceProblem, RULES, typeProblem, type ParamType } from './value-types';
 
@@ -71,11 +70,9 @@ export function variable<T>(
   if (typeof name !== 'string' || name === '') {
     throw new TypeError(`A variable needs a name, not ${describe(name)}.`);
   }
-  const where = `Variable ${quote(name)}`;
-  requireKnownOptions(where, options, ['scope', 'entity', 'type', 'min', 'max', 'choices', 'description']);
+  const problem = optionsProblem(options);
+  if (problem) throw new TypeError(`Variable ${quote(name)}: ${problem}`);
   const { scope = 'tree', type, min, max, choices } = options;
-  const problem = choiceProblem('scope', ['tree', 'global'], scope) ?? declarationProblem(options);
-  if (problem) throw new TypeError(`${where}: ${problem}`);
   const stated = type ?? ((min ?? max) === undefined ? choices && 'any' : 'number');
   const key = makeKey(name, initial, {
     ...options,
@@ -85,6 +82,17 @@ export function variable<T>(
   });
   if (typeof initial !== 'function') key.checkValue?.(initial);
   return key;
+}
+
+const OPTIONS = ['scope', 'entity', 'type', 'min', 'max', 'choices', 'description'];
+
+/** It lists the options where other calls suggest the nearest, since that search would be much of what `variable` ships. */
+function optionsProblem(options: VariableDeclaration & { scope?: VariableScope }): string | undefined {
+  if (!isObject(options)) return `the options must be an object, not ${describe(options)}.`;
+  const unknown = Object.keys(options).find((option) => !OPTIONS.includes(option));
+  if (unknown !== undefined) return `there is no option ${quote(unknown)}. Use one of: ${OPTIONS.join(', ')}.`;
+  const { scope = 'tree' } = options;
+  return choiceProblem('scope', ['tree', 'global'], scope) ?? declarationProblem(options);
 }
 
 function checkValue(this: VariableKey, value: unknown): void {

@@ -22,6 +22,8 @@ describe('a typed variable', () => {
   });
 
   it.each([
+    [{ maximum: 1 }, 'there is no option "maximum". Use one of: scope, entity, type, min, max,'],
+    ['global', 'the options must be an object'],
     [{ type: 'int' }, '"type" must be one of'],
     [{ min: '1' }, '"min" must be a number'],
     [{ min: 2, max: 1 }, '"max" must be 2 or more'],
