@@ -44,11 +44,6 @@ declare module './runtime/manager/core-manager' {
  * Its commands are safe inside any hook or listener, and do nothing once it is destroyed.
  */
 export class BehaviorTree<out Agent = unknown> extends CoreTree<Agent> {
-  /** @internal */
-  static override create(): BehaviorTree {
-    return new BehaviorTree();
-  }
-
   override get manager(): BehaviorManager {
     return super.manager as BehaviorManager;
   }
@@ -92,7 +87,7 @@ export class BehaviorManager<out World = unknown> extends CoreManager<World> {
 
   /** @internal */
   protected override createTree(): BehaviorTree {
-    return BehaviorTree.create();
+    return BehaviorTree.create() as BehaviorTree;
   }
 
   /** The trees that are not destroyed, in spawn order. The array does not change afterwards. */

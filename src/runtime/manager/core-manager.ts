@@ -27,7 +27,7 @@ export type SpawnArguments<Agent> = undefined extends Agent
 export class CoreTree<out Agent = unknown> extends BaseTree<Agent> {
   /** @internal */
   static create(): CoreTree {
-    return new CoreTree();
+    return new this();
   }
 
   get manager(): CoreManager {
@@ -107,7 +107,7 @@ export class CoreManager<out World = unknown> {
   update(seconds: number, budget?: FrameBudget): void {
     const { updateInterval } = this;
     if (budget !== undefined) checkBudget(budget);
-    const crowd = collect(this, 'update', seconds);
+    const crowd = collect(this, 'manager.update', seconds);
     if (updateInterval === 'manual' || this.paused) return;
     if (
       updateInterval === 'everyFrame' ||
@@ -127,7 +127,7 @@ export class CoreManager<out World = unknown> {
     requireKnownOptions('tick', options, ['seconds']);
     const { seconds = 0 } = options as TickOptions;
     if (!runner) {
-      const crowd = collect(this, 'tick', seconds);
+      const crowd = collect(this, 'manager.tick', seconds);
       if (this.paused) return;
       crowd.scheduler.waiveIntervals();
       return crowd.isolate(frame);
@@ -164,9 +164,9 @@ export function atRest(crowd: Crowd, where: string): Crowd {
   throw new Error(`${where} cannot be called by a tree from inside its own tick. Call it between frames.`);
 }
 
-function collect(manager: CoreManager, where: 'update' | 'tick', seconds: number): Crowd {
+function collect(manager: CoreManager, where: string, seconds: number): Crowd {
   requireFiniteSeconds(where, seconds);
-  const crowd = atRest(manager[CROWD], where === 'update' ? 'manager.update' : 'manager.tick');
+  const crowd = atRest(manager[CROWD], where);
   if (!manager.paused) crowd.scheduler.collect(seconds);
   return crowd;
 }
