@@ -46,11 +46,12 @@ export class States extends ByName {
 
   /** @internal */
   static [MISTAKE]({ transitions }: Options): string | undefined {
-    for (const [place, { when }] of (transitions as Transition[]).entries()) {
-      const mistake = Array.isArray(when) && comparisonMistake(when[0], when[1], when[2]);
-      if (mistake) return `Transition ${place + 1}: ${mistake}`;
-    }
-    return undefined;
+    return (transitions as Transition[])
+      .map(({ when }, place) => {
+        const mistake = Array.isArray(when) ? comparisonMistake(when[0], when[1], when[2]) : undefined;
+        return mistake && `Transition ${place + 1}: ${mistake}`;
+      })
+      .find(Boolean);
   }
 
   static override validate({ transitions }: Options, children: readonly TaskSpec[]): string | undefined {

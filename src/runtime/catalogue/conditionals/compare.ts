@@ -44,8 +44,7 @@ export function holds(left: unknown, operator: CompareOperator, right: unknown):
 
 /** Complains of a comparison whose answer is settled by what its sides are, whatever their values come to be. */
 export function comparisonMistake(left: unknown, operator: unknown, right: unknown): string | undefined {
-  const isEquality = operator === '==' || operator === '!=';
-  const isAmiss = isEquality ? isNeverEqual : isNeverInOrder;
+  const isAmiss = operator === '==' || operator === '!=' ? isNeverEqual : isNeverInOrder;
   return OPERATORS.includes(operator as CompareOperator) && (isAmiss(left, right) || isAmiss(right, left))
     ? `The answer to ${show(left)} ${operator} ${show(right)} never changes. Compare a variable with what it can hold.`
     : undefined;
