@@ -27,7 +27,10 @@ export interface ComputedValue<T, Agent = unknown, Context = unknown> extends Co
 export type AnyComputed = ComputedValue<unknown>;
 
 /** What a computed value is made of. */
-export interface ComputedParts<T> extends Pick<ComputedValue<T>, 'name' | 'reads' | 'isPolled'> {
+export interface ComputedParts<T> {
+  readonly name: string;
+  readonly reads: readonly VariableKey[];
+  readonly isPolled: boolean;
   /**
    * A new function, which itself becomes the computed value. It gets `(agent, context)`, or `(subject, agent, context)`
    * where a candidate comes first. It reads variables with `context.get`, so that names follow a subtree's `bind`.

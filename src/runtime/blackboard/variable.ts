@@ -133,8 +133,8 @@ export function valueProblem(name: string, declared: VariableDeclaration, value:
 }
 
 /** A boolean, a number or a string, if the variable holds one of those. */
-export function sampleOf({ valueType }: VariableKey): unknown {
-  return SAMPLES[valueType!];
+export function sampleOf(key: VariableKey): unknown {
+  return SAMPLES[key.valueType!];
 }
 
 const SAMPLES: Readonly<Record<string, unknown>> = { boolean: true, number: 1, seconds: 1, count: 1, string: '' };
