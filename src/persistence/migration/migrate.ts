@@ -41,7 +41,7 @@ export function planRuns(
   const { nodes } = to;
   const phases = origins.map((origin) => (origin < 0 ? undefined : phaseOf(origin)));
   const runs = phases.map((phase, index) =>
-    !phase ? Run.None : phase === 'running' && restarts?.(nodes[index]) ? Run.Starts : Run.Continues,
+    !phase ? Run.None : restarts?.(nodes[index]) ? Run.Starts : Run.Continues,
   );
   for (let index = nodes.length - 1; index > 0; index--) {
     if (runs[index] !== Run.None) runs[nodes[index].parent!.index] ||= Run.Starts;

@@ -53,9 +53,7 @@ export function swap(runner: Runner, to: Program): void {
     const old = originOf(node);
     return old && old.taskSlot >= 0 && !isReused(node) ? [[node, saveFor(runner, old, node, fresh[slot])]] : [];
   });
-  const continued = new Set(
-    to.nodes.filter((node) => (node.taskSlot < 0 ? !reloaded.has(node) : isReused(node))).map(originOf),
-  );
+  const continued = new Set(to.nodes.filter((node) => !reloaded.has(node)).map(originOf));
   for (const node of from.nodes) if (!continued.has(node) && hasHookState(node)) destroyTask(runner, node);
   const top = outermostOf(runner);
   const keys = keysOf(top);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Decorator, TreeBuilder, variable } from 'ticktree';
+import { Action, BehaviorManager, Decorator, param, TreeBuilder, variable } from 'ticktree';
 import { noting, runningTree } from '../../support/running-tree';
 import { actionWith } from '../../support/scripted';
 
@@ -40,6 +40,43 @@ describe('a swap', () => {
     tree.findTasks(Gate)[0].interrupt('success');
     tree.swap(build(gated));
     expect(tick()).toBe('success');
+  });
+
+  const logging = (log, label) =>
+    class extends Action {
+      static meta = { type: 'logging' };
+      out = param.output();
+      onUpdate() {
+        return this.agent === 'finishes' ? 'success' : 'running';
+      }
+      onStart() {
+        log.push(`${label} start`);
+      }
+      onEnd() {
+        log.push(`${label} end`);
+      }
+      onDestroy() {
+        log.push(`${label} destroy`);
+      }
+    };
+
+  it('ends the run of a reloaded task that holds its result, before it destroys that task', () => {
+    const log = [];
+    const holding = (label) => build((b) => b.action(logging(log, label), { instant: false }));
+    const manager = new BehaviorManager();
+    const tree = manager.spawn(holding('old'), 'finishes');
+    manager.tick();
+    tree.swap(holding('new'));
+    expect(log).toEqual(['old start', 'old end', 'old destroy', 'new start']);
+  });
+
+  it('goes on with a shared task that now needs an instance of its own', () => {
+    const log = [];
+    const Task = logging(log, 'task');
+    const { tick, tree } = runningTree((b) => b.action(Task, { out: variable('out', 0) }));
+    tick();
+    tree.swap(build((b) => b.action(Task)));
+    expect([tick(), log]).toEqual(['running', ['task start']]);
   });
 
   it('begins to log if the new definition asks for it', () => {
