@@ -135,7 +135,7 @@ class Checker {
       const start = `There is no variable ${quote(name)}.`;
       if (BUILT_IN_FUNCTIONS.has(name) || this.scope.functions?.includes(name))
         return `${start} To call the function, write ${quote(`${name}()`)}.`;
-      return start + suggest(name, [...this.scope.variables.keys(), ...builtIn]);
+      return start + suggest(name, Array.from(this.scope.variables.keys()).concat(builtIn));
     });
   }
 
@@ -153,7 +153,7 @@ class Checker {
       for (const arg of args) this.check(arg);
       const { functions } = this.scope;
       if (!functions || functions.includes(name)) return 'any';
-      const near = (): string => suggest(name, [...BUILT_IN_FUNCTIONS.keys(), ...functions]);
+      const near = (): string => suggest(name, Array.from(BUILT_IN_FUNCTIONS.keys()).concat(functions));
       return this.report(term, () => `The function ${quote(name)} is not built in or registered.${near()}`);
     }
     const { params, takesMore } = builtIn;

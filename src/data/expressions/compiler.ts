@@ -1,11 +1,8 @@
-import type { Readable, VariableKey } from '../../runtime/blackboard/variable';
+import type { VariableKey } from '../../runtime/blackboard/variable';
 import { describe, quote } from '../../runtime/common/text';
 import type { AnyFunction } from '../files/registry-entries';
-import { compileCall } from './calls';
-import { compileMember } from './members';
-import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
-import { hold, isTruthy, isUnset, NUMBER, register, release, type Evaluate } from './register';
-import { placeMessage, type Term, type TermOf } from './syntax';
+import { hold, isUnset, NUMBER, register, release, type Evaluate } from './register';
+import { placeMessage, type Term } from './syntax';
 
 /** An expression that has passed its checks, with what its names stand for. */
 export interface Checked {
@@ -16,8 +13,8 @@ export interface Checked {
   readonly functions: ReadonlyMap<string, AnyFunction>;
 }
 
-/** Turns terms into closures. With `onValue`, they tell the value of each term that they work out. */
-export class Compiler {
+/** What the closures of one expression share. With `onValue`, they tell the value of each term that they work out. */
+export abstract class Compiler {
   /** True while it compiles the left side of a `??`, where a property may be missing. */
   allowsMissing = false;
 
@@ -71,51 +68,5 @@ export class Compiler {
     this.fail(term, `${quote(taker)} takes numbers, but ${this.textOf(term)} is ${describe(held)}.`);
   }
 
-  private closureOf(term: Term): Evaluate {
-    switch (term.kind) {
-      case 'literal': {
-        const { value } = term;
-        return () => hold(value);
-      }
-      case 'name':
-        return this.name(term);
-      case 'member':
-        return compileMember(term, this);
-      case 'call':
-        return compileCall(term, this);
-      case 'unary':
-        return compileUnary(term, this);
-      case 'arithmetic':
-        return compileArithmetic(term, this);
-      case 'ordering':
-        return compileOrdering(term, this);
-      case 'equality':
-        return compileEquality(term, this);
-      case 'logic':
-        return compileLogic(term, this);
-      case 'choice': {
-        const [test, yes, no] = [term.test, term.yes, term.no].map((each) => this.compile(each));
-        return (agent, context, subject) =>
-          (isTruthy(test(agent, context, subject)) ? yes : no)(agent, context, subject);
-      }
-    }
-  }
-
-  private name(term: TermOf<'name'>): Evaluate {
-    const key = this.expression.variables.get(term.name) as Readable<unknown> | undefined;
-    if (key) return (_, context) => this.checked(term, context.get(key));
-    if (term.name === 'agent') return (agent) => this.checked(term, agent);
-    if (term.name === 'world') return (_, context) => this.checked(term, context.world);
-    if (term.name === 'time') {
-      return (_, context) => {
-        register.value = context.time;
-        return NUMBER;
-      };
-    }
-    return (_agent, _context, subject) =>
-      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : this.checked(term, subject);
-  }
+  protected abstract closureOf(term: Term): Evaluate;
 }
-
-/** The subject of an expression that is called with the agent and the context alone. */
-export const NO_SUBJECT = {};

@@ -7,7 +7,8 @@ import type { RunnerContext } from '../../runtime/engine/context';
 import { isBusy } from '../../runtime/engine/state/tree-flags';
 import { trace } from '../../runtime/engine/trace';
 import type { AnyFunction } from '../files/registry-entries';
-import { Compiler, NO_SUBJECT, type Checked } from './compiler';
+import { Closures, NO_SUBJECT } from './closures';
+import type { Checked } from './compiler';
 import { CALLS } from './mark';
 import { partsOf } from './parts';
 import { hold, release, type Evaluate } from './register';
@@ -34,7 +35,7 @@ export function makeExpression(
   }
 
   const checked: Checked = { text, term, variables, functions };
-  const plain = new Compiler(checked).compile(term);
+  const plain = new Closures(checked).compile(term);
   // A pick's ranking already tells how each candidate did.
   let telling = builtInNames.has('candidate') ? plain : undefined;
   const evaluate = (first: unknown, second: unknown, third: unknown): unknown => {
@@ -54,7 +55,7 @@ export function makeExpression(
 /** Closures that also tell a tree's tracers their parts. Nothing is read twice, so being recorded changes no run. */
 function compileTelling(checked: Checked): Evaluate {
   let values = new Map<Term, unknown>();
-  const evaluate = new Compiler(checked, (term, value) => values.set(term, value)).compile(checked.term);
+  const evaluate = new Closures(checked, (term, value) => values.set(term, value)).compile(checked.term);
   return (agent, context, subject) => {
     // A function that it calls may evaluate this same expression.
     const outer = values;

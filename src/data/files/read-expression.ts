@@ -6,7 +6,7 @@ import { OPEN_SLOT, refusalOf, slotOf } from '../expressions/slots';
 import { placeMessage, type ExpressionProblem } from '../expressions/syntax';
 import type { JsonObject } from './format';
 import { pathOf } from './place';
-import type { ValueScope } from './read-value';
+import type { ValueScope } from './value-scope';
 import type { AnyFunction } from './registry-entries';
 
 /** Reads `{ "$expr": text }`, and gives nothing if it is faulty. For one in a list or an object, `field` is its key. */

@@ -9,7 +9,8 @@ import { EXTRA_FIELDS, isMarker, OPTION_FIELDS, TASK_FIELDS, type JsonObject, ty
 import { below, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { readKind, readType } from './read-type';
-import { FAULTY, readValue, type ValueScope } from './read-value';
+import { FAULTY, readValue } from './read-value';
+import type { ValueScope } from './value-scope';
 import type { ParamEntry, TaskEntry } from './registry-entries';
 
 /** What reading a task needs from its tree. `place` is that of its parent. */

@@ -11,7 +11,8 @@ import { haltAtMistakes } from './mistakes';
 import { origins } from './origins';
 import type { Place } from './place';
 import { readLayout, readTask, type TaskScope } from './read-task';
-import { FAULTY, readValue, type ValueScope } from './read-value';
+import { FAULTY, readValue } from './read-value';
+import type { ValueScope } from './value-scope';
 import { readVariables } from './read-variables';
 
 /** Whether this is a tree file that this version can read. If not, nothing else in it is worth reporting. */

@@ -6,20 +6,8 @@ import { TreeDefinition } from '../../runtime/definition/tree-definition';
 import type { FileReading } from './file-reading';
 import { isMarker, MARKERS, MAX_VALUE_DEPTH, MAX_VALUE_TREES, TOO_MANY_VALUE_TREES, type JsonObject } from './format';
 import { valueReferences } from './origins';
-import type { Place } from './place';
 import { readExpression } from './read-expression';
-import type { ParamEntry, TaskEntry } from './registry-entries';
-
-/** What reading one value needs from its surroundings. */
-export interface ValueScope {
-  readonly file: FileReading;
-  readonly place: Place;
-  /** Absent where a variable makes no sense. */
-  readonly variables?: ReadonlyMap<string, VariableKey>;
-  /** What the value is for, if that is known. It decides whether an expression can stand there, and what that is given. */
-  readonly holder?: { readonly task: TaskEntry; readonly param: ParamEntry } | 'bind';
-  readonly readTree: (data: JsonObject, place: Place) => TreeDefinition | undefined;
-}
+import type { ValueScope } from './value-scope';
 
 /** Takes the place of a faulty value. Nearly every param accepts a variable, so the mistake is not reported twice. */
 export const FAULTY: VariableKey = variable('(faulty)', undefined);

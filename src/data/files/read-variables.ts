@@ -9,7 +9,8 @@ import { isPlainObject } from '../../runtime/common/plain-data';
 import { describe, quote } from '../../runtime/common/text';
 import { choiceProblem } from '../../runtime/definition/param-check';
 import { VARIABLE_FIELDS, type JsonObject } from './format';
-import { FAULTY, readValue, type ValueScope } from './read-value';
+import { FAULTY, readValue } from './read-value';
+import type { ValueScope } from './value-scope';
 import { withScope } from './unstated-scope';
 
 /** Each is checked against those before it. */

@@ -35,7 +35,7 @@ export class OpenFile {
   heldBy: 'conflict' | 'comments' | undefined;
   /** Of what the file itself says. */
   readonly history: History<TreeDocument>;
-  readonly inheritance: Inheritance;
+  readonly inheritance: Inheritance<OpenFile>;
   /** By version of the document, the drafts that it grew from. */
   private readonly origins = new WeakMap<TreeDocument, readonly DraftVersion[]>();
   private readonly references = new WeakMap<TreeDocument, readonly string[]>();

@@ -3,12 +3,19 @@ import { pathFrom } from '../../../data/files/references';
 import { Refusal } from '../document/refusal';
 import { textIn } from '../document/task-facts';
 import { dataOf, type TreeDocument } from '../document/tree-document';
-import type { OpenFile } from '../files/open-file';
 import { isSame, ownAfter } from './edits';
 import { variantOf, type Variant } from './variant';
 
+/** What this needs of an open file. */
+interface Layer<File extends Layer<File>> {
+  readonly inheritance: Inheritance<File>;
+  readonly path: string;
+  readonly own: TreeDocument;
+  readonly document: TreeDocument;
+}
+
 /** Lays an open file over its base, if it is a variant. The base is an open file too, so its unsaved edits show. */
-export class Inheritance {
+export class Inheritance<File extends Layer<File>> {
   /** Why the base could not be read. */
   readError: string | undefined;
   /** Why the last edit was not taken. */
@@ -18,8 +25,8 @@ export class Inheritance {
   private shown: TreeDocument | undefined;
 
   constructor(
-    private readonly file: OpenFile,
-    private readonly find: (path: string) => OpenFile | undefined,
+    private readonly file: File,
+    private readonly find: (path: string) => File | undefined,
   ) {}
 
   get isVariant(): boolean {
@@ -31,7 +38,7 @@ export class Inheritance {
     return ref ? pathFrom(this.file.path, ref) : undefined;
   }
 
-  get base(): OpenFile | undefined {
+  get base(): File | undefined {
     const { basePath } = this;
     return basePath === undefined ? undefined : this.find(basePath);
   }

@@ -1,4 +1,5 @@
-import { Compiler, NO_SUBJECT, type Checked } from '../../../../data/expressions/compiler';
+import { Closures, NO_SUBJECT } from '../../../../data/expressions/closures';
+import type { Checked } from '../../../../data/expressions/compiler';
 import { makeExpression } from '../../../../data/expressions/make-expression';
 import { parseExpression } from '../../../../data/expressions/parse';
 import { release } from '../../../../data/expressions/register';
@@ -119,6 +120,6 @@ function showerOf(checked: Checked): Shown['show'] {
   const names = termsIn(term).flatMap((each) => (each.kind === 'name' ? each.name : []));
   const subject = names.find((name) => isSubject(name) && !variables.has(name));
   if (subject) return () => `depending on ${subject}`;
-  const evaluate = new Compiler(checked).compile(term);
+  const evaluate = new Closures(checked).compile(term);
   return (agent, context) => showValue(release(evaluate(agent, context, NO_SUBJECT)));
 }

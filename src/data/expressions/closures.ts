@@ -1,0 +1,59 @@
+import type { Readable } from '../../runtime/blackboard/variable';
+import { quote } from '../../runtime/common/text';
+import { compileCall } from './calls';
+import { Compiler } from './compiler';
+import { compileMember } from './members';
+import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
+import { hold, isTruthy, NUMBER, register, type Evaluate } from './register';
+import type { Term, TermOf } from './syntax';
+
+/** Turns each kind of term into its closure. */
+export class Closures extends Compiler {
+  protected override closureOf(term: Term): Evaluate {
+    switch (term.kind) {
+      case 'literal': {
+        const { value } = term;
+        return () => hold(value);
+      }
+      case 'name':
+        return this.name(term);
+      case 'member':
+        return compileMember(term, this);
+      case 'call':
+        return compileCall(term, this);
+      case 'unary':
+        return compileUnary(term, this);
+      case 'arithmetic':
+        return compileArithmetic(term, this);
+      case 'ordering':
+        return compileOrdering(term, this);
+      case 'equality':
+        return compileEquality(term, this);
+      case 'logic':
+        return compileLogic(term, this);
+      case 'choice': {
+        const [test, yes, no] = [term.test, term.yes, term.no].map((each) => this.compile(each));
+        return (agent, context, subject) =>
+          (isTruthy(test(agent, context, subject)) ? yes : no)(agent, context, subject);
+      }
+    }
+  }
+
+  private name(term: TermOf<'name'>): Evaluate {
+    const key = this.expression.variables.get(term.name) as Readable<unknown> | undefined;
+    if (key) return (_, context) => this.checked(term, context.get(key));
+    if (term.name === 'agent') return (agent) => this.checked(term, agent);
+    if (term.name === 'world') return (_, context) => this.checked(term, context.world);
+    if (term.name === 'time') {
+      return (_, context) => {
+        register.value = context.time;
+        return NUMBER;
+      };
+    }
+    return (_agent, _context, subject) =>
+      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : this.checked(term, subject);
+  }
+}
+
+/** The subject of an expression that is called with the agent and the context alone. */
+export const NO_SUBJECT = {};
