@@ -32,6 +32,8 @@ export class Ledger {
   isDoomed = false;
   /** A swap may end a parent above a running child, and start one outside a tick. */
   isSwapping = false;
+  /** An error has come since the tree was last seen running. */
+  hasThrown = false;
   workedIn = -1;
   sitsOut = -1;
 
@@ -77,6 +79,7 @@ export class Ledger {
     this.latestCommand = name;
     if (HALTS.includes(name)) {
       this.halts++;
+      this.hasThrown ||= name === 'throw';
       this.isStopped = true;
       if (this.workedIn === this.soak.frame) this.sitsOut = this.workedIn;
     }
@@ -181,6 +184,9 @@ export class Ledger {
     const expected = this.isDoomed ? 'destroyed' : this.commands === 1 && STATE_AFTER[this.latestCommand];
     const hasFinishedSince = expected === 'running' && state === 'finished';
     if (expected && state !== expected && !hasFinishedSince) this.report(6, -1, `is ${state}, not ${expected}`);
+    // A swap starts a tree that an error has halted.
+    if (this.isSwapping && this.hasThrown && state === 'running') this.isStopped = false;
+    if (state === 'running') this.hasThrown = false;
     this.commands = 0;
     this.isSwapping = false;
     return digest;
