@@ -1,8 +1,8 @@
-import { Draft } from '../runtime/builder/draft';
+import { CoreBuilder } from '../runtime/builder/core-builder';
 import type { ParamsOf } from '../runtime/builder/options';
 import { FunctionAction } from '../runtime/catalogue/function-leaves';
 import { brandOf } from '../runtime/common/brand';
-import { isTaskClass, type ClassKind } from '../runtime/definition/task-class';
+import { isTaskClass, type ClassKind, type TaskClass } from '../runtime/definition/task-class';
 import { TreeDefinition } from '../runtime/definition/tree-definition';
 import { linkTask } from '../runtime/engine/link';
 import { RUNNER } from '../runtime/manager/base-tree';
@@ -10,6 +10,13 @@ import { instanceOf } from '../runtime/engine/state/task-state';
 import { createHarness, type Harness, type HarnessOptions } from './harness';
 import { withStandIns } from './references';
 import { play, type ChildScript } from './script';
+
+/** Takes a class of any kind. */
+class TestBuilder extends CoreBuilder {
+  add(kind: ClassKind, Class: TaskClass, options: unknown): void {
+    this.addTask(kind, Class, options);
+  }
+}
 
 type ReferenceNames<T> = {
   [Name in keyof T]-?: T[Name] extends { '~param': { use: 'task' | 'tasks' } } ? Name : never;
@@ -49,16 +56,16 @@ export function testTask<T extends { readonly agent: unknown; readonly '~kind': 
     throw new TypeError('testTask: only a composite or a decorator takes "children".');
 
   const tested = withStandIns(Class, params);
-  const draft = new Draft('Test', {});
-  draft.add(kind, tested.Class, tested.params);
+  const builder = new TestBuilder('Test');
+  builder.add(kind, tested.Class, tested.params);
   children.forEach((script, index) =>
-    draft.add('action', FunctionAction, { name: `child${index}`, run: play(script) }),
+    builder.add('action', FunctionAction, { name: `child${index}`, run: play(script) }),
   );
-  if (kind === 'composite') draft.end();
+  if (kind === 'composite') builder.end();
 
   // Restarting by itself keeps the clock going between runs, as it would in a real tree.
   const settings = { restartWhenComplete: (rest.executionsPerTick ?? 1) === 1, ...rest };
-  const { source } = draft.build();
+  const { source } = builder.build();
   const definition = TreeDefinition.from({ ...source, root: { ...source.root, isObserved: true } });
   const harness = createHarness<T['agent']>(definition, settings, ({ parent, info }) =>
     parent ? `${info.name}.` : '',

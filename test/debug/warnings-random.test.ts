@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { BehaviorManager } from 'ticktree';
 import { findWarnings, record } from 'ticktree/debug';
-import { rootAfter } from '../../src/runtime/definition/edit';
 import { TreeDefinition } from '../../src/runtime/definition/tree-definition';
 import { viewOf } from '../../src/debug/view/tree-view';
 import { prospectsOf } from '../../src/debug/warnings/prospects';
@@ -12,9 +11,20 @@ import { SEEDS, Witness } from '../support/witness';
 
 const derive = (definition, root) => TreeDefinition.from({ ...definition.source, root });
 
+/** The root that a tree has once `spec` stands in place of `task`. */
+function rootWith({ parent, place }, spec) {
+  if (!parent) return spec;
+  const { options, children } = parent.spec;
+  const change =
+    parent.kind === 'subtree'
+      ? { options: { ...options, definition: derive(options.definition, spec) } }
+      : { children: children.with(place, spec) };
+  return rootWith(parent, { ...parent.spec, ...change });
+}
+
 function withOptions(definition, index, options) {
   const task = definition.tasks[index];
-  return derive(definition, rootAfter(task, [{ ...task.spec, options: { ...task.spec.options, ...options } }], derive));
+  return derive(definition, rootWith(task, { ...task.spec, options: { ...task.spec.options, ...options } }));
 }
 
 /** Trees of the whole catalogue, and trees that are dense in aborts. Some get a disabled task or an extreme number. */

@@ -177,6 +177,7 @@ export function rewind(manager: CoreManager, checkpoint: Checkpoint): void {
   try {
     for (let task; (task = saved.read<TaskInstance | null>());) task.onRestore(saved.read());
   } finally {
+    crowd.semaphores = null;
     crowd.rewindListeners.call();
   }
 }

@@ -1,8 +1,7 @@
 // What saves, swaps and checkpoints need to know of a program. It is worked out once.
-import type { Binding } from '../../runtime/blackboard/binding';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { ScopedBlackboard } from '../../runtime/blackboard/scoped-blackboard';
-import { isVariable, type VariableKey } from '../../runtime/blackboard/variable';
+import type { VariableKey } from '../../runtime/blackboard/variable';
 import { cached } from '../../runtime/common/cached';
 import { sortByName, unique } from '../../runtime/common/lists';
 import { hasClass, NOTES } from '../../runtime/common/makers';
@@ -39,15 +38,7 @@ function summarize({ definition, nodes, instanced, bound }: Program): Summary {
   const standIns = unique(nodes.map(({ aliases }) => aliases));
   for (const { facts, info } of nodes) {
     const { bind } = info.spec.options;
-    if (!facts.embedsTree || !Array.isArray(bind)) continue;
-    const outer = (value: unknown): unknown => (isVariable(value) && info.scope.aliases?.get(value.name)) || value;
-    standIns.push(
-      aliasesOf(
-        bind.map(({ key, value }: Binding) => ({ key, value: outer(value) })),
-        `${info.id}/`,
-        null,
-      ),
-    );
+    if (facts.embedsTree && Array.isArray(bind)) standIns.push(aliasesOf(bind, `${info.id}/`, info.scope.aliases));
   }
   const all = definition.variables.concat(standIns.flatMap((aliases) => Array.from(aliases?.values() ?? [])));
   const nodesWith = (hook: symbol): Node[] => instanced.filter(({ info }) => hook in info.spec.taskClass.prototype);

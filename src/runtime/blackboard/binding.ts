@@ -3,10 +3,22 @@ import { describe, quote } from '../common/text';
 import { isComputed } from './computed';
 import { nearMissProblem } from './near-miss';
 import { typeOfValue, typeProblem } from './value-types';
-import { hasFactory, isKey, sampleOf, valueProblem, type Value, type Variable, type VariableKey } from './variable';
+import {
+  hasFactory,
+  isKey,
+  isVariable,
+  makeKey,
+  sampleOf,
+  valueProblem,
+  type Value,
+  type Variable,
+  type VariableKey,
+} from './variable';
 
 /** The key of a check for what is surely a mistake, but which a stored file may hold. Bindings and task classes have one. */
 export const MISTAKE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.mistake');
+
+export const STAND_IN: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.standIn');
 
 type Declared = ReadonlyMap<string, VariableKey>;
 
@@ -17,6 +29,8 @@ export interface Binding {
   readonly value: unknown;
   /** @internal Says what is wrong with it as one of `all`, given the subtree's variables if those are known. */
   [MISTAKE]?(all: readonly Binding[], declared: Declared | undefined): string | undefined;
+  /** @internal The variable that stands in for `key`, given the aliases around the subtree. */
+  [STAND_IN](prefix: string, outer: Declared | null): VariableKey;
 }
 
 /**
@@ -26,9 +40,22 @@ export interface Binding {
 export function bind<T>(key: Variable<T>, value: NoInfer<Value<T>>): Binding {
   if (!isKey(key)) throw new TypeError(`bind() takes a key made by variable() first, not ${describe(key)}.`);
   if (isComputed(value)) throw new TypeError(computedBindingProblem(key.name));
-  // The check comes with the binding, so that a game which binds nothing does not ship it. Saves hash a task's options,
-  // so it must not be among the enumerable fields.
-  return Object.freeze(Object.defineProperty({ [BRAND]: 'binding', key, value }, MISTAKE, { value: mistakeAmong }));
+  // The methods come with the binding, so that a game which binds nothing does not ship them. Saves hash a task's
+  // options, so they must not be among the enumerable fields.
+  const methods = { [MISTAKE]: { value: mistakeAmong }, [STAND_IN]: { value: standInFor } };
+  return Object.freeze(Object.defineProperties({ [BRAND]: 'binding', key, value }, methods)) as unknown as Binding;
+}
+
+/** A key that is bound to a constant becomes a variable of the tree, with `prefix` before its name. */
+function standInFor(this: Binding, prefix: string, outer: Declared | null): VariableKey {
+  const { key, value } = this;
+  const own = { ...key, name: prefix + key.name, scope: 'tree' as const };
+  const standIn = isVariable(value)
+    ? (outer?.get(value.name) ?? value)
+    : Array.isArray(value)
+      ? makeKey(own.name, value, own)
+      : { ...own, initial: value, isConstant: true };
+  return key.entity && !standIn.entity ? { ...standIn, entity: true } : standIn;
 }
 
 export function computedBindingProblem(name: string): string {

@@ -1,11 +1,22 @@
 import type { VariableKey } from '../blackboard/variable';
 import { Do, FunctionAction, FunctionConditional, type TreeFunction } from '../catalogue/function-leaves';
+import { withoutUndefined } from '../common/lists';
+import { isRecord } from '../common/plain-data';
 import type { TaskStatus } from '../common/status';
+import { describe } from '../common/text';
+import { BuildError, type BuildProblem } from '../definition/build-error';
 import type { TreeSettings } from '../definition/settings';
 import { builtInTypeOf, isTaskClass, type TaskClass } from '../definition/task-class';
-import type { AbortOptions, GuardOptions, TaskKind, TaskOptions } from '../definition/task-spec';
-import type { TreeDefinition } from '../definition/tree-definition';
-import { Draft } from './draft';
+import {
+  kindWith,
+  MAX_DEPTH,
+  type AbortOptions,
+  type GuardOptions,
+  type TaskKind,
+  type TaskOptions,
+  type TaskSpec,
+} from '../definition/task-spec';
+import { TreeDefinition } from '../definition/tree-definition';
 import type {
   ClashArguments,
   ClashingClass,
@@ -16,22 +27,49 @@ import type {
   Test,
 } from './options';
 
+interface OpenSpec extends TaskSpec {
+  readonly children: OpenSpec[];
+}
+
 /** Describes a tree by its tasks' classes, your own or the built-in ones. `TreeBuilder` adds a method for each built-in. */
 export class CoreBuilder<Agent = unknown, World = unknown> {
-  readonly #draft: Draft;
+  readonly #name: string;
+  readonly #settings: Partial<TreeSettings>;
+  readonly #variables: VariableKey[] = [];
+  readonly #roots: OpenSpec[] = [];
+  /** The composites not yet closed, and the decorators still waiting for their child. */
+  readonly #open: OpenSpec[] = [];
+  /** Mistakes are collected until `build`, which shows them in the tree's outline. */
+  readonly #problems: BuildProblem[] = [];
 
   constructor(name: string, settings: Partial<TreeSettings> = {}) {
-    this.#draft = new Draft(name, { ...settings });
+    this.#name = name;
+    this.#settings = { ...settings };
   }
 
   /** Validates the tree. A `BuildError` shows its outline with each faulty line marked. */
   build(): TreeDefinition<Agent, World> {
-    return this.#draft.build();
+    const roots = this.#roots;
+    const problems = [...this.#problems];
+    for (const task of this.#open.length > MAX_DEPTH ? [] : this.#open) {
+      if (task.kind === 'composite') problems.push({ task, message: 'It is never closed. Add an .end() for it.' });
+    }
+    if (roots.length === 0) problems.push({ message: 'The tree is empty. Add a task to it.' });
+    if (roots.length !== 1) throw new BuildError(String(this.#name), roots, problems);
+    const tree = { name: this.#name, settings: this.#settings, variables: this.#variables, root: roots[0] };
+    return TreeDefinition.from(tree, problems, true);
   }
 
   /** Closes the innermost open composite. */
   end(): this {
-    this.#draft.end();
+    this.#closeDecorators();
+    if (!this.#open.pop()) {
+      this.#problems.push({
+        task: this.#roots.at(-1),
+        message: 'There is an .end() too many after it. Only composites take one.',
+      });
+    }
+    this.#closeDecorators();
     return this;
   }
 
@@ -43,7 +81,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
 
   /** Makes variables known by name from the start. A variable that is bound to a param is known without this. */
   declare(...keys: VariableKey[]): this {
-    this.#draft.variables.push(...keys);
+    this.#variables.push(...keys);
     return this;
   }
 
@@ -112,8 +150,25 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   }
 
   /** Adds a task, without checking its types. `given` holds the params that a builder method takes as arguments. */
-  protected addTask(kind: TaskKind, Class: TaskClass, options: unknown, given?: object): this {
-    this.#draft.add(kind, Class, options, given);
+  protected addTask(kind: TaskKind, Class: TaskClass, options: unknown = {}, given: object = {}): this {
+    const isSound = isRecord(options);
+
+    const written = { kind, taskClass: Class, options: { ...(isSound && options), ...withoutUndefined(given) } };
+    const task: OpenSpec = { ...written, kind: kindWith(written), children: [] };
+    if (!isSound) this.#problems.push({ task, message: `Its options must be an object, not ${describe(options)}.` });
+
+    const parent = this.#open.at(-1);
+    if (!parent && this.#roots.length > 0) {
+      this.#problems.push({
+        task,
+        message: 'This is a second root. Use a composite, or remove an .end().',
+      });
+    }
+    (parent?.children ?? this.#roots).push(task);
+    // A fragment that uses itself would nest for ever. Building now stops it, with the error for a tree that is too deep.
+    if (this.#open.length > MAX_DEPTH) this.build();
+    if (kind === 'composite' || kind === 'decorator' || kind === 'guard') this.#open.push(task);
+    else this.#closeDecorators();
     return this;
   }
 
@@ -126,5 +181,9 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
     if (typeof first !== 'string') return this.addTask(kind, first as TaskClass, second);
     if (isTaskClass(second)) return this.addTask(kind, second, third, { name: first });
     return this.addTask(kind, FunctionClass, third, { name: first, run: second });
+  }
+
+  #closeDecorators(): void {
+    while (this.#open.length > 0 && this.#open.at(-1)?.kind !== 'composite') this.#open.pop();
   }
 }

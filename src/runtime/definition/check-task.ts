@@ -113,10 +113,7 @@ function optionProblem(spec: TaskSpec, facts: ClassFacts, name: string): string 
 }
 
 function givenParamProblem(name: string, field: ParamField, value: unknown): string | undefined {
-  if (field.options?.isList) {
-    const isIds = Array.isArray(value) && Array.from(value).every((id) => typeof id === 'string');
-    return isIds ? undefined : `${quote(name)} takes an array of task ids, not ${describe(value)}.`;
-  }
+  if (field.options?.check) return field.options.check(name, value);
   if (field.use === 'task') return typeProblem(name, 'string', value);
   if (!isKey(value)) {
     if (field.use === 'input') return isVariable(value) ? undefined : paramProblem(name, field, value);

@@ -1,6 +1,5 @@
-import type { Binding } from '../blackboard/binding';
+import { STAND_IN, type Binding } from '../blackboard/binding';
 import type { Aliases } from '../blackboard/scoped-blackboard';
-import { isVariable, makeKey } from '../blackboard/variable';
 import { countUp } from '../common/lists';
 import { pathStep } from '../common/text';
 import type { SubtreeOptions } from './check-tree';
@@ -97,18 +96,10 @@ export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {
   return tasks;
 }
 
-/** A key that is bound to a constant becomes a variable of the tree, with `prefix` before its name. */
+/** The aliases inside a subtree: those around it, and those of its own bindings. */
 export function aliasesOf(bind: readonly Binding[], prefix: string, outer: Aliases | null): Aliases {
   const aliases = new Map(outer);
-  for (const { key, value } of bind) {
-    const own = { ...key, name: prefix + key.name, scope: 'tree' as const };
-    const standIn = isVariable(value)
-      ? (outer?.get(value.name) ?? value)
-      : Array.isArray(value)
-        ? makeKey(own.name, value, own)
-        : { ...own, initial: value, isConstant: true };
-    aliases.set(key.name, key.entity && !standIn.entity ? { ...standIn, entity: true } : standIn);
-  }
+  for (const binding of bind) aliases.set(binding.key.name, binding[STAND_IN](prefix, outer));
   return aliases;
 }
 

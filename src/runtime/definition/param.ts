@@ -1,5 +1,6 @@
 import type { ParamType } from '../blackboard/value-types';
 import { brand } from '../common/brand';
+import { describe, quote } from '../common/text';
 
 export type { ParamType };
 
@@ -51,6 +52,8 @@ export interface TaskRefs<T> {
 interface FieldOptions extends ParamOptions {
   /** It was made by `taskRefs`. */
   readonly isList?: boolean;
+  /** Takes the place of the usual checks of what the builder was given. */
+  readonly check?: (name: string, value: unknown) => string | undefined;
 }
 
 /** How a task uses a param: reads it, writes it, does both, or reaches another task through it. */
@@ -102,5 +105,11 @@ export function taskRef<T extends object>(Class: abstract new () => T): TaskRef<
 
 /** Declares a field that points at a list of tasks: `doors = taskRefs(OpenDoor)`, bound with `{ doors: ['front', 'back'] }`. */
 export function taskRefs<T extends object>(Class: abstract new () => T): TaskRefs<T> {
-  return field(Class, 'task', true, { isList: true });
+  return field(Class, 'task', true, { isList: true, check: idsProblem });
+}
+
+/** It comes with the field, so that a game without `taskRefs` does not ship it. */
+function idsProblem(name: string, value: unknown): string | undefined {
+  const isIds = Array.isArray(value) && Array.from(value).every((id) => typeof id === 'string');
+  return isIds ? undefined : `${quote(name)} takes an array of task ids, not ${describe(value)}.`;
 }

@@ -4,7 +4,6 @@ import { unique } from '../common/lists';
 import { describe, printable, quote, suggest } from '../common/text';
 import { BuildError, type BuildProblem } from './build-error';
 import { checkTree, type TreeSpec, type TreeSummary } from './check-tree';
-import { rootAfter } from './edit';
 import { flatten, type TaskInfo } from './flatten';
 import { DEFAULT_SETTINGS, withSettings, type TreeSettings } from './settings';
 import { freezeSpec, type TaskSpec } from './task-spec';
@@ -97,14 +96,27 @@ export class TreeDefinition<in Agent = unknown, World = unknown> {
     return this.#edit(this.task(id), [branch.root], branch);
   }
 
+  /** Replaces `task` by `specs`. An edit inside a subtree changes that use of it alone. */
   #edit(task: TaskInfo, specs: readonly TaskSpec[], branch?: AnyDefinition): TreeDefinition {
-    const added = branch?.source.variables ?? [];
-    const derive = (definition: unknown, root: TaskSpec): TreeDefinition => {
-      const { source } = definition as TreeDefinition;
-      const variables = definition === this ? unique([...source.variables, ...added]) : source.variables;
-      return TreeDefinition.from({ ...source, variables, root });
-    };
-    return derive(this, rootAfter(task, specs, derive));
+    const { parent } = task;
+    const [root] = specs;
+    if (!root && (!parent || parent.kind === 'subtree')) {
+      throw new RangeError(`${task.path}: a root cannot be removed. Replace it.`);
+    }
+    if (!parent) {
+      const variables = unique([...this.source.variables, ...(branch?.source.variables ?? [])]);
+      return TreeDefinition.from({ ...this.source, variables, root });
+    }
+    // The file that a subtree came from no longer describes it.
+    const { ref, ...spec } = parent.spec;
+    if (spec.kind === 'subtree') {
+      const { source } = spec.options.definition as TreeDefinition;
+      spec.options = { ...spec.options, definition: TreeDefinition.from({ ...source, root }) };
+    } else {
+      const children = (spec.children = [...spec.children]);
+      children.splice(task.place, 1, ...specs);
+    }
+    return this.#edit(parent, [spec], branch);
   }
 }
 brand(TreeDefinition, 'definition');

@@ -56,6 +56,8 @@ export class Crowd implements Host<ManagedRunner> {
   readonly tickListeners = new Listeners<void>();
   /** Those that `indexBy` has made. */
   indexes: TreeIndex[] = [];
+  /** The semaphores that hold a place in each variable. Null until a restore of one tree needs to know. */
+  semaphores: WeakMap<object, Set<object>> | null = null;
   /** Null until the first checkpoint. */
   journal: Journal | null = null;
   /** Where `logTaskChanges` and the `log` task print. */

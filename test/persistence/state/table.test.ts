@@ -115,7 +115,7 @@ describe('every field is accounted for', () => {
       object: crowd,
       listed: 'globals scheduler seed spawned',
       fixed: 'manager instantiate createTree outer world executionsPerTick treeInterval log logger onError journal',
-      derived: 'treeCount indexes programOf pages list living',
+      derived: 'treeCount indexes semaphores programOf pages list living',
       idleBetweenFrames: 'active unhandled isIsolating',
       listeners: 'spawnListeners destroyListeners rewindListeners tickListeners',
     },

@@ -8,7 +8,8 @@ import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { commandWithin } from '../../engine/embedded-tree';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
-import { countHolders, forgetHolders, noteHolder } from './semaphore-holders';
+import { CROWD } from '../../manager/crowd';
+import { countHolders, noteHolder } from './semaphore-holders';
 
 /**
  * Runs its child only while it holds one of `max` places. The `holders` variable counts them, so its scope says who
@@ -47,7 +48,8 @@ export class Semaphore extends Decorator {
   [ARRIVE](arrival: Arrival): void {
     if (!this.isHolding) return;
     if (arrival.isAlone) return this.#retakePlace();
-    forgetHolders(this);
+    // A swap or a load has set the fields, which the index of holders does not see.
+    this.tree.manager[CROWD].semaphores = null;
     const before = arrival.formerCells?.get('holders');
     if (!before) return;
     // Its place moves to the variable that now counts the holders.
