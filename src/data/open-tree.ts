@@ -4,7 +4,8 @@ import { Importer } from './behavior3/importer';
 import { isNestedFormat, NESTED_FORMAT } from './behavior3/nested-format';
 import { isBehavior3 } from './behavior3/project';
 import { StandIns } from './behavior3/stand-ins';
-import { loadTreeAsync, type LoadTreeOptions } from './files/load-tree';
+import type { KnownGlobals } from './files/file-reading';
+import { loadAmongGlobals, type LoadTreeOptions } from './files/load-tree';
 import { LoadError } from './input/load-error';
 import { Source, type TreeInput } from './input/source';
 import { importMdsl } from './mdsl/import-mdsl';
@@ -18,6 +19,8 @@ export interface OpenOptions extends LoadTreeOptions {
   tree?: string;
   /** Reports the problems of a project's other trees too. */
   checkAll?: boolean;
+  /** In a ticktree file, a variable with one of these names must state its scope. */
+  globals?: KnownGlobals;
 }
 
 export interface OpenedTree {
@@ -31,7 +34,7 @@ export interface OpenedTree {
  */
 export async function openTree(
   input: TreeInput,
-  { tree, checkAll, ...options }: OpenOptions = {},
+  { tree, checkAll, globals, ...options }: OpenOptions = {},
 ): Promise<OpenedTree> {
   const { file, onWarning } = options;
   const source = new Source(input, file);
@@ -54,7 +57,7 @@ export async function openTree(
       throw source.mergeConflict() ?? error;
     }
   }
-  return { format, definition: await loadTreeAsync(input, { unknown: 'keep', ...options }) };
+  return { format, definition: await loadAmongGlobals(input, { unknown: 'keep', ...options }, globals) };
 }
 
 /** It goes by little, so that a faulty file reaches the loader that can say what is wrong with it. */

@@ -108,9 +108,11 @@ function numberKeyOf(node: Node): string | undefined {
   return node.name === 'MaxTime' ? 'maxTime' : /^(Limiter|Repeat)/.test(node.name) ? 'maxLoop' : undefined;
 }
 
-/** The property in which a built-in node has a formula, such as `2 * level` or `{{laps}}`, and not a number. `1,5` is only a mistyped number. */
+/** The property in which a built-in node has a formula, such as `2 * level`, `{{laps}}` or the range `0, 1000`, and not a number. `1,5` is only a mistyped number. */
 export function formulaIn(node: Node): string | undefined {
   const key = numberKeyOf(node);
   const value = key === undefined ? undefined : node.properties[key];
-  return typeof value === 'string' && numberOf(value) === undefined && /[^\d\s.,]/.test(value) ? key : undefined;
+  return typeof value === 'string' && numberOf(value) === undefined && /[^\d\s.,]|\d\s*,\s+\d/.test(value)
+    ? key
+    : undefined;
 }

@@ -30,9 +30,9 @@ export interface ExpressionScope extends Slot {
 }
 
 /** What a value is whenever it is set, as far as the declarations show. */
-type Sort = 'number' | 'string' | 'boolean' | 'object' | 'null' | 'any';
+export type Sort = 'number' | 'string' | 'boolean' | 'object' | 'null' | 'any';
 
-const WORDS = {
+export const WORDS = {
   number: 'a number',
   string: 'text',
   boolean: 'true or false',
@@ -57,16 +57,26 @@ export function checkTerm(term: Term, text: string, scope: ExpressionScope): Exp
   return checker.problems.sort((a, b) => a.start - b.start);
 }
 
+/** What a term gives, as far as the declarations show. Its mistakes are passed over. */
+export function sortOfTerm(term: Term, text: string, scope: ExpressionScope): Sort {
+  return new Checker(text, scope).require(term, undefined, '');
+}
+
+/** Whether only its initial value tells a variable's type. */
+export function isTypeGuessed({ type, min, max, choices }: Declaration): boolean {
+  return (type ?? min ?? max ?? choices) === undefined;
+}
+
 function sortOfType(type: ParamType | undefined): Sort {
   if (type === 'seconds' || type === 'count') return 'number';
   return type === 'number' || type === 'string' || type === 'boolean' ? type : 'any';
 }
 
-function sortOfValue(value: unknown): Sort {
+export function sortOfValue(value: unknown): Sort {
   return isObject(value) ? 'object' : sortOfType(typeof value as ParamType);
 }
 
-function sortOfVariable({ type, min, max, choices, initial }: Declaration): Sort {
+export function sortOfVariable({ type, min, max, choices, initial }: Declaration): Sort {
   if (type !== undefined) return sortOfType(type);
   if ((min ?? max) !== undefined) return 'number';
   return choices?.length ? choices.map(sortOfValue).reduce(either) : sortOfValue(initial);
@@ -210,7 +220,7 @@ class Checker {
   /** For a variable whose type is only a guess from its initial value. */
   private hint(term: Term): string {
     const declared = this.declarationOf(term);
-    if (!declared || (declared.type ?? declared.min ?? declared.max ?? declared.choices) !== undefined) return '';
+    if (!declared || !isTypeGuessed(declared)) return '';
     return ` If ${this.shown(term)} holds values unlike its initial one, give it the type "any".`;
   }
 

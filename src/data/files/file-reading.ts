@@ -14,7 +14,11 @@ export interface Load {
   readonly keepsUnknown: boolean;
   readonly placeholders: Placeholders;
   readonly onWarning: ((problem: Problem) => void) | undefined;
+  readonly globals?: KnownGlobals;
 }
+
+/** By the name of each global that a tool has seen, the file that declares it. */
+export type KnownGlobals = ReadonlyMap<string, string>;
 
 /** Looking for a near name costs as much as there are names, so only so many problems of a file get one. */
 const MOST_SUGGESTIONS = 100;

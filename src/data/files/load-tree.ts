@@ -5,6 +5,7 @@ import type { TreeDefinition } from '../../runtime/definition/tree-definition';
 import type { Problem } from '../input/load-error';
 import type { TreeInput } from '../input/source';
 import { FileLoader, type Steps } from './file-loader';
+import type { KnownGlobals } from './file-reading';
 import { Placeholders } from './placeholders';
 import type { AtOnce, Resolver } from './references';
 import { refuseBareRegistry, requireRegistry, TaskRegistry } from './task-registry';
@@ -48,11 +49,25 @@ export async function loadTreeAsync<Agent = unknown, World = unknown>(
   input: TreeInput,
   options: LoadTreeOptions<Resolver, Agent, World> = {},
 ): Promise<TreeDefinition<Agent, World>> {
-  const steps = start('loadTreeAsync', input, options as LoadTreeOptions);
+  return loadAmongGlobals(input, options as LoadTreeOptions, undefined);
+}
+
+/** As `loadTreeAsync`, for the tools. It also reports each variable that has a global's name and states no scope. */
+export function loadAmongGlobals(
+  input: TreeInput,
+  options: LoadTreeOptions,
+  globals: KnownGlobals | undefined,
+): Promise<TreeDefinition> {
+  const steps = start('loadTreeAsync', input, options, globals);
   return finish(steps, steps.next());
 }
 
-function start(where: string, input: TreeInput, options: LoadTreeOptions): Steps<TreeDefinition> {
+function start(
+  where: string,
+  input: TreeInput,
+  options: LoadTreeOptions,
+  globals?: KnownGlobals,
+): Steps<TreeDefinition> {
   refuseBareRegistry(where, options);
   requireKnownOptions(where, options, ['registry', 'file', 'resolve', 'unknown', 'onWarning']);
   const { registry = new TaskRegistry(), file, resolve, unknown = 'error', onWarning } = options;
@@ -63,7 +78,7 @@ function start(where: string, input: TreeInput, options: LoadTreeOptions): Steps
     (resolve === undefined ? undefined : typeProblem('resolve', 'function', resolve)) ??
     (onWarning === undefined ? undefined : typeProblem('onWarning', 'function', onWarning));
   if (problem) throw new TypeError(`${where}: ${problem}`);
-  const load = { registry, keepsUnknown: unknown === 'keep', placeholders: new Placeholders(), onWarning };
+  const load = { registry, keepsUnknown: unknown === 'keep', placeholders: new Placeholders(), onWarning, globals };
   return new FileLoader(load, resolve).run(input, file);
 }
 

@@ -7,11 +7,15 @@ import { MISTAKE, type ClassHooks } from '../../runtime/definition/private-hooks
 import { builtInTypeOf, factsOf, type TaskClass } from '../../runtime/definition/task-class';
 import type { TaskSpec } from '../../runtime/definition/task-spec';
 import type { TaskScope } from './read-task';
+import { wrongWrite } from './wrong-writes';
 
 /** For a tree that builds. Gives each task with a mistake a class that throws, and returns whether there was any. */
 export function haltAtMistakes({ file, written, variables }: TaskScope): boolean {
   let hasFound = false;
   for (const [spec, { data, place }] of written) {
+    // It keeps its class: the write itself throws if the variable states what it holds, as it does in code.
+    const write = variables && wrongWrite(spec, variables);
+    if (write) file.warn(data, undefined, write, place, 'error');
     const mistake = textForVariable(spec, variables) ?? (spec.taskClass as ClassHooks)[MISTAKE]?.(spec.options);
     if (mistake === undefined) continue;
     file.warn(data, undefined, mistake, place, 'error');

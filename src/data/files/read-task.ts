@@ -10,6 +10,7 @@ import { below, type Place } from './place';
 import { placeholderClasses } from './placeholders';
 import { readKind, readType } from './read-type';
 import { FAULTY, readValue } from './read-value';
+import { refuseText, refuseTextInTransitions } from './text-for-a-function';
 import type { ValueScope } from './value-scope';
 import type { ParamEntry, TaskEntry } from './registry-entries';
 
@@ -103,11 +104,8 @@ function readKnown(data: JsonObject, params: JsonObject, entry: TaskEntry, guard
       const advice = `Write { "$var": ${text} }, or declare the param with { type: 'string' }.`;
       file.warn(params, name, `${quote(name)} is the text ${text}, not that variable. ${advice}`, place);
     }
-    if (param.type === 'function' && typeof value === 'string') {
-      const marker = /[<>=!&|+*/(]|\b(and|or|not)\s/.test(value) ? '$expr' : '$fn';
-      file.report(params, name, `${quote(name)} takes a function. Write { "${marker}": ${quote(value)} }.`, place);
-      value = FAULTY;
-    }
+    if (param.type === 'function' && typeof value === 'string') value = refuseText(params, name, scope);
+    if (entry.builtIn && name === 'transitions') refuseTextInTransitions(written, value, scope);
     setField(
       options,
       param.name,

@@ -11,7 +11,7 @@ import { choiceProblem } from '../../runtime/definition/param-check';
 import { VARIABLE_FIELDS, type JsonObject } from './format';
 import { FAULTY, readValue } from './read-value';
 import type { ValueScope } from './value-scope';
-import { withScope } from './unstated-scope';
+import { unstatedScopeProblem, withScope } from './unstated-scope';
 
 /** Each is checked against those before it. */
 const DECLARATION_FIELDS = ['type', 'min', 'max', 'choices', 'description'];
@@ -27,6 +27,8 @@ export function readVariables(data: JsonObject, values: ValueScope): Map<string,
       const message = `The variable ${quote(name)} must be an object, such as { "initial": 0 }, not ${describe(given)}.`;
       file.report(written, name, message, place);
     }
+    const declarer = entry.scope === undefined ? file.load.globals?.get(name) : undefined;
+    if (declarer !== undefined) file.warn(written, name, unstatedScopeProblem(name, declarer), place, 'error');
     if (name === '') file.report(written, name, 'A variable needs a name.', place);
     else variables.set(name, withScope(readVariable(name, entry, values), entry.scope));
   }

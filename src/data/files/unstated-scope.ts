@@ -1,6 +1,6 @@
 // A file's variable that states no scope is the tree's own. If the game has a global of that name, the file has most
-// likely forgotten to say so, and the tree would read a private copy for ever. Only a running game can tell, so the key
-// looks when a task is bound to it, and again when the global comes into being.
+// likely forgotten to say so, and the tree would read a private copy for ever. The tools know only the globals
+// that they can see, so the key looks too: when a task is bound to it, and again when the global comes into being.
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import type { VariableKey } from '../../runtime/blackboard/variable';
 import { cached } from '../../runtime/common/cached';
@@ -22,6 +22,15 @@ export function withScope(key: VariableKey, written: unknown): VariableKey {
   if (written === 'tree') statedOwn.add(key);
   if (written !== undefined) return key;
   return Object.freeze(Object.defineProperty({ ...key }, BOUND, { value: lookForGlobal }));
+}
+
+/** `declarer` is the file that has the global, if that is known. */
+export function unstatedScopeProblem(name: string, declarer?: string): string {
+  const where = declarer === undefined ? '' : ` in ${quote(declarer)}`;
+  return (
+    `The variable ${quote(name)} states no scope in its file, so it is this tree's own, but there is a global of that name${where}. ` +
+    'Write "scope": "global" to share it, or "scope": "tree" to keep it apart.'
+  );
 }
 
 function lookForGlobal(this: VariableKey, runner: Runner): void {
@@ -48,9 +57,7 @@ function refuse(runner: Runner, name: string): void {
   const isShared = runner.board?.squads.some((squad) => squad.declared.has(name));
   const stated = runner.program.definition.summary.variables.get(name);
   if (isShared || (stated && !(stated as KeyHooks)[BOUND])) return;
-  const message =
-    `The variable ${quote(name)} states no scope in its file, so it is this tree's own, but there is a global of that name. ` +
-    'Write "scope": "global" to share it, or "scope": "tree" to keep it apart.';
+  const message = unstatedScopeProblem(name);
   extrasOf(runner).commands.push(() => fail(runner, new TypeError(message), null));
   noteCommand(runner);
   keepAwake(runner);

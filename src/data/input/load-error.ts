@@ -8,7 +8,7 @@ export interface Problem {
   readonly column?: number;
   /** Where it is in the tree. */
   readonly path?: string;
-  /** Set on a warning that is surely a mistake. The file opens, but the task throws when it would run. */
+  /** Set on a warning that is surely a mistake. The file opens, but fails `ticktree check`. */
   readonly severity?: 'error';
 }
 

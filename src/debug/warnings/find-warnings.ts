@@ -62,3 +62,8 @@ export function warningsOf(view: TreeView, { asSubtree = false }: FindWarningsOp
     return [{ code: 'unreachable', id, path, message: whyUnreachable(view, prospects, index) }, ...ofClass];
   });
 }
+
+/** Whether the command and the editor count it as an error. */
+export function isSurelyWrong(code: WarningCode): boolean {
+  return code === 'clashingInitials';
+}

@@ -32,7 +32,7 @@ export function nameOf(path: string): string {
 export async function openFile(
   path: string,
   terminal: Terminal,
-  options: Pick<OpenOptions, 'tree' | 'checkAll' | 'registry' | 'unknown'>,
+  options: Pick<OpenOptions, 'tree' | 'checkAll' | 'registry' | 'unknown' | 'globals'>,
 ): Promise<OpenedFile> {
   const warnings: Problem[] = [];
   const file = nameOf(path);

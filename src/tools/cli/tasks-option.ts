@@ -15,30 +15,36 @@ const NEEDS_LOADER = /^ERR_(UNKNOWN_FILE_EXTENSION|MODULE_NOT_FOUND|UNSUPPORTED_
 const USE_TSX =
   'This Node may not be able to load it as TypeScript. Install tsx (npm install --save-dev tsx), and run "npx tsx node_modules/ticktree/dist/cli.js …" or set NODE_OPTIONS="--import tsx".';
 
-/** The registry is made by the user's copy of the library, and not by the one bundled in this command. */
-export async function loadTasks(path: string | undefined): Promise<TaskRegistry | undefined> {
-  if (path === undefined) return undefined;
-  const start = `Cannot load the tasks of ${quote(path)}`;
+/** The exports of the module. It runs only the first time. */
+export async function importTasks(path: string): Promise<Record<string, unknown>> {
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) throw new UsageError(`${start}: ${found ? 'it is not a file' : 'there is no such file'}.`);
-
-  let module: Record<string, unknown>;
+  if (!found?.isFile()) throw cannotLoad(path, found ? 'it is not a file.' : 'there is no such file.');
   try {
-    module = await import(/* @vite-ignore */ pathToFileURL(path).href);
+    return await import(/* @vite-ignore */ pathToFileURL(path).href);
   } catch (error) {
     const { code = '', name } = (error ?? {}) as NodeJS.ErrnoException;
     const needsLoader = TYPESCRIPT.test(path) && (NEEDS_LOADER.test(code) || name === 'SyntaxError');
-    throw new UsageError(`${start}: ${messageOf(error)}${needsLoader ? `\n${USE_TSX}` : placeOf(error)}`);
+    throw cannotLoad(path, `${messageOf(error)}${needsLoader ? `\n${USE_TSX}` : placeOf(error)}`);
   }
+}
 
+/** The registry is made by the user's copy of the library, and not by the one bundled in this command. */
+export async function loadTasks(path: string | undefined): Promise<TaskRegistry | undefined> {
+  if (path === undefined) return undefined;
+  const module = await importTasks(path);
   // The exports of a CommonJS module are all inside its default one.
   const inner = module.default as Record<string, unknown> | null | undefined;
   const registry = [inner, module.registry, inner?.default, inner?.registry].find(isRegistry);
   if (registry) return registry;
   const given = module.registry ?? inner;
-  throw new UsageError(
-    `${start}: it exports ${given === undefined ? 'no registry' : `${describe(given)}, not a TaskRegistry`}. End it with "export default new TaskRegistry().add(…)".`,
+  throw cannotLoad(
+    path,
+    `it exports ${given === undefined ? 'no registry' : `${describe(given)}, not a TaskRegistry`}. End it with "export default new TaskRegistry().add(…)".`,
   );
+}
+
+function cannotLoad(path: string, reason: string): UsageError {
+  return new UsageError(`Cannot load the tasks of ${quote(path)}: ${reason}`);
 }
 
 function isRegistry(value: unknown): value is TaskRegistry {

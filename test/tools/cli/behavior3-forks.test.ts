@@ -94,3 +94,11 @@ test('importBehavior3 guesses nothing, and takes a built-in class', () => {
   expect(() => importBehavior3(file)).toThrow('There is no node type "sequence"');
   expect(importBehavior3(file, { tasks: { sequence: Sequence } }).root.taskClass).toBe(Sequence);
 });
+
+test('a Wait with a range, which one fork writes as "0, 1000", is kept as a placeholder', async () => {
+  const nodes = { a: { name: 'Wait', properties: { milliseconds: '0, 1000' } } };
+  const { out, err, code } = await ticktree('convert', write('range.json', { title: 'Range', root: 'a', nodes }));
+  expect(code).toBe(0);
+  expect(err).toContain('is kept as a placeholder');
+  expect(JSON.parse(out).root).toMatchObject({ type: 'Wait', params: { milliseconds: '0, 1000' } });
+});

@@ -1,8 +1,10 @@
 import { printable } from '../../../runtime/common/text';
 import { baseRefOf } from '../../../data/files/origins';
+import type { Problem } from '../../../data/input/load-error';
 import { viewOf, type TreeView } from '../../../debug/view/tree-view';
-import { warningsOf } from '../../../debug/warnings/find-warnings';
+import { isSurelyWrong, warningsOf } from '../../../debug/warnings/find-warnings';
 import { Exit, type Command } from '../command';
+import { globalsOfFiles, globalsOfModule } from '../known-globals';
 import { nameOf, openFile, type OpenedFile } from '../open-file';
 import { reportError, reportWarnings } from '../report';
 import { loadTasks, TASKS_OPTION } from '../tasks-option';
@@ -18,6 +20,7 @@ export const check: Command = {
 
   async run({ files, values, flags }, terminal) {
     const registry = await loadTasks(values.tasks);
+    const globals = new Map([...(await globalsOfFiles(files)), ...(await globalsOfModule(values.tasks))]);
     let code: number = Exit.Ok;
     for (const file of files) {
       try {
@@ -25,14 +28,19 @@ export const check: Command = {
         const opened = await openFile(file, terminal, {
           checkAll: true,
           registry,
+          globals,
           unknown: registry ? 'error' : 'keep',
         });
         const { views, sizes } = contentsOf(opened);
         const mistakes = views
           .flatMap((view) => warningsOf(view, { asSubtree: flags.has('as-subtree') }))
-          .map(({ path, message }) => ({ file: nameOf(file), path, message }));
+          .map(({ code, path, message }): Problem => {
+            // Another library's file may have been right by its own rules.
+            const isError = opened.format === 'ticktree' && isSurelyWrong(code);
+            return { file: nameOf(file), path, message, ...(isError && { severity: 'error' }) };
+          });
         reportWarnings(mistakes, terminal);
-        const errors = opened.warnings.filter(({ severity }) => severity).length;
+        const errors = [...opened.warnings, ...mistakes].filter(({ severity }) => severity).length;
         const warnings = opened.warnings.length - errors + mistakes.length;
         const fails = errors > 0 || (flags.has('strict') && warnings > 0);
         const facts = [

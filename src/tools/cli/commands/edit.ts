@@ -6,6 +6,7 @@ import { editorRoutes } from '../edit/routes';
 import { TreeStore } from '../edit/tree-store';
 import { TREE_OPTION } from '../open-file';
 import { hostPage, PAGE_OPTIONS } from '../host-page';
+import { globalsOfModule } from '../known-globals';
 import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
 export const edit: Command = {
@@ -21,7 +22,8 @@ export const edit: Command = {
     // What cannot be opened is better said here than in a browser.
     await store.read(folder.file);
     const registry = (await loadTasks(args.values.tasks)) ?? new TaskRegistry();
-    await hostPage('editor.js', editorRoutes(store, registry), args, terminal, usualPort(folder));
+    const routes = editorRoutes(store, registry, await globalsOfModule(args.values.tasks));
+    await hostPage('editor.js', routes, args, terminal, usualPort(folder));
     return Exit.Ok;
   },
 };

@@ -1,9 +1,10 @@
 import type { TaskRegistry } from '../../../data';
+import type { KnownGlobals } from '../../../data/files/file-reading';
 import { FORMAT, VERSION } from '../../../data/files/format';
 import { LoadError, type Problem } from '../../../data/input/load-error';
 import { openTree } from '../../../data/open-tree';
 import { viewOf } from '../../../debug/view/tree-view';
-import { warningsOf } from '../../../debug/warnings/find-warnings';
+import { isSurelyWrong, warningsOf } from '../../../debug/warnings/find-warnings';
 import type { TreeDefinition } from '../../../runtime/definition/tree-definition';
 import { dataOf, documentOf, mapTasks, tasksOf, type TreeDocument } from '../../editor/document/tree-document';
 import type { CheckRequest, FileData, Finding } from '../../editor/protocol';
@@ -17,6 +18,7 @@ export async function findingsOf(
   { path, data, unsaved, asSubtree }: CheckRequest,
   registry: TaskRegistry,
   read: (path: string) => Promise<Uint8Array | undefined>,
+  globals?: KnownGlobals,
 ): Promise<Finding[]> {
   async function load(document: TreeDocument): Promise<{ definition?: TreeDefinition; findings: Finding[] }> {
     const placer = new Placer(path, dataOf(document));
@@ -27,6 +29,7 @@ export async function findingsOf(
       ({ definition } = await openTree(placer.text, {
         file: path,
         registry,
+        globals,
         onWarning: (warning) => warnings.push(warning),
         resolve(_ref, from, referred) {
           placer.noteReference(from, referred);
@@ -48,7 +51,8 @@ export async function findingsOf(
   for (let round = 0; !loaded.definition && document.root && round < MOST_REPAIRS; round++) {
     loaded = await load((document = repaired(document, loaded.findings, registry)));
   }
-  return [...findings, ...(loaded.definition ? mistakesOf(loaded.definition, asSubtree) : [])];
+  const all = [...findings, ...(loaded.definition ? mistakesOf(loaded.definition, asSubtree) : [])];
+  return ['error', 'warning'].flatMap((level) => all.filter(({ severity }) => severity === level));
 }
 
 /** Each faulty task becomes one of an unknown type, of which the warnings assume nothing. Every task keeps its place. */
@@ -78,8 +82,9 @@ function mistakesOf(definition: TreeDefinition, asSubtree: boolean): Finding[] {
     const isInner = parent && (parent.kind === 'subtree' || places.get(parent.id)!.inner !== undefined);
     places.set(id, isInner ? { task, inner: name } : { task: ++task });
   }
-  return warningsOf(viewOf(definition), { asSubtree }).map(({ id, message }) => {
+  return warningsOf(viewOf(definition), { asSubtree }).map(({ id, code, message }) => {
     const { task, inner } = places.get(id)!;
-    return { severity: 'warning', task, text: inner === undefined ? message : `In the subtree, ${inner}: ${message}` };
+    const severity = isSurelyWrong(code) ? 'error' : 'warning';
+    return { severity, task, text: inner === undefined ? message : `In the subtree, ${inner}: ${message}` };
   });
 }

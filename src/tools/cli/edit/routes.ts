@@ -2,12 +2,14 @@ import * as v from 'valibot';
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import { messageOf } from '../../../runtime/common/text';
 import type { TaskRegistry } from '../../../data';
+import type { KnownGlobals } from '../../../data/files/file-reading';
 import { DRAFT_CHANGE } from '../../editor/files/draft-schema';
 import type { Calls, FileData } from '../../editor/protocol';
 import { Refusal } from '../../server/guards';
 import { json, type Route } from '../../server/reply';
 import { DraftStore } from './draft-store';
 import { findingsOf } from './findings';
+import { FolderGlobals } from './folder-globals';
 import { paletteOf } from './palette';
 import type { TreeStore } from './tree-store';
 
@@ -27,10 +29,11 @@ const SAVE = v.object({
 });
 const CHECK = v.object({ path, data, unsaved, asSubtree: v.boolean() });
 
-export function editorRoutes(store: TreeStore, registry: TaskRegistry): Record<string, Route> {
+export function editorRoutes(store: TreeStore, registry: TaskRegistry, ofModule: KnownGlobals): Record<string, Route> {
   const { root: folder, file } = store.folder;
   const session = { folder, file, palette: paletteOf(registry) };
   const drafts = new DraftStore(folder);
+  const globals = new FolderGlobals(store, ofModule);
   return Object.fromEntries([
     route('session', NOTHING, async () => ({ ...session, trees: await store.trees() })),
     route('drafts', v.object({ known: v.array(v.string()) }), ({ known }) => drafts.list(known)),
@@ -41,7 +44,10 @@ export function editorRoutes(store: TreeStore, registry: TaskRegistry): Record<s
       Promise.all(paths.map((one) => store.stamp(one))),
     ),
     route('save', SAVE, (request) => store.save(request)),
-    route('check', CHECK, (request) => findingsOf(request, registry, (referred) => store.treeBytes(referred))),
+    route('check', CHECK, async (request) => {
+      const known = await globals.with({ ...request.unsaved, [request.path]: request.data });
+      return findingsOf(request, registry, (referred) => store.treeBytes(referred), known);
+    }),
   ]);
 }
 

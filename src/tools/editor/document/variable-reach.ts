@@ -30,6 +30,16 @@ export function rewriteNames(document: TreeDocument, rewrite: Rewrite): TreeDocu
   return fields === document.fields ? next : { ...next, fields };
 }
 
+/** The same for what a variant's own file says: its `variables` and its `override`. `whole` is the tree that it stands for. */
+export function rewriteOwnNames(own: JsonObject, whole: TreeDocument, rewrite: Rewrite): JsonObject {
+  const reach = reachOf(whole, rewrite);
+  const inOverride = (override: unknown): unknown =>
+    mapMembers(inTask(override, reach), (value, field) => (field === 'replace' ? inTask(value, reach) : value));
+  return mapMembers(inDeclarations(own, reach), (value, field) =>
+    field === 'override' ? mapMembers(value, inOverride) : value,
+  );
+}
+
 /** For each task in `tasksOf(document)`, the tree's variables that it mentions. */
 export function namesByTask(document: TreeDocument): Set<string>[] {
   const reach = reachOf(document, (name) => name);

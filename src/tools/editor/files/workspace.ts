@@ -14,6 +14,7 @@ import { OLD_TAB } from './old-drafts';
 import { OpenFile, type KeyedFinding } from './open-file';
 import { inUse, partsOf, saveInOrder } from './parts';
 import { pathsReferredBy } from './referred-paths';
+import { variantPaths } from './variant-paths';
 
 export type { KeyedFinding, OpenFile };
 
@@ -123,8 +124,8 @@ export class Workspace {
   }
 
   /** One step of undo, which sets what a variant's own file says. */
-  changeOwn(fields: FileData, label: string): void {
-    this.current.edit({ ...this.current.own, fields }, label);
+  changeOwn(fields: FileData, label: string, mergeKey?: string, file = this.current): void {
+    file.edit({ ...file.own, fields }, label, mergeKey);
     this.changed();
   }
 
@@ -165,6 +166,13 @@ export class Workspace {
     await this.loadBase(file);
     this.changed();
     return file;
+  }
+
+  /** Loads the folder's variants of the current file, so that an edit of it can reach them. */
+  async loadVariants(): Promise<void> {
+    const read = async (path: string): Promise<FileData> =>
+      (this.file(path) ?? (await this.call('read', { path }))).data;
+    for (const path of await variantPaths(this.current.path, await this.list(), read)) await this.load(path);
   }
 
   /** Loads a file and makes it `current`: at once, if it was loaded before. Each file keeps its own history. */

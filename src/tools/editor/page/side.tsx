@@ -12,6 +12,7 @@ import type { Workspace } from '../files/workspace';
 import { SettingsPanel, TaskProperties, useSurroundings, VariablesPanel, type PanelProps } from '../panels';
 import type { Finding } from '../protocol';
 import { VariantTask, VariantTree } from '../variants/variant-panels';
+import { useRenamer } from './use-renamer';
 import type { Trail } from './use-trail';
 
 interface SideProps {
@@ -49,6 +50,7 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
   }, [renames]);
 
   const around = useSurroundings(workspace, paths, trail.stop.inline, tab === 'Variables');
+  const renamer = useRenamer(workspace, around, tab === 'Variables');
   const shared: PanelProps = {
     ...{ document, palette, findings },
     files: paths.filter((other) => other !== editing.file).map((other) => refTo(other, editing.file)),
@@ -83,7 +85,7 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
       name: 'Variables',
       content: (
         <VariantTree {...frame} part="variables">
-          <VariablesPanel {...shared} around={around} onSelect={select} />
+          <VariablesPanel {...shared} around={around} renamer={renamer} onSelect={select} />
         </VariantTree>
       ),
     },

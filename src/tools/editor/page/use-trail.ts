@@ -7,6 +7,7 @@ import { noteOnDropped, withStatesKept } from '../document/states';
 import { nameOf, textIn } from '../document/task-facts';
 import { withTaskFields, type TreeDocument } from '../document/tree-document';
 import type { OpenFile, Workspace } from '../files/workspace';
+import { travelWithVariants } from '../variants/follow-rename';
 import type { Variant } from '../variants/variant';
 
 /** A tree that the user is in, or came through. */
@@ -75,7 +76,8 @@ export class Trail {
   }
 
   travel(way: 'undo' | 'redo'): void {
-    this.workspace[way]();
+    travelWithVariants(this.workspace, way);
+    this.redraw();
     const selected = this.selections.get(this.workspace.document);
     if (lineOf(this.document, selected).length > 0) this.update({ selected });
   }

@@ -8,3 +8,4 @@ export { VariablesPanel } from './variables-panel';
 
 /** It builds on the theme and the panels of `src/tools/ui`. */
 export const panelsCss: string = css;
+export type { Renamer } from './variable-details';

@@ -18,10 +18,14 @@ import { initialShape } from './shapes';
 import { formOf, jsonText, shortText } from './values';
 import { VariableRules } from './variable-rules';
 
+/** Runs `edit`, which renames a variable in the document, and does the same in other files. It may throw a `Refusal`. */
+export type Renamer = (from: string, to: string, edit: () => void) => void;
+
 interface VariableDetailsProps {
   id: string;
   name: string;
   around: Surroundings;
+  renamer: Renamer | undefined;
   problems: readonly Finding[];
   onRenamed: (name: string) => void;
   onDelete: () => void;
@@ -29,7 +33,7 @@ interface VariableDetailsProps {
 }
 
 export function VariableDetails(props: VariableDetailsProps): VNode {
-  const { id, name, around, problems, onRenamed, onDelete, onSelect } = props;
+  const { id, name, around, renamer, problems, onRenamed, onDelete, onSelect } = props;
   const { document, onChange } = usePanel();
   const [original] = useState(name);
   const [isAsking, setAsking] = useState(false);
@@ -59,8 +63,10 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
     const to = typed.trim();
     if (to === name) return;
     const next = renameShared(document, name, to, around);
-    onRenamed(to);
-    onChange(next, 'Rename a variable', `${id}/name`);
+    renamer?.(name, to, () => {
+      onRenamed(to);
+      onChange(next, 'Rename a variable', `${id}/name`);
+    });
   };
   const askOrDelete = ({ detail }: MouseEvent): void => {
     // The second click of a double click has not read the question.
@@ -74,7 +80,7 @@ export function VariableDetails(props: VariableDetailsProps): VNode {
     <div class="form-group" role="group" aria-label={`Variable ${name}`}>
       <Row label="Name" hint={nameHint(outerFiles, Array.from(filesByUser.values()).flat())}>
         <div class="form-control">
-          <TextBox id={`${id}/name`} label="Variable name" text={name} onText={rename} />
+          <TextBox id={`${id}/name`} label="Variable name" text={name} onText={rename} isReadOnly={!renamer} />
         </div>
       </Row>
       {name !== original && <OldName name={original} files={unread} />}

@@ -8,17 +8,19 @@ import { addVariable, deleteVariable, variablesOf } from '../document/variable-e
 import { NameForm } from './fields/name-form';
 import { Panel, type PanelProps } from './panel';
 import { formOf, jsonText, shortText } from './values';
-import { VariableDetails } from './variable-details';
+import { VariableDetails, type Renamer } from './variable-details';
 
 export interface VariablesPanelProps extends PanelProps {
   around: Surroundings;
+  /** Without one, no variable can be renamed yet. */
+  renamer: Renamer | undefined;
   onSelect: (taskKey: string) => void;
 }
 
 let rows = 0;
 
 export function VariablesPanel(props: VariablesPanelProps): VNode {
-  const { document, around, findings, onChange, onSelect } = props;
+  const { document, around, renamer, findings, onChange, onSelect } = props;
   const variables = variablesOf(document);
   const [open, setOpen] = useState<string>();
   const adder = useRef<HTMLDivElement>(null);
@@ -72,6 +74,7 @@ export function VariablesPanel(props: VariablesPanelProps): VNode {
                   id={id}
                   name={name}
                   around={around}
+                  renamer={renamer}
                   problems={problems}
                   onRenamed={(to) => ids.set(to, id)}
                   onDelete={() => remove(name)}

@@ -16,6 +16,7 @@ interface TextBoxProps {
   isLong?: boolean;
   isCode?: boolean;
   isRequired?: boolean;
+  isReadOnly?: boolean;
   takesFocus?: boolean;
   onEnter?: () => void;
 }
@@ -55,6 +56,7 @@ export function TextBox(props: TextBoxProps): VNode {
     class: props.isCode ? 'form-code' : undefined,
     value: draft?.typed ?? text,
     placeholder: props.placeholder,
+    readOnly: props.isReadOnly,
     spellcheck: false,
     autocomplete: 'off',
     'aria-label': label,

@@ -1,0 +1,54 @@
+// The globals that the command can know of without running the game: those of tree files, and of the `--tasks` module.
+import { stat } from 'node:fs/promises';
+import { isKey } from '../../runtime/blackboard/variable';
+import { isObject, isPlainObject } from '../../runtime/common/plain-data';
+import type { KnownGlobals } from '../../data/files/file-reading';
+import { pathsReferredBy } from '../editor/files/referred-paths';
+import type { FileData } from '../editor/protocol';
+import { readBytes } from './disk';
+import { claimsFormat, parseFile } from './edit/file-data';
+import { importTasks } from './tasks-option';
+
+/** The names that a file, or an inline tree in it, declares global. */
+export function globalsIn(data: FileData): string[] {
+  const declared = isPlainObject(data.variables) ? Object.entries(data.variables) : [];
+  const names = declared.filter(([, entry]) => isPlainObject(entry) && entry.scope === 'global').map(([name]) => name);
+  const below = (value: unknown): string[] =>
+    Object.entries(isObject(value) ? value : {}).flatMap(([key, member]) =>
+      (key === 'tree' || key === '$tree') && isPlainObject(member) ? globalsIn(member) : below(member),
+    );
+  return [...names, ...below(data)];
+}
+
+/** The global keys that the module exports, by themselves or as the members of an object. */
+export async function globalsOfModule(path: string | undefined): Promise<KnownGlobals> {
+  if (path === undefined) return new Map();
+  const withMembers = (value: unknown): unknown[] =>
+    isPlainObject(value) ? [value, ...Object.values(value)] : [value];
+  // The exports of a CommonJS module are one level further in.
+  const exported = Object.values(await importTasks(path))
+    .flatMap(withMembers)
+    .flatMap(withMembers);
+  return new Map(exported.filter(isKey).flatMap(({ name, scope }) => (scope === 'global' ? [[name, path]] : [])));
+}
+
+/** Those of these files and of all that they refer to. */
+export async function globalsOfFiles(files: readonly string[]): Promise<KnownGlobals> {
+  const globals = new Map<string, string>();
+  const paths = new Set(files.filter((path) => path !== '-'));
+  for (const path of paths) {
+    // The check of a file says why it cannot be read.
+    const data = await treeDataAt(path).catch(() => undefined);
+    if (!data) continue;
+    for (const name of globalsIn(data)) if (!globals.has(name)) globals.set(name, path);
+    for (const referred of pathsReferredBy(path, data)) paths.add(referred);
+  }
+  return globals;
+}
+
+async function treeDataAt(path: string): Promise<FileData | undefined> {
+  // A pipe can be read only once, and that is left to its check.
+  if (!(await stat(path)).isFile()) return undefined;
+  const bytes = await readBytes(path);
+  return claimsFormat(bytes, path) ? parseFile(bytes, path).data : undefined;
+}
