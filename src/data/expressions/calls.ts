@@ -4,7 +4,8 @@ import { describe } from '../../runtime/common/text';
 import { isThenable } from '../../runtime/common/thenable';
 import { distanceTo } from '../../spatial/places';
 import type { Compiler } from './compiler';
-import { isUnset, NUMBER, register, release, type Evaluate } from './register';
+import { OF_ONE, OF_TWO } from './numbers';
+import { isUnset, register, release, type Evaluate } from './register';
 import type { TermOf } from './syntax';
 
 type Call = TermOf<'call'>;
@@ -14,40 +15,17 @@ export function compileCall(term: Call, compiler: Compiler): Evaluate {
   const registered = compiler.expression.functions.get(term.name);
   if (registered) return callRegistered(registered as (...args: unknown[]) => unknown, args, term, compiler);
   if (term.name === 'distance') return callDistance(args, term, compiler);
-  return args.length === 1 ? callWithOne(args[0], term, compiler) : callWithSeveral(args, term, compiler);
-}
-
-function callWithOne(arg: Evaluate, term: Call, compiler: Compiler): Evaluate {
-  const [name] = ['abs', 'floor', 'ceil', 'round', 'sqrt'].filter((each) => each === term.name);
-  return (agent, context, subject) => {
-    const held = arg(agent, context, subject);
-    if (typeof held !== 'number') return compiler.requireNumber(name, term.args[0], held);
-    const x = register.value;
-    if (name === 'abs') register.value = Math.abs(x);
-    else if (name === 'floor') register.value = Math.floor(x);
-    else if (name === 'ceil') register.value = Math.ceil(x);
-    else register.value = name === 'round' ? Math.round(x) : Math.sqrt(x);
-    return compiler.checkedNumber(term);
-  };
+  if (args.length > 1) return callWithSeveral(args, term, compiler);
+  return OF_ONE[term.name](args[0], compiler.otherwise(term.name, term, term.args[0]));
 }
 
 /** `min`, `max` and `clamp`: each argument after the first is a floor or a ceiling for the result so far. */
 function callWithSeveral(args: readonly Evaluate[], term: Call, compiler: Compiler): Evaluate {
-  const isFloor = args.map((_, place) => term.name === 'max' || (term.name === 'clamp' && place === 1));
-  return (agent, context, subject) => {
-    let result = 0;
-    let isSet = true;
-    for (let place = 0; place < args.length; place++) {
-      const held = args[place](agent, context, subject);
-      if (typeof held !== 'number') {
-        compiler.requireNumber(term.name, term.args[place], held);
-        isSet = false;
-      } else if (place === 0) result = register.value;
-      else result = isFloor[place] ? Math.max(result, register.value) : Math.min(result, register.value);
-    }
-    register.value = result;
-    return isSet ? NUMBER : undefined;
-  };
+  const { name } = term;
+  return args.reduce((soFar, arg, place) => {
+    const isFloor = name === 'max' || (name === 'clamp' && place === 1);
+    return OF_TWO[isFloor ? 'max' : 'min'](soFar, arg, compiler.otherwise(name, term, term.args[0], term.args[place]));
+  });
 }
 
 function callDistance([first, second]: readonly Evaluate[], term: Call, compiler: Compiler): Evaluate {

@@ -4,7 +4,7 @@ import { compileCall } from './calls';
 import { Compiler } from './compiler';
 import { compileMember } from './members';
 import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
-import { hold, isTruthy, NUMBER, register, type Evaluate } from './register';
+import { isTruthy, NUMBER, register, type Evaluate } from './register';
 import type { Term, TermOf } from './syntax';
 
 /** Turns each kind of term into its closure. */
@@ -13,7 +13,11 @@ export class Closures extends Compiler {
     switch (term.kind) {
       case 'literal': {
         const { value } = term;
-        return () => hold(value);
+        if (typeof value !== 'number') return () => value;
+        return () => {
+          register.value = value;
+          return NUMBER;
+        };
       }
       case 'name':
         return this.name(term);

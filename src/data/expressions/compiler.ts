@@ -1,6 +1,7 @@
 import type { VariableKey } from '../../runtime/blackboard/variable';
 import { describe, quote } from '../../runtime/common/text';
 import type { AnyFunction } from '../files/registry-entries';
+import type { Otherwise } from './numbers';
 import { hold, isUnset, NUMBER, register, release, type Evaluate } from './register';
 import { placeMessage, type Term } from './syntax';
 
@@ -17,6 +18,8 @@ export interface Checked {
 export abstract class Compiler {
   /** True while it compiles the left side of a `??`, where a property may be missing. */
   allowsMissing = false;
+  /** True for an expression that has run often. Only such a one gets the quick readers, of which there are few. */
+  isHot = false;
 
   constructor(
     readonly expression: Checked,
@@ -62,8 +65,18 @@ export abstract class Compiler {
     return typeof hold(value) === 'number' ? this.checkedNumber(term) : value;
   }
 
+  /** For a term that makes a number from `left`, and from `right` if it has one. `taker` is its operator or function. */
+  otherwise(taker: string, term: Term, left: Term, right?: Term): Otherwise {
+    return (a, b) => {
+      if (typeof a === 'number' && (!right || typeof b === 'number')) this.refuseNaN(term);
+      this.requireNumber(taker, left, a);
+      if (right) this.requireNumber(taker, right, b);
+      return undefined;
+    };
+  }
+
   /** For an operand of `taker` that has to be a number, or else unset. */
-  requireNumber(taker: string, term: Term, held: unknown): void {
+  private requireNumber(taker: string, term: Term, held: unknown): void {
     if (typeof held === 'number' || isUnset(held)) return;
     this.fail(term, `${quote(taker)} takes numbers, but ${this.textOf(term)} is ${describe(held)}.`);
   }

@@ -9,11 +9,15 @@ import { trace } from '../../runtime/engine/trace';
 import type { AnyFunction } from '../files/registry-entries';
 import { Closures, NO_SUBJECT } from './closures';
 import type { Checked } from './compiler';
+import { withOwnEntry } from './entries';
 import { CALLS } from './mark';
 import { partsOf } from './parts';
 import { hold, release, type Evaluate } from './register';
 import { termsIn, type Term } from './syntax';
 import { BUILT_IN_FUNCTIONS } from './vocabulary';
+
+/** The evaluations after which an expression is compiled again, with the aids to speed that not all can have. */
+const HOT_AFTER = 1000;
 
 /** Makes the computed value of an expression that has passed its checks. */
 export function makeExpression(
@@ -35,13 +39,16 @@ export function makeExpression(
   }
 
   const checked: Checked = { text, term, variables, functions };
-  const plain = new Closures(checked).compile(term);
+  let plain = new Closures(checked).compile(term);
+  let runsUntilHot = HOT_AFTER;
   // A pick's ranking already tells how each candidate did.
-  let telling = builtInNames.has('candidate') ? plain : undefined;
+  const tells = !builtInNames.has('candidate');
+  let telling: Evaluate | undefined;
   const evaluate = (first: unknown, second: unknown, third: unknown): unknown => {
     const hasSubject = third !== undefined && brandOf(third) === 'context';
     const context = (hasSubject ? third : second) as Context & Partial<RunnerContext>;
-    const run = context.runner?.tracers ? (telling ??= compileTelling(checked)) : plain;
+    if (runsUntilHot > 0 && --runsUntilHot === 0) plain = compileHot(checked);
+    const run = context.runner?.tracers && tells ? (telling ??= compileTelling(checked)) : plain;
     return release(hasSubject ? run(second, context, first) : run(first, context, NO_SUBJECT));
   };
   return makeComputed({
@@ -50,6 +57,12 @@ export function makeExpression(
     isPolled: looksInside || builtInNames.size + functions.size > 0,
     evaluate: Object.assign(evaluate, { [CALLS]: functions }),
   });
+}
+
+function compileHot(checked: Checked): Evaluate {
+  const closures = new Closures(checked);
+  closures.isHot = true;
+  return withOwnEntry(closures.compile(checked.term));
 }
 
 /** Closures that also tell a tree's tracers their parts. Nothing is read twice, so being recorded changes no run. */

@@ -12,7 +12,7 @@ export function compileMember(term: TermOf<'member'>, compiler: Compiler): Evalu
   const { allowsMissing } = compiler;
   const holderOf = compiler.compile(term.holder);
 
-  const vet: Vet = (value, holder, key) => {
+  const vetOthers: Vet = (value, holder, key) => {
     if (typeof value === 'number') return compiler.refuseNaN(term);
     if (typeof value === 'function') {
       compiler.fail(term, `${compiler.textOf(term)} is a function, which an expression can neither read nor call.`);
@@ -20,9 +20,10 @@ export function compileMember(term: TermOf<'member'>, compiler: Compiler): Evalu
     if (value !== undefined || allowsMissing || key in Object(holder)) return value;
     return compiler.fail(term.key, missingMessage(compiler.textOf(term.holder), holder, key));
   };
+  const vet: Vet = (value, holder, key) => (typeof value === 'object' ? value : vetOthers(value, holder, key));
 
   if (term.key.kind === 'literal' && typeof term.key.value === 'string') {
-    const read = readerOf(term.key.value, vet);
+    const read = readerOf(term.key.value, vet, compiler.isHot);
     // For speed, the commonest paths have no closure for their start. The agent is the reader's first argument anyway.
     if (compiler.isBuiltIn(term.holder, 'agent')) return read;
     if (compiler.isBuiltIn(term.holder, 'world')) return (_, context) => read(context.world);

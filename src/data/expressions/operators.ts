@@ -1,38 +1,23 @@
 import { describe, quote } from '../../runtime/common/text';
 import type { Compiler } from './compiler';
-import { isTruthy, isUnset, NUMBER, register, type Evaluate } from './register';
+import { LIMITS, OF_ONE, OF_TWO, ORDERINGS } from './numbers';
+import { isTruthy, isUnset, register, type Evaluate } from './register';
 import type { Term, TermOf } from './syntax';
 
-export function compileUnary({ operator, operand: inner }: TermOf<'unary'>, compiler: Compiler): Evaluate {
+export function compileUnary(term: TermOf<'unary'>, compiler: Compiler): Evaluate {
+  const { operator, operand: inner } = term;
   const operand = compiler.compile(inner);
   if (operator === '!') return (agent, context, subject) => !isTruthy(operand(agent, context, subject));
-  return (agent, context, subject) => {
-    const held = operand(agent, context, subject);
-    if (typeof held !== 'number') return compiler.requireNumber(operator, inner, held);
-    register.value = -register.value;
-    return NUMBER;
-  };
+  return OF_ONE[operator](operand, compiler.otherwise(operator, term, inner));
 }
 
 export function compileArithmetic(term: TermOf<'arithmetic'>, compiler: Compiler): Evaluate {
-  const { operator } = term;
-  const left = compiler.compile(term.left);
-  const right = compiler.compile(term.right);
-  return (agent, context, subject) => {
-    const a = left(agent, context, subject);
-    const x = register.value;
-    const b = right(agent, context, subject);
-    if (typeof a !== 'number' || typeof b !== 'number') {
-      compiler.requireNumber(operator, term.left, a);
-      return compiler.requireNumber(operator, term.right, b);
-    }
-    const y = register.value;
-    if (operator === '+') register.value = x + y;
-    else if (operator === '-') register.value = x - y;
-    else if (operator === '*') register.value = x * y;
-    else register.value = operator === '/' ? x / y : x % y;
-    return compiler.checkedNumber(term);
-  };
+  const { operator, left, right } = term;
+  return OF_TWO[operator](
+    compiler.compile(left),
+    compiler.compile(right),
+    compiler.otherwise(operator, term, left, right),
+  );
 }
 
 export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): Evaluate {
@@ -49,22 +34,8 @@ export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): E
     const sides = `${shown(term.left, a)}, and ${shown(term.right, b)}`;
     return compiler.fail(term, `${quote(term.operator)} takes two numbers or two texts, but ${sides}.`);
   };
-  // For speed: most tests are against a constant, which needs no closure.
-  if (typeof limit === 'number') {
-    return (agent, context, subject) => {
-      const a = left(agent, context, subject);
-      if (typeof a !== 'number') return orderOthers(a, NUMBER);
-      return register.value === limit ? ifSame : register.value < limit === ifLess;
-    };
-  }
-  const right = compiler.compile(term.right);
-  return (agent, context, subject) => {
-    const a = left(agent, context, subject);
-    const x = register.value;
-    const b = right(agent, context, subject);
-    if (typeof a !== 'number' || typeof b !== 'number') return orderOthers(a, b);
-    return x === register.value ? ifSame : x < register.value === ifLess;
-  };
+  if (typeof limit === 'number') return LIMITS[term.operator](left, limit, orderOthers);
+  return ORDERINGS[term.operator](left, compiler.compile(term.right), orderOthers);
 }
 
 export function compileEquality(term: TermOf<'equality'>, compiler: Compiler): Evaluate {
