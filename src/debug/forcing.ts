@@ -73,9 +73,15 @@ function addStandIn(runner: ManagedRunner): StandIn {
     release(runner, (id) => !canBeForced(runner, id));
     askAllAgain();
   };
-  hear.standIn = (asked, node) => {
+  hear.standIn = (asked, node, isAsked) => {
     const result = isLeaf(node) || node.isGuard ? results.get(fullIdOf(asked, node)) : undefined;
-    return result === undefined ? Status.None : result === 'success' ? Status.Success : Status.Failure;
+    if (result === undefined) return Status.None;
+    const answer = result === 'success' ? Status.Success : Status.Failure;
+    if (isAsked) {
+      if (!node.isPolled) setMayHaveChanged(asked, node, false);
+      trace(asked, 'standIn', node, answer);
+    }
+    return answer;
   };
   const removers = [addTracer(runner, hear), runner.host.rewindListeners.add(askAllAgain)];
   const standIn = Object.assign(hear, { results, remove: () => removers.forEach((remove) => remove()) });

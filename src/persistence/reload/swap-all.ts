@@ -1,10 +1,10 @@
 // `manager.swap`: replaces a definition wherever a manager runs it.
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import { command, requestSwap } from '../../runtime/engine/commands';
-import { addTracer } from '../../runtime/engine/trace';
 import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { managedRunnerOf, type Crowd } from '../../runtime/manager/crowd';
 import { indexBy } from '../../runtime/manager/find-trees';
+import { logIfAsked } from '../../runtime/manager/task-log';
 import { revive, swap, swapEmbedded } from './swap';
 import { followShared, replaceOn, replaceTrees } from './variables';
 
@@ -19,7 +19,7 @@ export function swapTree(tree: BaseTree, definition: AnyDefinition): void {
   const program = crowd.programOf(definition);
   requestSwap(runner, () => {
     swap(runner, program);
-    if (runner.settings.logTaskChanges && !runner.tracers?.includes(crowd.log)) addTracer(runner, crowd.log);
+    logIfAsked(runner, crowd.log);
   });
 }
 

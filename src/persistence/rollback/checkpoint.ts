@@ -6,6 +6,7 @@ import type { TaskInstance } from '../../runtime/engine/program/task-instance';
 import type { Runner } from '../../runtime/engine/state/runner';
 import { instanceOf } from '../../runtime/engine/state/task-state';
 import type { CoreManager } from '../../runtime/manager/core-manager';
+import { reindexClaims } from '../../runtime/manager/claims';
 import { forgetLookUps, type Crowd } from '../../runtime/manager/crowd';
 import { copySchedule, putScheduleBack } from '../../runtime/manager/schedule-copy';
 import type { SnapshotOptions } from '../snapshots/options';
@@ -177,6 +178,7 @@ export function rewind(manager: CoreManager, checkpoint: Checkpoint): void {
   try {
     for (let task; (task = saved.read<TaskInstance | null>());) task.onRestore(saved.read());
   } finally {
+    reindexClaims(crowd);
     crowd.semaphores = null;
     crowd.rewindListeners.call();
   }

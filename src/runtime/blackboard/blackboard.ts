@@ -81,13 +81,18 @@ export class Blackboard {
     const name = variableName(key);
     const cell = this.cells.get(name);
     if (cell?.key !== undefined) return cell;
-    const known = this.declared.get(name) ?? (typeof key === 'string' ? undefined : key);
-    return known === undefined ? cell : this.giveKey(name, cell, known);
+    const known = this.keyOf(name, key);
+    return known === undefined ? cell : this.giveKey(name, known);
   }
 
-  /** @internal For the first use of a variable's key, which brings its initial value. It may have no cell yet. */
-  protected giveKey(name: string, cell: Cell | undefined, key: VariableKey): Cell {
-    cell ??= this.addCell(name);
+  /** @internal A declared key comes before the one that was passed. */
+  protected keyOf(name: string, key: VariableKey | string): VariableKey | undefined {
+    return this.declared.get(name) ?? (typeof key === 'string' ? undefined : key);
+  }
+
+  /** @internal For the first use of a variable's key, which brings its initial value. */
+  protected giveKey(name: string, key: VariableKey): Cell {
+    const cell = this.ownCell(name);
     if (cell.hasValue) awaitingKey.get(cell)?.((cell.key = key));
     else cell.fill(initialValueOf(key), Source.Initial);
     cell.key = key;
@@ -102,14 +107,11 @@ export class Blackboard {
 
   /** @internal */
   ownCell(name: string): Cell {
-    return this.cells.get(name) ?? this.addCell(name);
-  }
-
-  /** @internal */
-  private addCell(name: string): Cell {
-    const cell = new Cell();
-    this.cells.set(name, cell);
-    this.cellListeners?.call(name, cell);
+    let cell = this.cells.get(name);
+    if (!cell) {
+      this.cells.set(name, (cell = new Cell()));
+      this.cellListeners?.call(name, cell);
+    }
     return cell;
   }
 }

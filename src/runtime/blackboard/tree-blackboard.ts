@@ -32,16 +32,16 @@ export class TreeBlackboard extends Blackboard {
     const name = variableName(key);
     const own = this.cells.get(name);
     if (own?.key !== undefined) return own;
-    const known = this.declared.get(name) ?? (typeof key === 'string' ? undefined : key);
+    const known = this.keyOf(name, key);
     const home = this.homeOfKnown(name, known);
     if (home !== this) return home.find(known ?? name);
-    return known === undefined ? own : this.giveKey(name, own, known);
+    return known === undefined ? own : this.giveKey(name, known);
   }
 
   /** The blackboard on which a variable lives. */
   homeOf(key: VariableKey | string): Blackboard {
     const name = variableName(key);
-    return this.homeOfKnown(name, this.declared.get(name) ?? (typeof key === 'string' ? undefined : key));
+    return this.homeOfKnown(name, this.keyOf(name, key));
   }
 
   private homeOfKnown(name: string, known: VariableKey | undefined): Blackboard {
@@ -58,20 +58,13 @@ export class TreeBlackboard extends Blackboard {
     return journalled((isOn) => {
       if (isOn) subscriptions.add(subscription);
       else subscriptions.delete(subscription);
-      if (isOn && !this.isClosed) subscription.cell.audience.putBack(subscription.entry);
+      if (isOn && !this.isClosed) subscription.cell.audience.insert(subscription.entry);
       else subscription.entry.list?.remove(subscription.entry);
     });
   }
 
   override names(): string[] {
     return super.names().concat(this.squads.concat(this.globals).flatMap((board) => board.names()));
-  }
-
-  setStartingValue(name: string, value: unknown): void {
-    // A name that only functions use may also be some other tree's global, which this must not overwrite.
-    const isKnown = this.declared.has(name) || this.squads.some((squad) => squad.declared.has(name));
-    (isKnown ? this.cell(name) : this.ownCell(name)).value = value;
-    if (this.cells.get(name)) (this.startingValues ??= new Map()).set(name, value);
   }
 
   /** Puts the tree's own variables back. Those of squads and the globals stay. */
@@ -98,15 +91,14 @@ export function resubscribe(board: TreeBlackboard): void {
   board.subscriptions?.forEach((each) => {
     const { entry } = each;
     const cell = board.cell(each.key);
-    if (cell === each.cell) return void (entry.list ?? cell.audience.putBack(entry));
+    if (cell === each.cell) return void (entry.list ?? cell.audience.insert(entry));
     entry.list?.remove(entry);
     each.cell = cell;
     // A call may be standing on the old entry, which therefore cannot move to another list.
     each.entry = new FunctionSubscription(entry.listener, entry.owner);
-    each.entry.serial = entry.serial;
     // It keeps its turn, so that a rewind does not change the order. But it must not join a call that is in progress.
-    if (cell.audience.calls > 0) cell.audience.insert(each.entry);
-    else cell.audience.putBack(each.entry);
+    if (cell.audience.calls === 0) each.entry.serial = entry.serial;
+    cell.audience.insert(each.entry);
   });
 }
 

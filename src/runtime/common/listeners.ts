@@ -1,14 +1,17 @@
 import { actingCrowd, atWork, journalled, type Journalled } from './journal';
+import { moveToBack, Ring, unlink } from './ring';
 import { throwAll } from './task-error';
 import { describe } from './text';
 
+/** One count for all lists, so that an entry which moves to another list keeps its turn. */
+let added = 0;
+
 /** An entry of a `Listeners` list. The engine's own listeners are subclasses, so that each is one object and no closure. */
-export abstract class Subscription<First, Second = void> {
+export abstract class Subscription<First, Second = void> extends Ring {
   /** Null unless it is in a list. */
   list: Listeners<First, Second> | null = null;
-  serial = 0;
-  previous: Subscription<First, Second> | null = null;
-  next: Subscription<First, Second> | null = null;
+  /** Its turn among the others. */
+  serial = added++;
 
   abstract hear(first: First, second: Second): void;
 }
@@ -34,26 +37,21 @@ export class FunctionSubscription<First, Second> extends Subscription<First, Sec
   }
 }
 
-/** One count for all lists, so that an entry which moves to another list keeps its turn. */
-let added = 0;
-
 /**
- * Listeners in order of subscription. A linked list, because thousands of agents may observe one global variable:
+ * Listeners in order of subscription. A ring, because thousands of agents may observe one global variable:
  * calling them allocates nothing, and leaving takes constant time, also in the middle of a call.
  */
-export class Listeners<First, Second = void> {
-  private first: Subscription<First, Second> | null = null;
-  private last: Subscription<First, Second> | null = null;
+export class Listeners<First, Second = void> extends Ring {
   /** How many calls are in progress. */
   calls = 0;
-  /** The entries that were removed during those calls. They keep their `next` until then, since a call may be standing on one. */
+  /** The entries that were removed during those calls. They stay in the ring until then, since a call may be standing on one. */
   private removed: Subscription<First, Second>[] | null = null;
 
   /** For a listener of the game or of a task. If a task adds or removes it, a rewind undoes that. */
   subscribe(listener: (first: First, second: Second) => void): () => void {
     const entry = new FunctionSubscription(listener);
     this.insert(entry);
-    return journalled((isOn) => (isOn ? this.putBack(entry) : this.remove(entry)));
+    return journalled((isOn) => (isOn ? this.insert(entry) : this.remove(entry)));
   }
 
   /** For a listener of the library or of a tool. Returns the function that removes it. */
@@ -66,33 +64,18 @@ export class Listeners<First, Second = void> {
     };
   }
 
+  /** Gives an entry the place that its serial says: the last, unless it is coming back. */
   insert(entry: Subscription<First, Second>): void {
-    entry.serial = added++;
-    this.putBack(entry);
-  }
-
-  /** Gives an entry the place that its serial says. */
-  putBack(entry: Subscription<First, Second>): void {
-    let previous = this.last;
-    while (previous && previous.serial > entry.serial) previous = previous.previous;
+    let next: Ring = this as Ring;
+    while (next.previous !== this && (next.previous as typeof entry).serial > entry.serial) next = next.previous;
     entry.list = this;
-    entry.previous = previous;
-    entry.next = previous ? previous.next : this.first;
-    if (previous) previous.next = entry;
-    else this.first = entry;
-    if (entry.next) entry.next.previous = entry;
-    else this.last = entry;
+    moveToBack(next, entry);
   }
 
-  /** A removed entry lets go of its neighbours, or whoever kept it would keep every entry that was removed after it. */
   remove(entry: Subscription<First, Second>): void {
-    if (entry.previous) entry.previous.next = entry.next;
-    else this.first = entry.next;
-    if (entry.next) entry.next.previous = entry.previous;
-    else this.last = entry.previous;
-    entry.list = entry.previous = null;
+    entry.list = null;
     if (this.calls > 0) (this.removed ??= []).push(entry);
-    else entry.next = null;
+    else unlink(entry);
   }
 
   /** Calls those that had subscribed before this call. One that throws does not keep the news from the rest. */
@@ -100,7 +83,9 @@ export class Listeners<First, Second = void> {
     const end = added;
     let errors: unknown[] | undefined;
     this.calls++;
-    for (let entry = this.first; entry !== null && entry.serial < end; entry = entry.next) {
+    for (let link = this.next; link !== this; link = link.next) {
+      const entry = link as Subscription<First, Second>;
+      if (entry.serial >= end) break;
       try {
         if (entry.list !== null) entry.hear(first, second);
       } catch (error) {
@@ -108,7 +93,7 @@ export class Listeners<First, Second = void> {
       }
     }
     if (--this.calls === 0 && this.removed !== null) {
-      for (const entry of this.removed) entry.next = null;
+      for (const entry of this.removed) if (entry.list === null) unlink(entry);
       this.removed = null;
     }
     if (errors) throwAll(errors);

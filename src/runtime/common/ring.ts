@@ -7,9 +7,11 @@ export class Ring {
   next: Ring = this;
 }
 
-export function unlink({ previous, next }: Ring): void {
-  previous.next = next;
-  next.previous = previous;
+/** Leaves the link alone in a ring of its own, so that whoever keeps it does not keep its former neighbours. */
+export function unlink(link: Ring): void {
+  link.previous.next = link.next;
+  link.next.previous = link.previous;
+  link.previous = link.next = link;
 }
 
 /** Puts a link last in the ring that begins at `start`. */

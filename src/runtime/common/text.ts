@@ -33,30 +33,23 @@ export function mustBe(name: string, expected: string, value: unknown): string {
 /** What to add to the complaint about an unknown name: the nearest known one, or else a few of them. */
 export function suggest(name: string, known: Iterable<string>): string {
   const names = Array.from(known);
-  let nearest: string | undefined;
-  let limit = Math.min(3, Math.ceil(name.length / 3));
-  for (const candidate of name.length > 100 ? [] : names) {
-    if (Math.abs(candidate.length - name.length) > limit) continue;
-    const distance = editDistance(name.toLowerCase(), candidate.toLowerCase());
-    if (distance > limit) continue;
-    nearest = candidate;
-    limit = distance - 1;
+  const limit = name.length > 100 ? -1 : Math.min(3, Math.ceil(name.length / 3));
+  for (let edits = 0; edits <= limit; edits++) {
+    const nearest = names.find((candidate) => isWithin(edits, name.toLowerCase(), candidate.toLowerCase()));
+    if (nearest !== undefined) return ` Did you mean ${quote(nearest)}?`;
   }
-  if (nearest !== undefined) return ` Did you mean ${quote(nearest)}?`;
   return names.length > 0 && names.length <= 12 ? ` Use one of: ${names.map(printable).join(', ')}.` : '';
 }
 
-function editDistance(from: string, to: string): number {
-  // The distances from each start of `to`, the empty one first, to what has been read of `from`.
-  let costs = Array.from(Array(to.length + 1).keys());
-  for (const letter of from.split('')) {
-    let left = Infinity;
-    costs = costs.map((above, at) => {
-      const replace = at > 0 ? costs[at - 1] + Number(letter !== to[at - 1]) : left;
-      return (left = Math.min(replace, above + 1, left + 1));
-    });
-  }
-  return costs[to.length];
+/** Whether so many edits turn one text into the other. An edit replaces, removes or adds a character. */
+function isWithin(edits: number, from: string, to: string): boolean {
+  if (edits < 0) return false;
+  if (from[0] === to[0]) return !from || isWithin(edits, from.slice(1), to.slice(1));
+  return (
+    isWithin(edits - 1, from.slice(1), to.slice(1)) ||
+    isWithin(edits - 1, from.slice(1), to) ||
+    isWithin(edits - 1, from, to.slice(1))
+  );
 }
 
 /** The message of whatever was thrown. */

@@ -48,7 +48,9 @@ export function statusFrom(answer: unknown, who: string): Status {
   if (answer === 'running') return Status.Running;
   if (answer === 'success' || answer === true) return Status.Success;
   if (answer === 'failure' || answer === false) return Status.Failure;
-  throw notAStatus(answer, who);
+  if (isPromise(answer)) throw new TypeError(`${who} returned a promise. Use .async().`);
+  const hint = answer === undefined && who === 'The action' ? ' For a function that always succeeds, use .do().' : '';
+  throw new TypeError(`${who} gave ${describe(answer)}, not "success", "failure", "running" or a boolean.${hint}`);
 }
 
 export function resultFrom(answer: unknown, who: string): Status {
@@ -72,12 +74,6 @@ function conditionResultFrom(answer: unknown, isFunction: boolean): Status {
   if (answer === 'success' || answer === 'failure') return statusFrom(answer, '');
   if (isFunction) return answer ? Status.Success : Status.Failure;
   throw new TypeError(`The conditional returned ${describe(answer)}, not "success", "failure" or a boolean.`);
-}
-
-function notAStatus(answer: unknown, who: string): TypeError {
-  if (isPromise(answer)) return new TypeError(`${who} returned a promise. Use .async().`);
-  const hint = answer === undefined && who === 'The action' ? ' For a function that always succeeds, use .do().' : '';
-  return new TypeError(`${who} gave ${describe(answer)}, not "success", "failure", "running" or a boolean.${hint}`);
 }
 
 /** A refused promise is never awaited, so its rejection is silenced here, or it would end the process. */

@@ -79,8 +79,10 @@ export function requestPause(runner: Runner): void {
   else perform(runner, pause);
 }
 
-export function cancelPause(runner: Runner): void {
+/** For a command that sets the tree going. It overrules a pause that is still waiting. */
+export function startingCommand(runner: Runner, work: Command): void {
   setWantsPause(runner, false);
+  command(runner, work);
 }
 
 /** A swap asked for during a tick waits until the tick ends. It still happens if a hook throws. */
@@ -109,16 +111,10 @@ function doPendingWork(runner: Runner): void {
       stop(runner, 'error');
       if (commands.splice(0).includes(destroy)) return destroy(runner);
     }
-    let next = commands.shift() ?? null;
-    if (!next) {
-      next = extras.swap;
-      extras.swap = null;
-    }
-    if (!next) {
-      if (!wantsPause(runner)) return;
-      cancelPause(runner);
-      next = pause;
-    }
+    const next = commands.shift() ?? extras.swap ?? (wantsPause(runner) && pause);
+    if (!next) return;
+    if (next === extras.swap) extras.swap = null;
+    if (next === pause) setWantsPause(runner, false);
     if (count < limit) attempt(runner, next);
   }
 }

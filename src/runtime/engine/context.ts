@@ -1,5 +1,4 @@
 import type { Blackboard } from '../blackboard/blackboard';
-import type { Cell } from '../blackboard/cell';
 import { isComputed, type AnyComputed } from '../blackboard/computed';
 import { ScopedBlackboard, type Aliases } from '../blackboard/scoped-blackboard';
 import type { VariableKey } from '../blackboard/variable';
@@ -11,10 +10,18 @@ import { trace } from './trace';
 
 /** The second argument of a tree's functions. The public `Context` documents its members. */
 export class RunnerContext implements AgentContext {
-  constructor(readonly runner: Runner) {}
+  /** Only inside a subtree that has bindings, or inside a dynamic one. Other contexts do not pay for the field. */
+  declare private readonly scoped?: Blackboard;
+
+  constructor(
+    readonly runner: Runner,
+    scoped?: Blackboard,
+  ) {
+    if (scoped) this.scoped = scoped;
+  }
 
   get blackboard(): Blackboard {
-    return this.runner.blackboard;
+    return this.scoped ?? this.runner.blackboard;
   }
 
   get time(): number {
@@ -69,20 +76,6 @@ export class RunnerContext implements AgentContext {
 }
 brand(RunnerContext, 'context');
 
-/** The context inside a subtree that has bindings, or inside a dynamic one. */
-export class ScopedContext extends RunnerContext {
-  constructor(
-    runner: Runner,
-    private readonly scoped: Blackboard,
-  ) {
-    super(runner);
-  }
-
-  override get blackboard(): Blackboard {
-    return this.scoped;
-  }
-}
-
 /** The context for a task's functions: the agent's, unless the task is inside a subtree that has bindings. */
 export function contextOf(runner: Runner, node: Node): AgentContext {
   const { context } = runner;
@@ -107,13 +100,8 @@ function contextWithin(runner: Runner, aliases: Aliases): AgentContext {
   const contexts = (extrasOf(runner).contexts ??= new Map<Aliases, AgentContext>());
   let context = contexts.get(aliases);
   if (!context) {
-    context = new ScopedContext(runner, new ScopedBlackboard(outermostBlackboardOf(runner), aliases));
+    context = new RunnerContext(runner, new ScopedBlackboard(outermostBlackboardOf(runner), aliases));
     contexts.set(aliases, context);
   }
   return context;
-}
-
-/** The cells of the variables that a task's params are bound to. */
-export function boundCellsOf(runner: Runner, node: Node): Cell[] {
-  return node.params.variables.map(({ key }) => blackboardOf(runner, node).cell(key));
 }

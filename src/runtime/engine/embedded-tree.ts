@@ -2,23 +2,30 @@
 import type { Binding } from '../blackboard/binding';
 import type { Blackboard } from '../blackboard/blackboard';
 import { ScopedBlackboard } from '../blackboard/scoped-blackboard';
-import { isSameList } from '../common/lists';
 import type { TaskStatus } from '../common/status';
 import type { TaskError } from '../common/task-error';
 import { aliasesOf } from '../definition/flatten';
 import { DEFAULT_SETTINGS } from '../definition/settings';
 import type { AnyDefinition } from '../definition/tree-definition';
 import { command, perform } from './commands';
-import { blackboardOf, boundCellsOf, ScopedContext } from './context';
+import { blackboardOf, RunnerContext } from './context';
 import { fail } from './failure';
 import { bindTasks, createOwnTasks, instantiate, unbindTasks } from './instances';
 import { nodeOf, runnerOf } from './link';
-import type { Program } from './program/program';
 import { Status, STATUS_NAMES } from './program/status';
 import { tickQuickly } from './short-cuts';
 import { prepareToSkip } from './skipping';
 import { sleep, wake } from './sleep';
-import { deltaTimeOf, forgetFound, Runner, type ActiveLink, type Command, type Host } from './state/runner';
+import {
+  deltaTimeOf,
+  extrasOf,
+  forgetFound,
+  Runner,
+  type ActiveLink,
+  type Command,
+  type Host,
+  type Skipper,
+} from './state/runner';
 import { instanceOf } from './state/task-state';
 import { hasSlowAbort, setSkipped, setSlowAbort, setTracers, timerOf } from './state/tree-flags';
 import { destroy } from './tree-life-cycle';
@@ -38,8 +45,9 @@ class Embedding implements Host {
   readonly world: unknown;
   readonly active: ActiveLink;
   /** Never used: the embedded tree draws from the outer tree's random stream. */
-  readonly seed = 0;
+  declare readonly seed: number;
   readonly instantiate = instantiate;
+  readonly programOf: Host['programOf'];
 
   constructor(private readonly task: object) {
     const { host } = (this.outer = runnerOf(task));
@@ -47,10 +55,11 @@ class Embedding implements Host {
     this.globals = host.globals;
     this.world = host.world;
     this.active = host.active;
+    this.programOf = host.programOf;
   }
 
-  programOf(definition: AnyDefinition): Program {
-    return this.outer.host.programOf(definition);
+  get scheduler(): Skipper {
+    return this;
   }
 
   timeOf(): number {
@@ -93,7 +102,7 @@ export function embed(task: Embedder, definition: AnyDefinition): Runner {
   inner.randomStream = outer.random;
   createOwnTasks(inner);
   bindTasks(inner);
-  (outer.embedded ??= new Map()).set(task, inner);
+  (extrasOf(outer).embedded ??= new Map()).set(task, inner);
   forgetFound(inner);
   return inner;
 }
@@ -101,17 +110,17 @@ export function embed(task: Embedder, definition: AnyDefinition): Runner {
 /** After a swap of `outer`, connects the trees inside it to the variables that are now bound to them. */
 export function rebindEmbedded(outer: Runner): void {
   outer.embedded?.forEach((inner, task) => {
-    const watched = inner.program.nodes.filter((node) => node.isWatched);
-    const before = watched.map((node) => boundCellsOf(inner, node));
+    const before = inner.slots;
     unbindTasks(inner);
     giveContext(inner, task as Embedder);
     // A new list is how a rewind knows that these tasks have to be connected again.
-    inner.slots = inner.slots.slice();
+    inner.slots = before.slice();
     bindTasks(inner);
     // A conditional that now observes another variable has to be asked again.
-    watched.forEach((node, index) => {
-      if (!isSameList(boundCellsOf(inner, node), before[index])) wake(inner, node);
-    });
+    for (const node of inner.program.nodes) {
+      if (node.isWatched && node.params.variables.some(({ slot }) => inner.slots[slot] !== before[slot]))
+        wake(inner, node);
+    }
     rebindEmbedded(inner);
   });
 }
@@ -119,7 +128,7 @@ export function rebindEmbedded(outer: Runner): void {
 function giveContext(inner: Runner, task: Embedder): void {
   const node = nodeOf(task);
   const aliases = aliasesOf(task.bind.value, `${node.info.id}/`, null);
-  inner.context = new ScopedContext(inner, new ScopedBlackboard(blackboardOf(runnerOf(task), node), aliases));
+  inner.context = new RunnerContext(inner, new ScopedBlackboard(blackboardOf(runnerOf(task), node), aliases));
 }
 
 export function embeddedIn(task: object): Runner | undefined {

@@ -25,7 +25,7 @@ export function listen(runner: Runner, name: string, listener: (...args: unknown
 export function send(runner: Runner, name: string, args: readonly unknown[]): void {
   if (runner.tracers !== null && !runner.host.outer) trace(runner, 'event', null, { name, args });
   if (runner.program.overrides.onEvent && isActive(runner)) {
-    perform(runner, () => callAll(runner, 'onEvent', (task) => task.onEvent(name, args)));
+    perform(runner, () => callAll(runner, 'onEvent', name, args));
   }
   runner.extras?.listeners?.get(name)?.call(args);
 }

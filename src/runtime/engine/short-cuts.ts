@@ -13,11 +13,13 @@ import { Status } from './program/status';
 import { begin, conclude, run, update } from './run';
 import { runDueServices } from './services';
 import { ShortCuts } from './short-cuts-switch';
+import { answerOf } from './stand-ins';
 import { Flag, Header, Shift, TaskBits, WatchList } from './state/layout';
 import type { Runner } from './state/runner';
 import { forgetReentriesBelow, spendRun } from './state/task-state';
 import { dropWatches, recordWatch } from './state/watch-list';
 import { complete, finishTick, tick } from './tick';
+import { trace } from './trace';
 import { abortsOnSuccess, holderOf, needsCheck, reactTo } from './watches';
 
 /** Works out which short cuts each task can take, by its kind and by the hooks that its class has. */
@@ -42,17 +44,19 @@ export function runQuickly(runner: Runner, node: Node): Status {
 }
 
 /**
- * Does what `tick` does. It writes out `enter`, `beginTick` and `leave` for the usual tick, which no hook has called
- * and no tool listens to, and it runs the root from where the previous tick left off.
+ * Does what `tick` does. It writes out `enter` and `beginTick`, and `leave` for the usual tick, which no hook has called
+ * and no tool listens to. That tick also runs the root from where the previous one left off.
  */
 export function tickQuickly(runner: Runner): void {
+  if (ShortCuts.Used !== 1) return tick(runner, run);
   const { flags, program, host, ints } = runner;
   const { active } = host;
-  if (ShortCuts.Used !== 1 || flags & Flag.Traced || active.depth > 0) return tick(runner, runQuickly);
-  active.depth = 1;
+  const outer = active.depth > 0 ? active.runner : null;
+  const isUsual = (active.depth++ | (flags & Flag.Traced)) === 0;
   if (program.hasSharedHooks === true) active.runner = runner;
   runner.flags = (flags & ~(Flag.Awake | Flag.HasTimer)) | Flag.Busy;
   ints[runner.base + Header.Ticks]++;
+  if (!isUsual) trace(runner, 'tick', null, true);
   try {
     const { nodes } = program;
     if (program.services.length > 0) runDueServices(runner);
@@ -60,7 +64,7 @@ export function tickQuickly(runner: Runner): void {
     if (runner.flags & Flag.Interrupted) abortInterrupted(runner);
     for (let runsLeft = host.executionsPerTick; ;) {
       // Mostly the tick resumes at an action that goes on running, and then there is no more to do.
-      const node = nodes[runner.resumeAt];
+      const node = nodes[isUsual ? runner.resumeAt : 0];
       const at = runner.base + node.index;
       let status = Status.None;
       if (node.mode === Mode.Action && ints[at] === TaskBits.Running && (runner.flags & Flag.NoShortCuts) === 0) {
@@ -79,7 +83,7 @@ export function tickQuickly(runner: Runner): void {
   } catch (error) {
     fail(runner, error);
   }
-  if (runner.flags & Flag.LeftOver) return finishTick(runner, null);
+  if (!isUsual || runner.flags & Flag.LeftOver) return finishTick(runner, outer);
   runner.flags &= ~Flag.Busy;
   active.depth = 0;
 }
@@ -102,7 +106,7 @@ function checkWatchesQuickly(runner: Runner): void {
       if (!isLive) continue;
     } else if (entry & WatchList.Dormant) continue;
     if (node.isAlwaysChecked !== true && !needsCheck(runner, node)) continue;
-    const answer = ask(runner, node);
+    const answer = runner.flags & Flag.Traced ? answerOf(runner, node) : ask(runner, node);
     const isSame = answer === (entry & TaskBits.Result) && (runner.flags & Flag.Traced) === 0;
     if (isSame && (answer === Status.Failure || node.isAlwaysChecked === true || !abortsOnSuccess(runner, node)))
       continue;

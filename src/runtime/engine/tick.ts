@@ -6,7 +6,7 @@ import { Status, STATUS_NAMES } from './program/status';
 import { runDueServices } from './services';
 import type { Runner } from './state/runner';
 import { forgetReentriesBelow, makeCurrent } from './state/task-state';
-import { beginTick, isHalted, setReentering, stayAwake } from './state/tree-flags';
+import { beginTick, isHalted, stayAwake } from './state/tree-flags';
 import { dropAllWatches } from './state/watch-list';
 import { trace } from './trace';
 import { setState } from './tree-life-cycle';
@@ -15,6 +15,8 @@ import { checkWatches } from './watches';
 /**
  * One tick of a running tree whose clock its host has advanced: the due services, then the watches, then a run of
  * the root, or several if the root ends and starts again.
+ *
+ * The shipped build runs `tickQuickly`, in `short-cuts.ts`, in its place. Read the rule here, but set a breakpoint there.
  */
 export function tick(runner: Runner, run: Run): void {
   const outer = enter(runner);
@@ -63,7 +65,6 @@ function announceCompletion(runner: Runner): boolean {
 export function finishTick(runner: Runner, outer: Runner | null): void {
   abortInterrupted(runner);
   forgetReentriesBelow(runner, runner.program.nodes[0]);
-  setReentering(runner, false);
   trace(runner, 'tick', null, false);
   leave(runner, outer);
 }

@@ -23,9 +23,15 @@ export function setState(runner: Runner, state: TreeState): void {
 }
 
 /** Calls a hook on every task that has it, in depth-first order, until one throws. */
-export function callAll(runner: Runner, hook: HookName, call: (task: TaskInstance) => void): void {
+export function callAll<Hook extends HookName>(
+  runner: Runner,
+  hook: Hook,
+  ...args: Parameters<TaskInstance[Hook]>
+): void {
   if (!runner.program.overrides[hook]) return;
-  for (const node of runner.program.nodesWith(hook)) if (!hasFailed(runner)) call(makeCurrent(runner, node));
+  for (const node of runner.program.nodesWith(hook)) {
+    if (!hasFailed(runner)) (makeCurrent(runner, node)[hook] as (...args: unknown[]) => void)(...args);
+  }
 }
 
 export function awaken(runner: Runner): void {
@@ -45,7 +51,7 @@ export function start(runner: Runner): void {
   runner.status = Status.Running;
   setState(runner, 'running');
   awaken(runner);
-  callAll(runner, 'onBehaviorStart', (task) => task.onBehaviorStart());
+  callAll(runner, 'onBehaviorStart');
 }
 
 export function stop(runner: Runner, state: TreeState = 'idle'): void {
@@ -75,19 +81,19 @@ export function reset(runner: Runner): void {
   for (const node of runner.program.nodes) storeResult(runner, node, Status.None);
   trace(runner, 'swap', null);
   runner.variables?.reset();
-  callAll(runner, 'onReset', (task) => task.onReset());
+  callAll(runner, 'onReset');
 }
 
 export function pause(runner: Runner): void {
   if (runner.state !== 'running') return;
   setState(runner, 'paused');
-  callAll(runner, 'onPause', (task) => task.onPause(true));
+  callAll(runner, 'onPause', true);
 }
 
 export function resume(runner: Runner): void {
   if (runner.state !== 'paused') return;
   setState(runner, 'running');
-  callAll(runner, 'onPause', (task) => task.onPause(false));
+  callAll(runner, 'onPause', false);
 }
 
 export function destroy(runner: Runner): void {

@@ -18,7 +18,7 @@ import {
   mayHaveChanged,
   setCursor,
 } from './state/task-state';
-import { isHalted, setReentering } from './state/tree-flags';
+import { isHalted } from './state/tree-flags';
 import { dropWatches, recordedAnswer, replaceWatch, watchedNode } from './state/watch-list';
 import { trace } from './trace';
 
@@ -98,7 +98,6 @@ function leadBackTo(runner: Runner, node: Node, holder: Node, answer: Status): v
     markForReentry(runner, step);
     setCursor(runner, step.parent!, step.place);
   }
-  setReentering(runner, true);
   if (holder.overrides.onConditionalAbort && !isLoopCutShort(runner, holder)) {
     makeCurrent(runner, holder).onConditionalAbort(cursorOf(runner, holder));
   }

@@ -7,7 +7,7 @@ import type { TaskError } from '../common/task-error';
 import { requireFiniteSeconds } from '../common/time';
 import type { TreeSettings } from '../definition/settings';
 import type { RunningDefinition } from '../definition/tree-definition';
-import { cancelPause, command, haltingCommand, perform, requestPause } from '../engine/commands';
+import { haltingCommand, perform, requestPause, startingCommand } from '../engine/commands';
 import { listen, send } from '../engine/events';
 import { findStatus } from '../engine/find-status';
 import { findTasks } from '../engine/find-tasks';
@@ -126,8 +126,7 @@ export abstract class BaseTree<out Agent = unknown> {
 
   /** Starts from the root, or resumes a paused tree. It does nothing to a running one. */
   start(): void {
-    cancelPause(this[RUNNER]);
-    command(this[RUNNER], start);
+    startingCommand(this[RUNNER], start);
   }
 
   /** Aborts the running tasks, and makes the tree idle. Variables and lifetime timers stay. */
@@ -142,8 +141,7 @@ export abstract class BaseTree<out Agent = unknown> {
 
   /** Ends a pause. */
   resume(): void {
-    cancelPause(this[RUNNER]);
-    command(this[RUNNER], resume);
+    startingCommand(this[RUNNER], resume);
   }
 
   /** Stops, then starts. */
@@ -178,7 +176,7 @@ export abstract class BaseTree<out Agent = unknown> {
   /** Calls `onDrawGizmos` on every task, if the tree is running or paused. */
   drawGizmos(draw: GizmoDrawer): void {
     if (!isActive(this)) return;
-    perform(this[RUNNER], (runner) => callAll(runner, 'onDrawGizmos', (task) => task.onDrawGizmos(draw)));
+    perform(this[RUNNER], (runner) => callAll(runner, 'onDrawGizmos', draw));
   }
 }
 brand(BaseTree, 'tree');

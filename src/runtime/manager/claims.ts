@@ -7,8 +7,7 @@ import type { CoreManager, SpawnedTree } from './core-manager';
 import { CROWD, managedRunnerOf, type Crowd } from './crowd';
 import { bySpawnOrder } from './tree-index';
 
-// These are registered symbols, so that two copies of the library keep one index.
-const LEDGER: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.ledger');
+/** It is a registered symbol, so that two copies of the library keep one index. */
 export const PLACE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.place');
 
 /** Waiters have the turns from 1 up. Snapshots store these numbers. */
@@ -58,10 +57,10 @@ interface Ledger {
   readonly unsorted: Set<Line>;
 }
 
-type CrowdWithLedger = Crowd & { [LEDGER]?: Ledger };
+type CrowdWithLedger = Crowd & { ledger?: Ledger };
 
 export function lineOf(crowd: Crowd, thing: unknown): Line | undefined {
-  return (crowd as CrowdWithLedger)[LEDGER]?.lines.get(thing);
+  return (crowd as CrowdWithLedger).ledger?.lines.get(thing);
 }
 
 /** The trees that hold a thing through `claim`, in spawn order. Those that only wait for it are left out. */
@@ -165,23 +164,26 @@ function reenter(claim: Claimant): void {
 
 function openLine({ tree, claimed }: Claimant): Line {
   const crowd: CrowdWithLedger = managedRunnerOf(tree).host;
-  const ledger = (crowd[LEDGER] ??= createLedger(crowd));
+  const ledger = (crowd.ledger ??= createLedger(crowd));
   let line = ledger.lines.get(claimed);
   if (!line) ledger.lines.set(claimed, (line = new Line(ledger)));
   return line;
 }
 
 function createLedger(crowd: Crowd): Ledger {
-  const lines = new Map<unknown, Line>();
   const unsorted = new Set<Line>();
   // If the holder of a thing did not come back from a restore, nothing else would serve its sleeping waiters.
   crowd.tickListeners.add(() => unsorted.forEach(serve));
-  crowd.rewindListeners.add(() => {
-    lines.clear();
-    unsorted.clear();
-    crowd.scheduler.runners.forEach(reenterAll);
-  });
-  return { lines, unsorted };
+  return { lines: new Map(), unsorted };
+}
+
+/** Makes the index again, after a rewind has put the fields of the claim tasks back. */
+export function reindexClaims(crowd: CrowdWithLedger): void {
+  const ledger = crowd.ledger;
+  if (!ledger) return;
+  ledger.lines.clear();
+  ledger.unsorted.clear();
+  crowd.scheduler.runners.forEach(reenterAll);
 }
 
 function reenterAll({ slots, embedded }: Runner): void {

@@ -40,7 +40,7 @@ export class Crowd implements Host<ManagedRunner> {
   /** The update interval that each tree starts with. */
   readonly treeInterval: number;
   seed: number;
-  readonly log: Tracer;
+  readonly log: Tracer = taskLog(this);
   /** How many trees have been spawned. */
   spawned = 0;
   /** How many trees are not destroyed. */
@@ -54,8 +54,8 @@ export class Crowd implements Host<ManagedRunner> {
   readonly rewindListeners = new Listeners<void>();
   /** Hear that a tick of the manager is over. */
   readonly tickListeners = new Listeners<void>();
-  /** Those that `indexBy` has made. */
-  indexes: TreeIndex[] = [];
+  /** Those that `indexBy` has made, by the function that gives their keys. */
+  readonly indexes = new Map<unknown, TreeIndex>();
   /** The semaphores that hold a place in each variable. Null until a restore of one tree needs to know. */
   semaphores: WeakMap<object, Set<object>> | null = null;
   /** Null until the first checkpoint. */
@@ -96,14 +96,6 @@ export class Crowd implements Host<ManagedRunner> {
     this.scheduler = new Scheduler(stagger);
     this.treeInterval = stagger && typeof updateInterval === 'number' ? updateInterval : 0;
     this.logger = logger ?? ((line) => console.log(line));
-    this.log = taskLog((line) => {
-      try {
-        this.logger(line);
-      } catch (error) {
-        // A tracer must not throw into the middle of a start or an abort.
-        this.throwLater(error);
-      }
-    });
   }
 
   get trees(): readonly BaseTree[] {
@@ -116,7 +108,7 @@ export class Crowd implements Host<ManagedRunner> {
     this.treeCount++;
     this.living?.push(runner.tree);
     this.list = null;
-    for (const index of this.indexes) index.add(runner.tree);
+    for (const index of this.indexes.values()) index.add(runner.tree);
   }
 
   /** For a squad that a tree is about to join. Checkpoints cover it from now on, even while it has no member. */
@@ -156,18 +148,6 @@ export class Crowd implements Host<ManagedRunner> {
     }
   }
 
-  timeOf(runner: ManagedRunner): number {
-    return this.scheduler.timeOf(runner);
-  }
-
-  deltaTimeOf(runner: ManagedRunner): number {
-    return this.scheduler.deltaTimeOf(runner);
-  }
-
-  stopSkipping(runner: ManagedRunner): void {
-    this.scheduler.stopSkipping(runner);
-  }
-
   stateChanged(runner: ManagedRunner, previous: TreeState): void {
     this.scheduler.stateChanged(runner, previous);
     if (runner.state !== 'destroyed') return;
@@ -176,17 +156,17 @@ export class Crowd implements Host<ManagedRunner> {
     if (this.list) this.living!.splice(this.living!.indexOf(runner.tree), 1);
     else this.living = null;
     this.list = null;
-    for (const index of this.indexes) index.remove(runner.tree);
+    for (const index of this.indexes.values()) index.remove(runner.tree);
     this.destroyListeners.call(runner.tree);
   }
 
   relabelled(runner: ManagedRunner): void {
-    for (const index of this.indexes) index.update(runner.tree);
+    for (const index of this.indexes.values()) index.update(runner.tree);
   }
 }
 
 /** For when trees have come, gone or changed their definitions by some other way than the crowd's methods. */
 export function forgetLookUps(crowd: Crowd): void {
   crowd.list = crowd.living = null;
-  crowd.indexes = [];
+  crowd.indexes.clear();
 }

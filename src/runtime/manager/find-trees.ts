@@ -1,3 +1,4 @@
+import { getOrMake } from '../common/cached';
 import { overrideProblem, overridesOf, withSettings, type TreeSettings } from '../definition/settings';
 import type { BaseTree } from './base-tree';
 import type { Crowd, ManagedRunner } from './crowd';
@@ -13,9 +14,7 @@ export interface TreeQuery {
 
 /** A manager's index by some key. It is made at its first use, so pass the same function each time. */
 export function indexBy(crowd: Crowd, keyOf: (tree: BaseTree) => unknown): TreeIndex {
-  let index = crowd.indexes.find((each) => each.keyOf === keyOf);
-  if (!index) crowd.indexes.push((index = new TreeIndex(crowd.trees, keyOf)));
-  return index;
+  return getOrMake(crowd.indexes, keyOf, () => new TreeIndex(crowd.trees, keyOf));
 }
 
 const agentOf = (tree: BaseTree): unknown => tree.agent;

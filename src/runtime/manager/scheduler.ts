@@ -6,7 +6,7 @@ import { prefetch } from '../engine/state/prefetch';
 import { advanceClock, Runner } from '../engine/state/runner';
 import { isAwake, isSkipped, setSkipped, stayAwake, timerOf } from '../engine/state/tree-flags';
 import type { FrameBudget } from './frame-budget';
-import { Pace } from './pace';
+import type { Pace } from './pace';
 import { Roster } from './roster';
 import { Timer, TimerWheel } from './timer-wheel';
 
@@ -75,11 +75,10 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
 
   setInterval(runner: ScheduledRunner, interval: number): void {
     if (interval === this.intervalOf(runner)) return;
-    const pace = (runner.pace = interval > 0 ? new Pace(interval) : null);
+    // Each staggered tree gets its own place within the interval. The golden ratio spreads any run of spawn numbers evenly.
+    const share = this.isStaggered ? (runner.serial * 0.6180339887498949) % 1 : runner.ticks !== 0 ? 1 : 0;
+    runner.pace = interval > 0 ? { interval, wait: share * interval } : null;
     this.hasPaces = true;
-    // Each tree gets its own place within the interval. The golden ratio spreads any run of spawn numbers evenly.
-    if (pace && this.isStaggered) pace.wait = ((runner.serial * 0.6180339887498949) % 1) * interval;
-    else if (runner.ticks !== 0) pace?.ticked(0, false);
     if (runner.state === 'running') this.schedule(runner);
   }
 
@@ -162,8 +161,11 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
 
   private rest(runner: ScheduledRunner): void {
     if (runner.state !== 'running') return;
-    if (runner.pace !== null) {
-      runner.pace.ticked(runner.deltaTime, this.isStaggered);
+    const { pace } = runner;
+    if (pace !== null) {
+      // A staggered tree makes up for being late, or one long frame would bring the whole crowd into step.
+      const late = this.isStaggered ? Math.max(0, runner.deltaTime - pace.wait) : 0;
+      pace.wait = pace.interval - (late % pace.interval);
       this.schedule(runner);
     } else if (prepareToSkip(runner)) this.skip(runner, Infinity);
   }

@@ -10,10 +10,10 @@ import { overrideProblem, SETTING_NAMES, withSettings, type TreeSettings } from 
 import { requireDefinition, type AnyDefinition } from '../definition/tree-definition';
 import { bindTasks, createOwnTasks, unbindTasks } from '../engine/instances';
 import { releaseState } from '../engine/state/runner';
-import { addTracer } from '../engine/trace';
 import { RUNNER, type BaseTree } from './base-tree';
 import type { ManagedRunner, Crowd } from './crowd';
 import { ScheduledRunner } from './scheduler';
+import { logIfAsked } from './task-log';
 
 /** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
 export interface SpawnOptions extends Partial<TreeSettings> {
@@ -57,7 +57,7 @@ export function createRunner(
   runner.tree = tree;
   tree[RUNNER] = runner;
   crowd.scheduler.setInterval(runner, options?.updateInterval ?? crowd.treeInterval);
-  if (settings.logTaskChanges) addTracer(runner, crowd.log);
+  logIfAsked(runner, crowd.log);
   if (options?.seed !== undefined) runner.randomStream = new RandomStream(options.seed, -1);
   if (options?.share?.length) {
     for (const squad of (runner.blackboard.squads = [...options.share])) crowd.share(squad);
@@ -76,13 +76,20 @@ export function createRunner(
 /** All are checked before any is set, since some may be shared with other trees. */
 function setStartingValues({ blackboard, program }: ManagedRunner, values: Readonly<Record<string, unknown>>): void {
   const names = Object.keys(values);
+  const declaredWith = (name: string): Blackboard['declared'] =>
+    (blackboard.squads.find((squad) => squad.declared.has(name)) ?? blackboard).declared;
   for (const name of names) {
-    const { declared } = blackboard.squads.find((squad) => squad.declared.has(name)) ?? blackboard;
+    const declared = declaredWith(name);
     const problem = nearMissProblem(name, declared, names);
     if (problem) throw new TypeError(`Spawning ${quote(program.definition.name)}: ${problem}`);
     declared.get(name)?.checkValue?.(values[name]);
   }
-  for (const name of names) blackboard.setStartingValue(name, values[name]);
+  for (const name of names) {
+    const value = values[name];
+    // A name that only functions use may also be some other tree's global, which this must not overwrite.
+    (declaredWith(name).has(name) ? blackboard.cell(name) : blackboard.ownCell(name)).value = value;
+    if (blackboard.cells.get(name)) (blackboard.startingValues ??= new Map()).set(name, value);
+  }
 }
 
 /** Undoes `createRunner`. */

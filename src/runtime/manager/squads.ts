@@ -6,7 +6,6 @@ import { brandOf } from '../common/brand';
 import { describe } from '../common/text';
 import { ARRIVE, UNCHANGED } from '../definition/private-hooks';
 import { perform } from '../engine/commands';
-import { boundCellsOf } from '../engine/context';
 import { runnersIn } from '../engine/embedded-tree';
 import { bindTasks, unbindTasks } from '../engine/instances';
 import type { Node } from '../engine/program/node';
@@ -26,9 +25,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   runner.host.share(squad);
   perform(runner, () => {
     const runners = runnersIn(runner);
-    const tasks = runners.flatMap((each) =>
-      each.program.nodes.map((node) => ({ each, node, before: boundCellsOf(each, node) })),
-    );
+    const formerSlots = runners.map(({ slots }) => slots.slice());
     const subscriptions = Array.from(blackboard.subscriptions ?? [], (each) => [each, each.cell.value] as const);
     subscriptions.sort(([first], [second]) => first.entry.serial - second.entry.serial);
 
@@ -45,7 +42,7 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
     trace(runner, 'squads', null);
 
     // The user's code is only called now, when all is connected again.
-    for (const { each, node, before } of tasks) tellTask(each, node, before);
+    runners.forEach((each, at) => each.program.nodes.forEach((node) => tellTask(each, node, formerSlots[at])));
     for (const [subscription, before] of subscriptions) {
       const { cell, entry } = subscription;
       if (blackboard.subscriptions!.has(subscription) && !Object.is(cell.value, before)) entry.hear(cell.value, before);
@@ -53,14 +50,13 @@ export function setMembership(runner: ManagedRunner, squad: Blackboard, isMember
   });
 }
 
-/** Tells a task which of its params are bound to other cells than `before`, if any are. */
-function tellTask(runner: Runner, node: Node, before: readonly Cell[]): void {
-  const cells = boundCellsOf(runner, node);
+/** Tells a task which of its params are bound to other cells than those in its former slots, if any are. */
+function tellTask(runner: Runner, node: Node, formerSlots: Runner['slots']): void {
   const formerCells = new Map<string, Cell>();
-  node.params.variables.forEach(({ name, field }, place) => {
-    if (cells[place] === before[place]) return;
-    formerCells.set(name, before[place]);
+  for (const { name, field, slot } of node.params.variables) {
+    if (runner.slots[slot] === formerSlots[slot]) continue;
+    formerCells.set(name, formerSlots[slot] as Cell);
     if (node.isWatched && !node.isPolled && field.use !== 'output') wake(runner, node);
-  });
+  }
   if (formerCells.size > 0) instanceOf(runner, node)[ARRIVE]?.({ ...UNCHANGED, formerCells });
 }

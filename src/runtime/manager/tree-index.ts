@@ -2,6 +2,12 @@ import { getOrMake } from '../common/cached';
 import { moveToBack, Ring, unlink } from '../common/ring';
 import { RUNNER, type BaseTree } from './base-tree';
 
+/** The start of the ring of one key's trees. */
+interface Start extends Ring {
+  /** A swap has put its trees out of spawn order. They are sorted when next asked for. */
+  isUnsorted?: boolean;
+}
+
 interface Entry extends Ring {
   readonly tree: BaseTree;
   readonly key: unknown;
@@ -13,10 +19,8 @@ export function bySpawnOrder(first: BaseTree, second: BaseTree): number {
 
 /** A manager's trees by some key, in spawn order. */
 export class TreeIndex {
-  readonly #rings = new Map<unknown, Ring>();
+  readonly #rings = new Map<unknown, Start>();
   readonly #entries = new Map<BaseTree, Entry>();
-  /** The keys whose trees are out of spawn order since a swap. They are sorted when next asked for. */
-  readonly #unsorted = new Set<unknown>();
 
   constructor(
     trees: readonly BaseTree[],
@@ -28,8 +32,9 @@ export class TreeIndex {
   /** The trees with this key that pass `test`. It stops looking once it has `limit` of them. */
   find(key: unknown, test: (tree: BaseTree) => boolean = () => true, limit: number = Infinity): BaseTree[] {
     const ring = this.#rings.get(key);
-    if (this.#unsorted.delete(key)) {
-      for (const tree of this.find(key).sort(bySpawnOrder)) moveToBack(ring!, this.#entries.get(tree)!);
+    if (ring?.isUnsorted) {
+      ring.isUnsorted = false;
+      for (const tree of this.find(key).sort(bySpawnOrder)) moveToBack(ring, this.#entries.get(tree)!);
     }
     const found: BaseTree[] = [];
     for (let entry = ring?.next as Entry; entry !== ring && found.length < limit; entry = entry.next as Entry) {
@@ -40,9 +45,9 @@ export class TreeIndex {
 
   add(tree: BaseTree): void {
     const key = this.keyOf(tree);
-    const ring = getOrMake(this.#rings, key, () => new Ring());
+    const ring = getOrMake(this.#rings, key, (): Start => new Ring());
     const entry = Object.assign(new Ring(), { tree, key });
-    if (ring.previous !== ring && bySpawnOrder((ring.previous as Entry).tree, tree) > 0) this.#unsorted.add(key);
+    if (ring.previous !== ring && bySpawnOrder((ring.previous as Entry).tree, tree) > 0) ring.isUnsorted = true;
     this.#entries.set(tree, entry);
     moveToBack(ring, entry);
   }
@@ -51,10 +56,9 @@ export class TreeIndex {
     const entry = this.#entries.get(tree);
     if (!entry) return;
     this.#entries.delete(tree);
+    const isOnlyOne = entry.previous === entry.next;
+    if (isOnlyOne) this.#rings.delete(entry.key);
     unlink(entry);
-    if (entry.previous !== entry.next) return;
-    this.#rings.delete(entry.key);
-    this.#unsorted.delete(entry.key);
   }
 
   /** For when a tree's key may have changed. */

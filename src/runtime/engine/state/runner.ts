@@ -31,14 +31,10 @@ export interface Host<Hosted = Runner> {
   readonly active: ActiveLink;
   /** For the host of a dynamic subtree, the tree that it is inside. */
   readonly outer: Runner | null;
-  programOf(definition: AnyDefinition): Program;
+  readonly scheduler: Skipper<Hosted>;
+  readonly programOf: (definition: AnyDefinition) => Program;
   /** Makes an agent's instance of a task, at its first use. */
   instantiate(runner: Runner, node: Node): TaskInstance;
-  /** The clock that a skipped tree would have. Asking changes nothing, so it cannot even change the rounding. */
-  timeOf(runner: Hosted): number;
-  deltaTimeOf(runner: Hosted): number;
-  /** Brings the clock of a skipped tree up to date, and goes back to ticking it. */
-  stopSkipping(runner: Hosted): void;
   stateChanged(runner: Hosted, previous: TreeState): void;
   /** A tree may have another name or group. */
   relabelled?(runner: Hosted): void;
@@ -46,6 +42,15 @@ export interface Host<Hosted = Runner> {
   isolate(work: () => void): void;
   /** Hears of the error that halted a tree. It is only called inside `isolate`. */
   report(error: TaskError, runner: Hosted): void;
+}
+
+/** The part of a host that can leave a tree unticked for a while. */
+export interface Skipper<Hosted = Runner> {
+  /** The clock that a skipped tree would have. Asking changes nothing, so it cannot even change the rounding. */
+  timeOf(runner: Hosted): number;
+  deltaTimeOf(runner: Hosted): number;
+  /** Brings the clock of a skipped tree up to date, and goes back to ticking it. */
+  stopSkipping(runner: Hosted): void;
 }
 
 /** How a task instance finds the agent that it works for. The link of an agent's own task is its runner. */
@@ -71,7 +76,7 @@ export type Command = (runner: Runner) => void;
 export interface Tracer {
   (runner: Runner, type: keyof Traces, node: Node | null, detail: unknown): void;
   /** One tracer of a tree may have this, to answer in place of tasks. `None` lets the task answer. */
-  standIn?: (runner: Runner, node: Node) => Status;
+  standIn?: (runner: Runner, node: Node, isAsked?: boolean) => Status;
 }
 
 /** Tells a watched conditional that one of its variables has changed. */
@@ -196,16 +201,12 @@ export class Runner implements Block, Link {
 
   /** The tree's time, even while it is skipped. */
   get now(): number {
-    return this.flags & Flag.Skipped ? this.host.timeOf(this) : this.time;
+    return this.flags & Flag.Skipped ? this.host.scheduler.timeOf(this) : this.time;
   }
 
   /** The runners of its dynamic subtrees, by the task that runs each. */
   get embedded(): Map<object, Runner> | null {
     return this.extras?.embedded ?? null;
-  }
-
-  set embedded(embedded: Map<object, Runner> | null) {
-    if (embedded !== this.embedded) extrasOf(this).embedded = embedded;
   }
 
   /** What halted the tree, until it is started again. */
@@ -253,7 +254,7 @@ export function advanceClock({ doubles, base }: Runner, frame: Frame): void {
 
 /** The seconds since the tree's previous tick, even while it is skipped. */
 export function deltaTimeOf(runner: Runner): number {
-  return runner.flags & Flag.Skipped ? runner.host.deltaTimeOf(runner) : runner.deltaTime;
+  return runner.flags & Flag.Skipped ? runner.host.scheduler.deltaTimeOf(runner) : runner.deltaTime;
 }
 
 /** It takes in the cells that the agent's params have had without it. */

@@ -126,6 +126,7 @@ export function isMarkedForReentry(runner: Runner, node: Node): boolean {
 export function markForReentry(runner: Runner, node: Node): void {
   edit(runner, node, 0, TaskBits.Reentry);
   runner.ints[runner.base + Header.Reentries]++;
+  runner.flags |= Flag.Reentering;
 }
 
 /** Like `markStarted`, but the task keeps its cursor and its forced result. */

@@ -14,7 +14,8 @@ export function becomeBusy(runner: Runner): void {
 /** Forgets what only holds while the tree is busy. Returns whether it failed in that time. */
 export function stopBeingBusy(runner: Runner): boolean {
   const { flags } = runner;
-  runner.flags = flags & ~(Flag.Busy | Flag.Halted | Flag.Failed | Flag.HasCommands | Flag.WantsPause);
+  runner.flags =
+    flags & ~(Flag.Busy | Flag.Halted | Flag.Failed | Flag.HasCommands | Flag.WantsPause | Flag.Reentering);
   return (flags & Flag.Failed) !== 0;
 }
 
@@ -81,14 +82,10 @@ export function beginTick(runner: Runner): void {
   runner.ticks++;
 }
 
-export function setReentering(runner: Runner, isSet: boolean): void {
-  setFlag(runner, Flag.Reentering, isSet);
-}
-
 /** Asks for the next tick. It can be called from anywhere. */
 export function keepAwake(runner: Runner): void {
   runner.flags |= Flag.Awake;
-  if (isSkipped(runner)) runner.host.stopSkipping(runner);
+  if (isSkipped(runner)) runner.host.scheduler.stopSkipping(runner);
 }
 
 /** Asks for the next tick, for a tree that is known not to be skipped. */
