@@ -34,9 +34,29 @@ async function edit(data, otherFiles = {}, tasks?: string) {
 }
 
 async function retype(field: Locator, text: string) {
+  await expect.poll(() => field.isEditable()).toBe(true);
   await field.press('Control+a');
   await field.pressSequentially(text);
 }
+
+test("a rename reaches the file's variants, and so does its undo", async () => {
+  const make = (name) => file({ [name]: { initial: 2 } }, wait($(name)));
+  const elite = {
+    format: 'ticktree',
+    version: 1,
+    name: 'Elite',
+    extends: 'tree.json',
+    variables: { nap: { initial: 1 } },
+  };
+  const { page, form, field, tab, undo } = await edit(make('nap'), { 'elite.json': elite });
+  await tab('Variables');
+  await form.getByRole('button', { name: 'nap' }).click();
+  await retype(field('Variable name'), 'doze');
+  await page.getByText('The variable is now "doze" in elite.json too.').waitFor();
+  expect(await page.locator('.save-state').textContent()).toContain('2 unsaved files');
+  await undo();
+  await expect.poll(() => page.locator('.save-state').textContent()).toContain('Saved');
+});
 
 test('a rename is followed by its uses, refuses a clash, and is one step of undo', async () => {
   const make = (name) =>
