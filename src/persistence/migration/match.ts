@@ -28,9 +28,7 @@ export interface Match {
   /** Both have the same tasks in the same places. */
   readonly fits: boolean;
   /** The nodes whose options are known to differ from those of the task that they continue. */
-  readonly tuned: ReadonlySet<Node>;
-  /** It fits, and no option is or may be different. */
-  readonly isSame: boolean;
+  readonly tuned: Set<Node>;
 }
 
 /** A task matches one of the same type with the same id, or else with the same name under a matching parent. */
@@ -51,16 +49,12 @@ export function match(from: readonly Identity[], now: readonly Identity[], to: P
   const tuned = new Set(
     to.nodes.filter(({ index }) => (from[origins[index]]?.options ?? now[index].options) !== now[index].options),
   );
-  return {
-    from,
-    now,
-    to,
-    origins,
-    formerChildren,
-    fits,
-    tuned,
-    isSame: fits && tuned.size === 0 && from[0].options !== undefined,
-  };
+  return { from, now, to, origins, formerChildren, fits, tuned };
+}
+
+/** Whether the tasks fit, and no option is or may be different. */
+export function isUnchanged({ fits, tuned, from }: Match): boolean {
+  return fits && tuned.size === 0 && from[0].options !== undefined;
 }
 
 /** Whether a node's children continue just these tasks, in this order. */

@@ -28,21 +28,18 @@ export const enum Run {
 
 /** The state of a tree's tasks, by their index. */
 export interface Tasks<Task extends TaskRecord> {
-  tasks: Record<number, Task | undefined>;
+  tasks: readonly (Task | undefined)[];
   watches: WatchRecord[];
 }
 
-/** `phaseOf` is given the index of an earlier task. One that `restarts` ends its run, and begins another in the new tree. */
+/** `tasks` are the earlier ones. One whose class was `reloaded` ends its run, and begins another in the new tree. */
 export function planRuns(
-  { to, origins }: Match,
-  phaseOf: (index: number) => TaskRecord['phase'],
-  restarts?: (node: Node) => boolean,
+  { to: { nodes }, origins }: Match,
+  { tasks }: Tasks<TaskRecord>,
+  reloaded?: ReadonlySet<Node>,
 ): Run[] {
-  const { nodes } = to;
-  const phases = origins.map((origin) => (origin < 0 ? undefined : phaseOf(origin)));
-  const runs = phases.map((phase, index) =>
-    !phase ? Run.None : restarts?.(nodes[index]) ? Run.Starts : Run.Continues,
-  );
+  const phases = origins.map((origin) => tasks[origin]?.phase);
+  const runs = nodes.map((node) => (!phases[node.index] ? Run.None : reloaded?.has(node) ? Run.Starts : Run.Continues));
   for (let index = nodes.length - 1; index > 0; index--) {
     if (runs[index] !== Run.None) runs[nodes[index].parent!.index] ||= Run.Starts;
   }
@@ -61,14 +58,15 @@ export function moveTasks<Task extends TaskRecord>(
   runs: readonly Run[],
 ): Tasks<Task> {
   const { to, origins } = match;
-  const tasks: Tasks<Task>['tasks'] = {};
-  for (const node of to.nodes) {
-    const record = state.tasks[origins[node.index]];
+  const tasks = to.nodes.map((node) => {
+    let record = state.tasks[origins[node.index]];
     // A run that is dropped without its `onEnd` cannot tidy its fields, so the task comes back as one that has never run.
-    if (record?.phase && runs[node.index] !== Run.Continues) tasks[node.index] = { awoken: record.awoken } as Task;
-    else if (record) tasks[node.index] = record.phase ? { ...record, child: cursorFor(node, record, match) } : record;
-    if (match.tuned.has(node)) tasks[node.index] = { ...tasks[node.index]!, changed: true };
-  }
+    if (record?.phase) {
+      const continues = runs[node.index] === Run.Continues;
+      record = continues ? { ...record, child: cursorFor(node, record, match) } : ({ awoken: record.awoken } as Task);
+    }
+    return match.tuned.has(node) ? { ...record!, changed: true } : record;
+  });
   const successors = new Map(origins.map((origin, index) => [origin, index]));
   const watches = state.watches.flatMap(([index, answer]): WatchRecord[] =>
     successors.has(index) ? [[successors.get(index)!, answer]] : [],

@@ -13,6 +13,8 @@ import { isSame } from '../values/kinds';
 export interface SwapPlan extends Match {
   /** The nodes whose class is another than that of the task which they continue. */
   readonly reloaded: ReadonlySet<Node>;
+  /** For each node of `to`, the one whose instance it takes over, since they match and have one class. */
+  readonly donors: readonly (Node | undefined)[];
   /** For each tree that the old definition holds, the one that the new definition has in its place. */
   readonly successors: ReadonlyMap<AnyDefinition, AnyDefinition>;
 }
@@ -24,18 +26,21 @@ export const swapPlansFrom: (from: Program) => (to: Program) => SwapPlan = /* @_
 function plan(from: Program, to: Program): SwapPlan {
   const matched = match(withClassNames(from), withClassNames(to), to);
   const reloaded = new Set<Node>();
-  const tuned = new Set(matched.tuned);
-  for (const node of to.nodes) {
+  const donors = to.nodes.map((node) => {
     const old = from.nodes[matched.origins[node.index]];
-    if (old && old.info.spec.taskClass !== node.info.spec.taskClass) reloaded.add(node);
-    if (old && (reloaded.has(node) || hasOtherParams(old, node))) tuned.add(node);
-  }
+    if (!old) return undefined;
+    const isReloaded = old.info.spec.taskClass !== node.info.spec.taskClass;
+    if (isReloaded || hasOtherParams(old, node)) matched.tuned.add(node);
+    if (!isReloaded) return old;
+    reloaded.add(node);
+    return undefined;
+  });
   const successors = new Map<AnyDefinition, AnyDefinition>();
   heldBy(from.definition).forEach((place, tree) => {
     const next = heldBy(to.definition).has(tree) ? undefined : successorIn(to.definition, tree.name, place);
     if (next) successors.set(tree, next);
   });
-  return { ...matched, tuned, isSame: matched.isSame && tuned.size === 0, reloaded, successors };
+  return { ...matched, reloaded, donors, successors };
 }
 
 /** An identity cannot tell two instances or two functions apart. Another function only matters to a watch that is not polled. */

@@ -18,12 +18,14 @@ import {
   writeInstance,
   writeTask,
   writeWatch,
+  type TaskRecord,
 } from '../../runtime/engine/state/records';
 import { changeProgram, destroyedTwinOf, type Runner } from '../../runtime/engine/state/runner';
 import { hasHookState, instanceOf, isRunning, makeCurrent } from '../../runtime/engine/state/task-state';
 import { trace } from '../../runtime/engine/trace';
 import { awaken, destroyTask, start } from '../../runtime/engine/tree-life-cycle';
-import { moveTasks, planRuns, resumeRuns, Run } from '../migration/migrate';
+import { isUnchanged } from '../migration/match';
+import { moveTasks, planRuns, resumeRuns, Run, type Tasks } from '../migration/migrate';
 import { fieldsOf } from '../state/fields';
 import { constantsOf, keysOf, summaryOf } from '../state/summary';
 import { isSame } from '../values/kinds';
@@ -36,24 +38,18 @@ export function swap(runner: Runner, to: Program): void {
   const from = runner.program;
   if (from === to) return;
   const plan = swapPlansFrom(from)(to);
-  const { origins, reloaded } = plan;
+  const { origins, reloaded, donors } = plan;
   // The instances are made first of all, so that a constructor that throws leaves the old tree whole.
   const fresh = to.instanced.map((node) => createTask(node, runner));
-  const runs = planRuns(
-    plan,
-    (index) => readTask(runner, from.nodes[index]).phase,
-    (node) => reloaded.has(node),
-  );
+  const runs = planRuns(plan, readTasks(runner), reloaded);
   abortOthers(runner, from.nodes[0], new Set(origins.filter((_, index) => runs[index] === Run.Continues)));
 
   // An old instance is reused if its class is the same. Otherwise only what it saves carries over.
-  const originOf = (node: Node): Node | undefined => from.nodes[origins[node.index]];
-  const isReused = (node: Node): boolean => (originOf(node)?.taskSlot ?? -1) >= 0 && !reloaded.has(node);
   const carried = to.instanced.flatMap((node, slot): [Node, unknown][] => {
-    const old = originOf(node);
-    return old && old.taskSlot >= 0 && !isReused(node) ? [[node, saveFor(runner, old, node, fresh[slot])]] : [];
+    const old = from.nodes[origins[node.index]];
+    return reloaded.has(node) && old.taskSlot >= 0 ? [[node, saveFor(runner, old, node, fresh[slot])]] : [];
   });
-  const continued = new Set(to.nodes.filter((node) => !reloaded.has(node)).map(originOf));
+  const continued = new Set(donors);
   for (const node of from.nodes) if (!continued.has(node) && hasHookState(node)) destroyTask(runner, node);
   const top = outermostOf(runner);
   const keys = keysOf(top);
@@ -64,10 +60,11 @@ export function swap(runner: Runner, to: Program): void {
   views.forEach((view, node) => linkTask(view, node, nowhere));
   runner.slots = to.emptySlots.map((_, slot) => {
     const node = to.instanced[slot];
-    return node && isReused(node) ? reuse(runner, originOf(node)!, node, fresh[slot]) : (fresh[slot] ?? null);
+    const old = node && donors[node.index];
+    return old && old.taskSlot >= 0 ? reuse(runner, old, node, fresh[slot]) : (fresh[slot] ?? null);
   });
 
-  moveState(runner, plan, runs, continued);
+  moveState(runner, plan, runs);
   // A dynamic subtree has neither settings nor variables of its own.
   if (runner === top) {
     runner.settings = withSettings(to.definition.settings, overridesOf(runner.settings));
@@ -77,9 +74,9 @@ export function swap(runner: Runner, to: Program): void {
   unbindTasks(runner);
   bindTasks(runner);
   // What `findTasks` has given the game in place of a shared task goes on standing for it.
-  for (const node of views.size > 0 ? to.nodes : []) {
-    const view = views.get(originOf(node)!);
-    if (!view || reloaded.has(node)) continue;
+  for (const node of to.nodes) {
+    const view = views.get(donors[node.index]!);
+    if (!view) continue;
     connect(runner, node, attachTask(view, node, runner));
     runner.extras!.views!.set(node, view);
   }
@@ -98,7 +95,7 @@ export function swap(runner: Runner, to: Program): void {
   };
   for (const node of summaryOf(to).arriving) makeCurrent(runner, node)[ARRIVE]!(arrival);
   // A tree that sleeps through an identical swap keeps its clock to the last bit.
-  if (!plan.isSame) resumeRuns(runner, plan, runs);
+  if (!isUnchanged(plan)) resumeRuns(runner, plan, runs);
   revive(runner);
 }
 
@@ -147,27 +144,19 @@ function reuse(runner: Runner, before: Node, node: Node, fresh: TaskInstance): T
   return attachTask(task, node, runner);
 }
 
-/** Reads the state of the old tasks, and writes it to those that match them. `continued` are the old tasks whose instance goes on. */
-function moveState(
-  runner: Runner,
-  plan: SwapPlan,
-  runs: readonly Run[],
-  continued: ReadonlySet<Node | undefined>,
-): void {
-  const { nodes } = runner.program;
-  const { tasks, watches } = moveTasks(
-    { tasks: nodes.map((node) => readTask(runner, node)), watches: readWatches(runner) },
-    plan,
-    runs,
-  );
-  const instances = nodes.map((node) =>
-    hasHookState(node) && continued.has(node) ? readInstance(runner, node) : undefined,
-  );
+function readTasks(runner: Runner): Tasks<TaskRecord> {
+  return { tasks: runner.program.nodes.map((node) => readTask(runner, node)), watches: readWatches(runner) };
+}
+
+/** Reads the state of the old tasks, and writes it to those that match them. */
+function moveState(runner: Runner, plan: SwapPlan, runs: readonly Run[]): void {
+  const { tasks, watches } = moveTasks(readTasks(runner), plan, runs);
+  const instances = plan.donors.map((old) => old && hasHookState(old) && readInstance(runner, old));
+  const { nodes } = plan.to;
   changeProgram(runner, plan.to);
-  for (const node of plan.to.nodes) {
-    const [record, instance] = [tasks[node.index], instances[plan.origins[node.index]]];
-    if (record) writeTask(runner, node, record);
-    if (instance && hasHookState(node)) writeInstance(runner, node, instance);
-  }
-  for (const [index, answer] of watches) writeWatch(runner, plan.to.nodes[index], answer);
+  nodes.forEach((node, index) => {
+    if (tasks[index]) writeTask(runner, node, tasks[index]);
+    if (instances[index] && hasHookState(node)) writeInstance(runner, node, instances[index]);
+  });
+  for (const [index, answer] of watches) writeWatch(runner, nodes[index], answer);
 }

@@ -45,18 +45,19 @@ export function fill(object: object, [tag, ...items]: PackedObject): void {
   items.forEach((item, at) => {
     if (tag === 'array') (object as unknown[])[at] = item;
     else if (tag === 'set') (object as Set<unknown>).add(item);
-    else if (at % 2 === 0) return;
-    else if (tag === 'map') (object as Map<unknown, unknown>).set(items[at - 1], item);
-    else setField(object, items[at - 1] as string, item);
+    else if (at % 2 === 1) {
+      if (tag === 'map') (object as Map<unknown, unknown>).set(items[at - 1], item);
+      else setField(object, items[at - 1] as string, item);
+    }
   });
 }
 
 /**
- * Gives the function that undoes changes in place to the `copies` that some values lead to, such as those of an `onAwake`
+ * Gives the function that undoes changes in place to the copies that some values lead to, such as those of an `onAwake`
  * that adds its agent to a list again.
  */
-export function keepContents(values: readonly unknown[], copies: ReadonlySet<unknown>): () => void {
-  const objects = Array.from(reachOf(values, Infinity).keys()).filter((object) => copies.has(object));
+export function keepContents(values: readonly unknown[], isCopy: (value: unknown) => boolean): () => void {
+  const objects = Array.from(reachOf(values, Infinity).keys()).filter(isCopy);
   const kept = objects.map(entryOf);
   return () => objects.forEach((object, at) => isSameList(entryOf(object), kept[at]) || fill(object, kept[at]));
 }

@@ -11,13 +11,15 @@ import { summaryOf } from '../state/summary';
 import { isList, isMarked } from '../values/game-objects';
 import type { Load } from './load';
 
+const isId = (id: unknown): boolean => id !== undefined && id !== null;
+
 export function mapId({ options }: Load, id: unknown): unknown {
-  return options.mapEntity && (id ?? null) !== null && Object(id) !== id ? options.mapEntity(id) : id;
+  return options.mapEntity && isId(id) && Object(id) !== id ? options.mapEntity(id) : id;
 }
 
 /** Whether `mapEntity` gave an id no new one. */
 export function isGone(id: unknown, mapped: unknown): boolean {
-  return (mapped ?? null) === null && (id ?? null) !== null;
+  return isId(id) && !isId(mapped);
 }
 
 /**
@@ -26,7 +28,7 @@ export function isGone(id: unknown, mapped: unknown): boolean {
  */
 export function mapIds(load: Load, value: unknown): unknown {
   if (!isObject(value)) return mapId(load, value);
-  if (!load.options.mapEntity || !isList(value) || !load.copies.has(value) || load.mapped.has(value)) return value;
+  if (!load.options.mapEntity || !isList(value) || !load.isCopy(value) || load.mapped.has(value)) return value;
   const list = Array.isArray(value) && Object.isFrozen(value) ? value.slice() : value;
   load.mapped.add(list);
   if (Array.isArray(list)) list.forEach((id, at) => (list[at] = mapIds(load, id)));

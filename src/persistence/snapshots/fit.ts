@@ -61,10 +61,10 @@ function differenceIn({ name, from, now, to, origins, formerChildren }: Fit): st
     return `The snapshot is of the tree ${quote(name)}, not ${quote(to.definition.name)}.`;
   const [saved, lines] = [linesOf(from), linesOf(now)];
   // Each line has its number of children, so trees of different sizes differ in a line that both have.
-  const differing = to.nodes.filter(({ index }) => lines[index] !== saved[index]);
-  const hasMoved = ({ index, children }: (typeof differing)[number]): boolean =>
-    origins[index] !== index || children.length !== formerChildren[index].length;
-  const { index, info } = differing.find(hasMoved) ?? to.nodes.find(hasMoved) ?? to.nodes[0];
+  const moved = to.nodes.filter(
+    ({ index, children }) => origins[index] !== index || children.length !== formerChildren[index].length,
+  );
+  const { index, info } = moved.find(({ index }) => lines[index] !== saved[index]) ?? moved[0] ?? to.nodes[0];
   return printable(
     `The snapshot is of a different tree: where it has ${saved[index]}, ${info.path} is ${lines[index]}.`,
   );

@@ -23,8 +23,7 @@ export function restoreInstances(all: readonly Instance[], definitions: Definiti
   const instances: Instances = { waiting: new Map(), classless: new Map() };
   groupBy(all, ([, [kind, name]]) => kind + name).forEach((group) => {
     const [kind, name] = group[0][1];
-    const source = { kind, name };
-    for (const [object, [, , ...path]] of group) NOTES.makers.set(object, { source, path });
+    for (const [object, [, , ...path]] of group) NOTES.makers.set(object, { source: { kind, name }, path });
     if (kind === 'task') {
       const task = definitions.flatMap(({ tasks }) => tasks).find(({ spec }) => typeOf(spec.taskClass) === name);
       return giveClasses(instances, group, task && factsOf(task.spec.taskClass).fields);

@@ -31,13 +31,13 @@ export function readVariables(
   return saved.map(([name, packed, marks = 0]) => {
     requireSound(typeof name === 'string' && Number.isInteger(marks));
     const key = keys.get(name);
-    meetKey(load, key);
+    meetKey(load.instances, key);
     const stored = load.unpack(packed);
     const isEntity = !!(marks & Mark.Entity) || entityNames.includes(name);
     if (marks & Mark.Follows && key && isOutdated(stored, key))
       return { name, value: initialValueOf(key), source: Source.Initial, isEntity, followsLater: false };
 
-    if (load.classless.size > 0) requireClasses(load, stored, `The variable ${quote(name)}`);
+    if (load.instances.classless.size > 0) requireClasses(load, stored, `The variable ${quote(name)}`);
     const isUntouched =
       marks & Mark.Untouched || (marks & Mark.MayBeUntouched && key && !hasFactory(key) && isFrom(key, stored));
     if (isUntouched) noteAsNew(stored);
@@ -49,24 +49,20 @@ export function readVariables(
 }
 
 /** Listeners hear of the value. `board` is given for a shared variable. */
-export function writeVariable(load: Load, cell: Cell, variable: LoadedVariable, board?: Blackboard): void {
+export function writeVariable(instances: Instances, cell: Cell, variable: LoadedVariable, board?: Blackboard): void {
   if (variable.isEntity) markedCells.add(cell);
-  meetKey(load, cell.key);
+  meetKey(instances, cell.key);
   cell.change(variable.value, variable.source);
   // A squad that the restore has made declares only a stand-in for a key that no definition has.
   const follows = variable.followsLater && !board?.declared.has(variable.name);
-  if (!follows && !load.waiting.has(variable.name)) return;
-  const meet = meeting(cell, follows, { waiting: load.waiting, classless: load.classless });
-  if (cell.key) meet(cell.key);
-  else awaitingKey.set(cell, meet);
-}
-
-/** The function may wait for as long as the cell lives, so it is given no more of the load than it needs. */
-function meeting(cell: Cell, follows: boolean, instances: Instances): (key: VariableKey) => void {
-  return (key) => {
+  if (!follows && !instances.waiting.has(variable.name)) return;
+  // It may wait for as long as the cell lives, so it must not hold on to the whole load.
+  const meet = (key: VariableKey): void => {
     meetKey(instances, key);
     if (follows) follow(cell, undefined, key);
   };
+  if (cell.key) meet(cell.key);
+  else awaitingKey.set(cell, meet);
 }
 
 /** For a shared blackboard, which may have been in use. The variables that the snapshot left out were tuning. */
@@ -78,5 +74,5 @@ export function writeShared(load: Load, board: Blackboard, variables: LoadedVari
     resetCell(cell);
     if (!keys.has(name) && !board.declared.has(name) && cell.listeners === null) followAtNextUse(cell);
   }
-  for (const variable of variables) writeVariable(load, board.ownCell(variable.name), variable, board);
+  for (const variable of variables) writeVariable(load.instances, board.ownCell(variable.name), variable, board);
 }

@@ -14,7 +14,7 @@ import { upgrade } from './old/upgrade';
 import type { DecodeOptions, DroppedState } from './options';
 import { createUnpacker, type Unpacker } from './unpack';
 
-export interface Load extends Unpacker, Arrival {
+export interface Load extends Unpacker, Omit<Arrival, keyof Unpacker> {
   readonly options: DecodeOptions;
   readonly definitions: Definitions;
   readonly fit: Fitter;
@@ -24,6 +24,8 @@ export interface Load extends Unpacker, Arrival {
   readonly trees: SpawnedTree[];
   /** The one that is being read. */
   tree: SpawnedTree;
+  /** Its `LoadedTree.lostPlaces`, as far as it has been read. */
+  lostPlaces: string[];
   readonly dropped: DroppedState[];
   /** The lists whose entity ids have been mapped. */
   readonly mapped: Set<unknown>;
@@ -71,12 +73,11 @@ export function beginLoad(
     isLenient,
     trees,
     tree: trees[0],
+    lostPlaces: [],
     dropped: [],
     mapped: new Set(),
     isAlone,
     isSame,
-    isCopy: (value: unknown) => values.copies.has(value),
-    isStray: (value: unknown) => values.strays.has(value),
   });
 }
 
@@ -87,10 +88,11 @@ export function drop(load: Load, kind: DroppedState['kind'], path: string, rest:
 
 /** An instance would lose its methods if the task or the variable that made it is gone, or no longer makes one. */
 export function requireClasses(load: Load, value: unknown, where: string): void {
-  if (load.classless.size === 0) return;
+  const { classless } = load.instances;
+  if (classless.size === 0) return;
   for (const object of reachOf(value).keys()) {
-    if (!load.classless.has(object)) continue;
-    const [kind, name] = load.classless.get(object)!;
+    if (!classless.has(object)) continue;
+    const [kind, name] = classless.get(object)!;
     const problem = ` holds an instance that the ${kind} ${quote(name)} made, and no definition has its class. `;
     if (!load.isLenient) refuse(`${where}${problem}Pass it in the definitions option, or set the ifChanged option.`);
     drop(load, 'class', where, `${problem}It is plain data now.`);

@@ -52,9 +52,10 @@ export function createPacker(game: Game): Packer {
   };
 
   const refer: Pack = (value, where, variable) => {
-    if (typeof value === 'string' || typeof value === 'boolean' || value === null) return value;
-    if (typeof value === 'number') return Object.is(value, -0) ? ['-0'] : Number.isFinite(value) ? value : [`${value}`];
-    if (value === undefined) return ['undefined'];
+    if (Object.is(value, -0)) return ['-0'];
+    if (Number.isFinite(value) || typeof value === 'string' || typeof value === 'boolean' || value === null)
+      return value as Packed;
+    if (typeof value === 'number' || value === undefined) return [`${value}`];
     if (typeof value === 'bigint') return ['bigint', `${value}`];
     if (!indexes.has(value)) indexes.set(value, table.objects.push(entryFor(value, where)) - 1);
 
@@ -92,8 +93,10 @@ export function createPacker(game: Game): Packer {
 
   const copyOf = (object: object, where: Where): PackedObject => {
     const isView = ArrayBuffer.isView(object);
-    const isShared = isView && (object.byteLength !== object.buffer.byteLength || indexes.has(object.buffer));
-    const flaw = isView ? isShared && 'a typed array that shares its buffer' : flawOf(object);
+    const flaw = isView
+      ? (object.byteLength !== object.buffer.byteLength || indexes.has(object.buffer)) &&
+        'a typed array that shares its buffer'
+      : flawOf(object);
     if (isView) indexes.set(object.buffer, -1);
     if (flaw) refuse(`${where()} holds ${flaw}. Use plain data, or name it with the encode option.`);
     const index = table.objects.length;

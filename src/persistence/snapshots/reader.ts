@@ -7,6 +7,7 @@ import { pathStep, quote } from '../../runtime/common/text';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 import type { Node } from '../../runtime/engine/program/node';
 import { savedPathOf } from '../migration/identity';
+import { isUnchanged } from '../migration/match';
 import { moveTasks, planRuns, Run, type Tasks } from '../migration/migrate';
 import { requireSound } from '../snapshot-error';
 import { summaryOf } from '../state/summary';
@@ -63,15 +64,18 @@ export function loadTree<Saved extends SavedTree>(load: Load, saved: Saved, fit:
     return isOwn;
   });
   const variables = readVariables(load, own, declared);
-  const markOf = (name: string): number =>
-    variables.some((each) => each.name === name && each.isEntity) ? Mark.Entity : 0;
+  // A starting value holds entities if its variable does.
   const startingValues = readVariables(
     load,
-    saved.startingValues.map(([name, value]) => [name, value, markOf(name)]),
+    saved.startingValues.map(([name, value]) => [
+      name,
+      value,
+      variables.find((each) => each.name === name)?.isEntity ? Mark.Entity : 0,
+    ]),
     declared,
   );
-  const lostPlaces: string[] = [];
-  return { saved, root: loadTasks(load, saved, fit, lostPlaces), variables, startingValues, lostPlaces };
+  const lostPlaces = (load.lostPlaces = []);
+  return { saved, root: loadTasks(load, saved, fit), variables, startingValues, lostPlaces };
 }
 
 /** The variables in which these saved tasks count as holders. */
@@ -82,32 +86,35 @@ export function placesOf(load: Load, tasks: SavedTasks['tasks'], fit?: Fit): str
   });
 }
 
-function loadTasks(load: Load, saved: SavedTasks, fit: Fit, lostPlaces: string[]): LoadedTasks {
+function loadTasks(load: Load, saved: SavedTasks, fit: Fit): LoadedTasks {
   // For speed, they are put in a list: asking an object for an index that it lacks is slow.
-  const listed = fit.from.map((_, index) => saved.tasks[index]);
-  requireSound(areSound(saved, listed, fit));
-  const restarts = fit.isEdited && load.options.ifChanged === 'restart';
-  const runs = fit.isSame || restarts ? undefined : planRuns(fit, (index) => saved.tasks[index]?.phase);
-  const { tasks, watches }: Tasks<SavedTask> = restarts
-    ? { tasks: {}, watches: [] }
-    : runs
-      ? moveTasks(saved, fit, runs)
-      : { tasks: listed, watches: saved.watches };
-  if (restarts) drop(load, 'tree', pathStep(fit.to.definition.name), ' has changed, so it is restarted.');
-  if (restarts || runs) noteLosses(load, saved, fit, runs, lostPlaces);
+  let moved: Tasks<SavedTask> = { tasks: fit.from.map((_, index) => saved.tasks[index]), watches: saved.watches };
+  let { state } = saved;
+  let runs: Run[] | undefined;
+  let restartsAs: SavedTasks['state'] | undefined;
+  requireSound(areSound(saved, moved.tasks, fit));
+  if (fit.isEdited && load.options.ifChanged === 'restart') {
+    drop(load, 'tree', pathStep(fit.to.definition.name), ' has changed, so it is restarted.');
+    load.lostPlaces.push(...placesOf(load, moved.tasks, fit));
+    moved = { tasks: [], watches: [] };
+    if (isActive(saved)) [restartsAs, state] = [state, 'idle'];
+  } else if (!isUnchanged(fit)) {
+    runs = planRuns(fit, moved);
+    noteLosses(load, moved, fit, runs);
+    moved = moveTasks(moved, fit, runs);
+  }
+  const { tasks, watches } = moved;
   const instances: LoadedInstance[] = [];
   fit.to.nodes.forEach((node, index) => {
-    const instance = tasks[index] && loadInstance(load, tasks[index], node, lostPlaces);
+    const instance = tasks[index] && loadInstance(load, tasks[index], node);
     if (instance && node.taskSlot >= 0) instances.push(instance);
   });
-  const restartsAs = restarts && isActive(saved) ? saved.state : undefined;
-  const state = restartsAs ? 'idle' : saved.state;
   return { fit, instances, runs, restartsAs, state, status: saved.status, tasks, watches };
 }
 
 const NO_NAMES: string[] = [];
 
-function loadInstance(load: Load, record: SavedTask, node: Node, lostPlaces: string[]): LoadedInstance | undefined {
+function loadInstance(load: Load, record: SavedTask, node: Node): LoadedInstance | undefined {
   const { fields, inner: subtree, added = NO_NAMES, tuning = NO_NAMES } = record;
   requireSound(Array.isArray(tuning) && (fields || tuning.length === 0));
   if (!fields && !subtree && record.saved === undefined) return undefined;
@@ -116,7 +123,7 @@ function loadInstance(load: Load, record: SavedTask, node: Node, lostPlaces: str
   if (subtree && facts.embedsTree) {
     const definition = load.unpack(subtree.definition) as AnyDefinition;
     requireSound(brandOf(definition) === 'definition');
-    inner = loadTasks(load, subtree, load.fit(subtree.shape, [definition]), lostPlaces);
+    inner = loadTasks(load, subtree, load.fit(subtree.shape, [definition]));
   }
 
   const saved = (fields ? {} : load.unpack(record.saved)) as Fields | undefined;
@@ -135,17 +142,14 @@ function loadInstance(load: Load, record: SavedTask, node: Node, lostPlaces: str
   return { node, saved, tuning, inner };
 }
 
-/** Without `runs`, the tree starts afresh, which has been reported as a whole. */
-function noteLosses(load: Load, { tasks }: SavedTasks, fit: Fit, runs: Run[] | undefined, lostPlaces: string[]): void {
-  const kept = new Set(
-    fit.origins.filter((origin, index) => runs && (!tasks[origin]?.phase || runs[index] === Run.Continues)),
-  );
-  fit.from.forEach((_, index) => {
-    const task = tasks[index];
+/** Reports the saved tasks that are gone, or whose run cannot go on. */
+function noteLosses(load: Load, { tasks }: Tasks<SavedTask>, fit: Fit, runs: Run[]): void {
+  const kept = new Set(fit.origins.filter((origin, index) => !tasks[origin]?.phase || runs[index] === Run.Continues));
+  tasks.forEach((task, index) => {
     if (!task || kept.has(index)) return;
-    lostPlaces.push(...placesOf(load, { [index]: task }, fit));
+    load.lostPlaces.push(...placesOf(load, { [index]: task }, fit));
     const hasFields = Object.keys(task.fields ?? {}).length > (task.tuning?.length ?? 0);
-    if (!runs || !(task.phase || hasFields || task.inner || task.saved !== undefined)) return;
+    if (!task.phase && !hasFields && !task.inner && task.saved === undefined) return;
     const rest = ` does not fit the changed tree, so its ${task.phase ? 'run' : 'state'} is dropped.`;
     drop(load, 'task', savedPathOf(fit.name, fit.from, index), rest);
   });

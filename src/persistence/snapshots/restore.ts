@@ -83,7 +83,7 @@ export function restoreManager(crowd: Crowd, stored: FullManagerSnapshot, option
     for (const [runner] of members) crowd.add(runner);
     setShared();
     const values = boards.flatMap(([, variables]) => variables.map(({ value }) => value));
-    const putBack = keepContents(values, load.copies);
+    const putBack = keepContents(values, load.isCopy);
     for (const [runner, loaded] of members) revive(load, runner, loaded, loaded.saved.since);
     if (
       members.some(([{ embedded, program }]) => embedded || program.overrides.onAwake || program.overrides.onRestore)

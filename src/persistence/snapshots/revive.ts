@@ -37,12 +37,12 @@ export function revive(load: Load, runner: ManagedRunner, loaded: LoadedTree, si
   if (startingValues.length > 0)
     runner.blackboard.startingValues = new Map(startingValues.map(({ name, value }) => [name, value]));
   const setVariables = (): void => {
-    for (const variable of variables) writeVariable(load, ownCellOf(runner, variable.name), variable);
+    for (const variable of variables) writeVariable(load.instances, ownCellOf(runner, variable.name), variable);
   };
   const beforeAwakening: Undoable = () => {
     const putBack = keepContents(
       variables.map(({ value }) => value),
-      load.copies,
+      load.isCopy,
     );
     return () => {
       putBack();

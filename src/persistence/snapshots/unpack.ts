@@ -1,6 +1,7 @@
 // Rebuilds a snapshot's table of objects, and unpacks values against it.
 import { event } from '../../runtime/blackboard/event';
 import { brandOf } from '../../runtime/common/brand';
+import { getOrMake } from '../../runtime/common/cached';
 import { NOTES } from '../../runtime/common/makers';
 import { isObject, SPECIAL_NUMBERS } from '../../runtime/common/plain-data';
 import { follow } from '../../runtime/common/reach';
@@ -24,20 +25,22 @@ export interface Surroundings extends Pick<DecodeOptions, 'decode'> {
   readonly world?: unknown;
 }
 
-export interface Unpacker extends Instances {
-  /** The containers that were made from the table. */
-  readonly copies: ReadonlySet<unknown>;
-  /** Those of them that were, or may have been, constants or shared values, and whose originals were not found again. */
-  readonly strays: ReadonlySet<unknown>;
+export interface Unpacker {
+  readonly instances: Instances;
+  /** Whether it is one of the containers that were made from the table. */
+  isCopy(this: void, value: unknown): boolean;
+  /** Whether it is a copy of what was, or may have been, a constant or a shared value, and the original was not found again. */
+  isStray(this: void, value: unknown): boolean;
   unpack(this: void, packed: unknown): unknown;
 }
 
 export function createUnpacker(table: ObjectTable, around: Surroundings): Unpacker {
   const { objects: entries, origins = [] } = table;
   const copies = new Set<unknown>();
-  const objects: unknown[] = [];
+  const isCopy = (value: unknown): boolean => copies.has(value);
+  let objects: unknown[] = [];
   const copiesAt = (indexes: readonly number[] = []): object[] =>
-    indexes.map((index) => objects[index] as object).filter((each) => copies.has(each));
+    indexes.map((index) => objects[index] as object).filter(isCopy);
 
   const unpack = (packed: unknown): unknown => {
     if (!isObject(packed)) return packed;
@@ -54,20 +57,21 @@ export function createUnpacker(table: ObjectTable, around: Surroundings): Unpack
   /** Makes all the other objects. All are made before any is filled, since they may form cycles. */
   const build = (): Instances => {
     copies.clear();
-    entries.forEach((entry, index) => {
-      const copy = !found.has(index) && containerFor(entry);
-      if (copy) copies.add(copy);
-      else if (!found.has(index)) found.set(index, referredBy(entry, around));
-      objects[index] = copy || found.get(index);
+    objects = entries.map(
+      (entry, index) =>
+        (!found.has(index) && containerFor(entry)) || getOrMake(found, index, () => referredBy(entry, around)),
+    );
+    objects.forEach((object, index) => {
+      if (found.has(index)) return;
+      copies.add(object);
+      fill(object as object, entries[index].map(unpack) as PackedObject);
     });
-    entries.forEach((entry, at) => found.has(at) || fill(objects[at] as object, entry.map(unpack) as PackedObject));
     // What `decode` gives may be a definition too.
     const decoded = objects.filter((each) => brandOf(each) === 'definition') as Definitions;
-    const instances = (table.instances ?? []).map(([index, saved]): Instance => [objects[index] as object, saved]);
-    return restoreInstances(
-      instances.filter(([object]) => copies.has(object)),
-      withHeld(around.definitions.concat(decoded)),
+    const instances = (table.instances ?? []).flatMap(([index, saved]) =>
+      copiesAt([index]).map((object): Instance => [object, saved]),
     );
+    return restoreInstances(instances, withHeld(around.definitions.concat(decoded)));
   };
   let instances = build();
 
@@ -83,7 +87,7 @@ export function createUnpacker(table: ObjectTable, around: Surroundings): Unpack
   for (const object of copiesAt(table.made)) NOTES.makers.set(object, 'library');
   copiesAt(table.frozen).forEach(Object.freeze);
   const strays = table.hasAllOrigins ? new Set(copiesAt(origins.map(([index]) => index))) : copies;
-  return Object.assign(instances, { copies, strays, unpack });
+  return { instances, isCopy, isStray: (value) => strays.has(value), unpack };
 }
 
 function referredBy([tag, first, second, third]: PackedObject, around: Surroundings): unknown {

@@ -13,7 +13,6 @@ import { requireSound } from '../../snapshot-error';
 import type { Fit, OldShape } from '../fit';
 
 interface Line {
-  readonly index: number;
   readonly parent: number;
   readonly type: string;
   readonly label: string | undefined;
@@ -25,7 +24,7 @@ export function readShape([name, ...texts]: readonly string[], names: readonly s
     const index = lines.length;
     requireSound(typeof texts[index] === 'string');
     const [, type, label, count = 0] = /^(.*?)(?: "(.*)")?(?: of (\d+))?$/s.exec(texts[index])!;
-    lines.push({ index, parent, type: currentType(type), label });
+    lines.push({ parent, type: currentType(type), label });
     for (let left = +count; left > 0; left--) add(index);
   };
   add(-1);
@@ -42,43 +41,42 @@ function identitiesAgainst(
   const isAligned = lines.length === now.length && lines.every(({ parent }, index) => parent === now[index].parent);
   const ids = new Set(now.map(({ id }) => id));
   const types = new Set(lines.map(({ type }) => type));
+  const keyOf = (type: string, label: unknown): string => JSON.stringify([type, label]);
   // A class may have been given its type since the save.
   const keyOfNode = ({ info: { kind, spec }, index }: Node): string => {
-    const isKnown = types.has(now[index].type) || builtInTypeOf(spec.taskClass) !== undefined;
-    return JSON.stringify([isKnown ? now[index].type : `custom ${kind}`, spec.options.id ?? spec.options.name]);
+    const { type } = now[index];
+    const isKnown = types.has(type) || builtInTypeOf(spec.taskClass);
+    return keyOf(isKnown ? type : `custom ${kind}`, spec.options.id ?? spec.options.name);
   };
-  const keyOfLine = ({ type, label }: Line): string => JSON.stringify([type, label]);
-  const [nodesByKey, linesByKey] = [groupBy(nodes, keyOfNode), groupBy(lines, keyOfLine)];
-  const byClassName = groupBy(
-    nodes,
-    (node) => keyOfNode(node) + (node.info.kind === 'subtree' ? node.info.name : node.info.spec.taskClass.name),
-  );
+  const nodesByKey = groupBy(nodes, keyOfNode);
+  const linesByKey = groupBy(lines, ({ type, label }) => keyOf(type, label));
 
   /** The node that a line most likely stands for. */
-  const nodeFor = (line: Line): Node | undefined => {
-    const key = keyOfLine(line);
-    const [peers = [], twins = []] = [nodesByKey.get(key), linesByKey.get(key)];
-    const className = line.label === undefined ? names[line.index] : undefined;
-    const named = className ? byClassName.get(key + className)?.[0] : undefined;
+  const nodeFor = ({ type, label }: Line, index: number): Node | undefined => {
+    const key = keyOf(type, label);
+    const peers = nodesByKey.get(key) ?? [];
+    const twins = linesByKey.get(key)!;
+    const className = label === undefined && names[index];
+    const named =
+      className && peers.find(({ info }) => (info.kind === 'subtree' ? info : info.spec.taskClass).name === className);
     // A minifier hands out its short names anew in each build, so those tell less than a place does.
-    if (named && className!.length > 3) return named;
-    if (isAligned && keyOfNode(nodes[line.index]) === key) return nodes[line.index];
+    if (named && className.length > 3) return named;
+    if (isAligned && keyOfNode(nodes[index]) === key) return nodes[index];
+    if (named) return named;
     // Tasks that only their order tells apart cannot be known if any has come or gone.
-    return (
-      named ??
-      (peers.length === twins.length ? peers[twins.indexOf(line)] : line.label === undefined ? undefined : peers[0])
-    );
+    return peers.length === twins.length
+      ? peers[twins.indexOf(lines[index])]
+      : label === undefined
+        ? undefined
+        : peers[0];
   };
 
-  const from = lines.map((line): Identity => {
-    const { index, parent, label } = line;
-    const node = line.type.startsWith('custom ') || line.type === 'subtree' ? nodeFor(line) : undefined;
-    const type = node ? now[node.index].type : line.type;
-    if (
-      label !== undefined &&
-      (isAligned ? now[index].id === label || (ids.has(label) && now[index].name !== label) : ids.has(label))
-    )
-      return { parent, type, id: label };
+  const from = lines.map((line, index): Identity => {
+    const { parent, label } = line;
+    const node = line.type.startsWith('custom ') || line.type === 'subtree' ? nodeFor(line, index) : undefined;
+    const { type } = node ? now[node.index] : line;
+    const isId = ids.has(label) && (!isAligned || now[index].id === label || now[index].name !== label);
+    if (label !== undefined && isId) return { parent, type, id: label };
     const name = label ?? (type === 'subtree' ? (node?.info.name ?? names[index]) : undefined);
     return { parent, type, name: name === type ? undefined : name };
   });

@@ -1,13 +1,12 @@
 // Brings a snapshot of version 1 or 2 into the newest format. Version 2 only added to version 1, so both are read alike.
 // They stored a tree's shape as lines of text, every field of a task in `saved`, and a dynamic subtree among the objects.
 import { getOrMake } from '../../../runtime/common/cached';
-import type { OldShape } from '../fit';
+import { fill } from '../containers';
 import {
   Mark,
   type FullSnapshot,
   type Packed,
   type PackedObject,
-  type SavedTask,
   type SavedTasks,
   type SavedTree,
   type SavedVariable,
@@ -15,56 +14,48 @@ import {
 import { readShape } from './shapes';
 
 type OldVariable = [name: string, value: Packed, holdsEntity?: true];
+type OldTables = { objects: PackedObject[]; shapes: string[][]; names?: string[][] };
+type OldSubtree = Omit<SavedTasks, 'shape'> & { definition: Packed; shape: string[]; names?: string[] };
 
 export function upgrade<Snapshot extends FullSnapshot>(snapshot: Snapshot): Snapshot {
-  const {
-    objects,
-    shapes: allLines,
-    names,
-  } = snapshot as unknown as { objects: PackedObject[]; shapes: string[][]; names?: string[][] };
-  const lines = [...allLines];
-  const shapes: OldShape[] = lines.map((each, index) => readShape(each, names?.[index]));
+  const { objects, shapes: lines, names } = snapshot as unknown as OldTables;
+  const shapes = lines.map((each, index) => readShape(each, names?.[index]));
   const innerShapes = new Map<string, number>();
 
   /** One level of a packed object or array. */
-  const open = (packed: Packed | undefined): Record<string, Packed> | undefined => {
-    const [tag, ...contents] = (Array.isArray(packed) && objects[packed[0] as number]) || [''];
-    if (tag === 'array') return contents as unknown as Record<string, Packed>;
-    return tag === 'object'
-      ? Object.fromEntries(contents.flatMap((key, at) => (at % 2 ? [] : [[key, contents[at + 1]]])))
-      : undefined;
+  const open = (packed: unknown): Record<string, unknown> | undefined => {
+    const entry = Array.isArray(packed) ? objects[packed[0]] : undefined;
+    if (entry?.[0] !== 'array' && entry?.[0] !== 'object') return undefined;
+    const opened = entry[0] === 'array' ? [] : {};
+    fill(opened, entry);
+    return opened;
   };
   /** Packed JSON as it was, but for what tasks have saved. */
-  const plain = (packed: Packed, key?: string): unknown => {
-    if (key === 'saved' || key === 'definition' || !Array.isArray(packed)) return packed;
+  const plain = (packed: unknown): unknown => {
+    if (!Array.isArray(packed)) return packed;
     const opened = open(packed);
-    if (Array.isArray(opened)) return opened.map((item) => plain(item));
-    return opened && Object.fromEntries(Object.entries(opened).map(([name, item]) => [name, plain(item, name)]));
+    for (const key in opened) if (key !== 'saved' && key !== 'definition') opened[key] = plain(opened[key]);
+    return opened;
   };
 
-  const subtree = (packed: Packed): SavedTask['inner'] => {
-    const old = plain(packed) as Omit<SavedTasks, 'shape'> & { definition: Packed; shape: string[]; names?: string[] };
-    const shape = getOrMake(innerShapes, JSON.stringify([old.shape, old.names]), () => {
-      lines.push(old.shape);
-      return shapes.push(readShape(old.shape, old.names)) - 1;
-    });
-    return withTasks({ ...old, shape });
-  };
-  const withTasks = <Saved extends SavedTasks>(old: Saved): Saved => {
-    const tasks = Object.entries(old.tasks).map(([index, record]): [string, SavedTask] => {
-      const { inputs, ...task } = record!;
-      const fields = open(task.saved);
-      if (fields?.shape && fields.watches && fields.definition) {
-        const { saved, ...own } = task;
-        return [index, { ...own, inner: subtree(saved!) }];
-      }
-      const isHolder = fields?.isHolding === true && lines[old.shape][Number(index) + 1].startsWith('semaphore');
-      return [index, isHolder ? { ...task, holds: '' } : task];
-    });
-    return { ...old, tasks: Object.fromEntries(tasks) };
-  };
+  const tasksOf = ({ tasks }: Pick<SavedTasks, 'tasks'>, ownLines: string[]): SavedTasks['tasks'] =>
+    Object.fromEntries(
+      Object.entries(tasks).map(([index, record]) => {
+        const { inputs, ...task } = record!;
+        const fields = open(task.saved);
+        if (fields?.shape && fields.watches && fields.definition) {
+          const old = plain(task.saved) as OldSubtree;
+          const key = JSON.stringify([old.shape, old.names]);
+          const shape = getOrMake(innerShapes, key, () => shapes.push(readShape(old.shape, old.names)) - 1);
+          task.inner = { ...old, shape, tasks: tasksOf(old, old.shape) };
+          delete task.saved;
+        } else if (fields?.isHolding === true && ownLines[+index + 1].startsWith('semaphore')) task.holds = '';
+        return [index, task];
+      }),
+    );
   const tree = <Saved extends SavedTree>(old: Saved): Saved => ({
-    ...withTasks(old),
+    ...old,
+    tasks: tasksOf(old, lines[old.shape]),
     hasTicked: old.hasTicked ?? (old.time > 0 || !!old.tasks[0]?.phase),
     error: old.error ?? null,
     variables: variables(old.variables),
