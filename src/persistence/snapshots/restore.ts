@@ -114,8 +114,8 @@ function loadManager(
   snapshot: FullManagerSnapshot,
   options: DecodeOptions,
 ): [Load, Member[], SharedBoard[]] {
-  const { seed, spawned, clock, frameClock, collected, frameDelta = 0, bookmark = 0 } = snapshot;
-  requireSound([seed, spawned, clock, frameClock, collected, frameDelta, bookmark].every(Number.isFinite));
+  const { seed, spawned, clock, carry = 0, frameClock, collected, frameDelta = 0, bookmark = 0 } = snapshot;
+  requireSound([seed, spawned, clock, carry, frameClock, collected, frameDelta, bookmark].every(Number.isFinite));
   const load = beginLoad(crowd, snapshot, options);
   const trees = snapshot.trees.map((saved, index) => {
     const { shape, skipped, squads } = saved;

@@ -69,6 +69,7 @@ export function snapshotManager(crowd: Crowd, options: SnapshotOptions): FullMan
     seed: crowd.seed,
     spawned: crowd.spawned,
     clock: scheduler.clock,
+    carry: scheduler.carry,
     frameClock: scheduler.frameClock,
     frameDelta: scheduler.frameDelta,
     collected: scheduler.collected,

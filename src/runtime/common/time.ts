@@ -3,6 +3,12 @@ import { describe } from './text';
 /** Absorbs rounding, so that ten ticks of 0.1 are one second. */
 export const TOLERANCE = 1e-6;
 
+/**
+ * Each frame that is added to a clock is rounded, mostly the same way. Below this many seconds those errors stay far
+ * under the tolerance. Above it they would add up to more, so clocks are then kept in a way that does not add them up.
+ */
+export const LONG_TIME = 2048;
+
 /** Whether `elapsed` has reached `duration`, by the same rule as the built-in timers. */
 export function hasPassed(elapsed: number, duration: number): boolean {
   return elapsed >= duration - TOLERANCE;

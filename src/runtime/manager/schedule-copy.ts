@@ -8,6 +8,7 @@ import { Timer } from './timer-wheel';
 export function copySchedule(scheduler: Scheduler<ScheduledRunner>, tape: Tape): void {
   const { roster, wheel } = scheduler;
   tape.writeNumber(scheduler.clock);
+  tape.writeNumber(scheduler.carry);
   tape.writeNumber(scheduler.collected);
   tape.writeNumber(scheduler.frameClock);
   tape.writeNumber(scheduler.frameDelta);
@@ -35,6 +36,7 @@ export function putScheduleBack(scheduler: Scheduler<ScheduledRunner>, tape: Tap
   const { members } = roster;
   for (const runner of members) if (runner?.timer) wheel.cancel(runner.timer);
   scheduler.clock = tape.readNumber();
+  scheduler.carry = tape.readNumber();
   scheduler.collected = tape.readNumber();
   scheduler.frameClock = tape.readNumber();
   scheduler.frameDelta = tape.readNumber();

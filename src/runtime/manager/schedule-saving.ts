@@ -17,6 +17,7 @@ export interface Schedule {
 /** The scheduler's own clocks, as a snapshot holds them. */
 export interface Clocks {
   clock: number;
+  carry?: number;
   frameClock: number;
   frameDelta?: number;
   collected: number;
@@ -25,11 +26,12 @@ export interface Clocks {
 /** Takes a snapshot's clocks, so that differences of them round as they would have. Trees that hooks have spawned start afresh. */
 export function restoreClocks(
   scheduler: Scheduler<ScheduledRunner>,
-  { clock, frameClock, frameDelta = 0, collected }: Clocks,
+  { clock, carry = 0, frameClock, frameDelta = 0, collected }: Clocks,
 ): void {
   const running = scheduler.runners.filter((runner) => runner.state === 'running');
   for (const runner of running) scheduler.stopSkipping(runner);
   scheduler.clock = clock;
+  scheduler.carry = carry;
   scheduler.frameClock = scheduler.previousClock = frameClock;
   scheduler.frameDelta = frameDelta;
   scheduler.collected = collected;

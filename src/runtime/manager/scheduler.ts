@@ -1,5 +1,5 @@
 import type { TreeState } from '../common/status';
-import { TOLERANCE } from '../common/time';
+import { LONG_TIME, TOLERANCE } from '../common/time';
 import { tickQuickly } from '../engine/short-cuts';
 import { prepareToSkip } from '../engine/skipping';
 import { prefetch } from '../engine/state/prefetch';
@@ -33,7 +33,9 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   readonly roster = new Roster<Scheduled>();
   /** All the time that the manager was given. */
   clock = 0;
-  /** The part of it that came after the latest frame, summed apart so that it stays exact. */
+  /** What rounding has left out of `clock`. It goes into the next sum, so that the clock does not drift. */
+  carry = 0;
+  /** The part of the clock that came after the latest frame, summed apart so that it stays exact. */
   collected = 0;
   isInFrame = false;
   /** Whether any tree has had an interval of its own. */
@@ -58,7 +60,10 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   }
 
   collect(seconds: number): void {
-    this.clock += seconds;
+    const { clock } = this;
+    const added = seconds + this.carry;
+    this.clock += added;
+    if (clock > LONG_TIME) this.carry = added - (this.clock - clock);
     this.collected += seconds;
   }
 

@@ -121,7 +121,7 @@ describe('every field is accounted for', () => {
     },
     scheduler: {
       object: crowd.scheduler,
-      listed: 'roster clock collected frameClock frameDelta',
+      listed: 'roster clock carry collected frameClock frameDelta',
       fixed: 'isStaggered',
       derived: 'hasPaces prefetched previousClock previousDelta wheel',
       idleBetweenFrames: 'isInFrame firstTurn turn',

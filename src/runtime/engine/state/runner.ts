@@ -6,6 +6,7 @@ import type { Listeners, Subscription } from '../../common/listeners';
 import { RandomStream } from '../../common/random';
 import type { TreeState } from '../../common/status';
 import type { TaskError } from '../../common/task-error';
+import { LONG_TIME } from '../../common/time';
 import type { TreeSettings } from '../../definition/settings';
 import type { AnyDefinition } from '../../definition/tree-definition';
 import type { Node } from '../program/node';
@@ -246,10 +247,12 @@ export interface Frame {
 export function advanceClock({ doubles, base }: Runner, frame: Frame): void {
   const at = base >> 1;
   const since = doubles[at + Header.HostTime / 2];
+  const time = doubles[at + Header.Time / 2];
   const seconds = since === frame.previousClock ? frame.frameDelta : frame.clock - since;
   doubles[at + Header.HostTime / 2] = frame.clock;
   doubles[at + Header.DeltaTime / 2] = seconds;
-  doubles[at + Header.Time / 2] += seconds;
+  // After a long time the tree's clock keeps its distance from the host's, just as that of a skipped tree does.
+  doubles[at + Header.Time / 2] = time + since < LONG_TIME ? time + seconds : frame.clock - (since - time);
 }
 
 /** The seconds since the tree's previous tick, even while it is skipped. */
