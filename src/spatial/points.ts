@@ -1,14 +1,18 @@
 import { Action } from '../runtime/base-tasks/action';
 import type { GizmoDrawer } from '../runtime/common/gizmos';
-import { madeByLibrary } from '../runtime/common/makers';
+import { NOTES } from '../runtime/common/makers';
 import { param } from '../runtime/definition/param';
 import type { EntityId, Located, Point, Vector } from './agent';
 import { bodyOf } from './body';
 import { finiteAmount, validateSpatial } from './checks';
-import { copyOf, planeFor, setVector } from './geometry';
+import { planeFor, setVector } from './geometry';
+import { generatedPoint, isGenerated, placeKeyOf } from './place-key';
 import { placeOf } from './places';
 import { copyInto, createScratch, FlatScratch } from './scratch';
 import type { AnyTarget } from './target-param';
+
+// It is set on import, since a load may bring claimed points before any task has made one.
+NOTES.placeKeyOf = placeKeyOf;
 
 /** More than this in one tick is surely a slip in a length, and could hold up the frame. */
 const MOST_POINTS = 10_000;
@@ -19,8 +23,8 @@ const POINT = /* @__PURE__ */ createScratch();
 const OFFSET = /* @__PURE__ */ new FlatScratch();
 
 /**
- * The base of the tasks that store points around a centre. It fails if the centre was given and is unset. A point is never
- * changed, so one that was picked stays where it is. While the points would be the same, the stored array is kept.
+ * The base of the tasks that store points around a centre. It fails if the centre was given and is unset. A point is
+ * frozen, so one that was picked stays where it is. While the points would be the same, the stored array is kept.
  */
 export abstract class Points extends Action<Located | EntityId> {
   static override validate = validateSpatial;
@@ -49,7 +53,7 @@ export abstract class Points extends Action<Located | EntityId> {
       const { x, y } = OFFSET;
       setVector(point, center.x + x, center.y + (isUpright ? y : 0), (center.z ?? 0) + (isUpright ? 0 : y));
       if (!points && !isSame(stored[index], point)) points = stored.slice(0, index);
-      points?.push(madeByLibrary(copyOf(point)));
+      points?.push(generatedPoint(point));
     }
     if (points) this.store.value = points;
     return true;
@@ -67,5 +71,5 @@ export abstract class Points extends Action<Located | EntityId> {
 }
 
 function isSame(stored: Point | undefined, point: Point): boolean {
-  return stored?.x === point.x && stored.y === point.y && stored.z === point.z;
+  return isGenerated(stored) && stored.x === point.x && stored.y === point.y && stored.z === point.z;
 }

@@ -48,6 +48,9 @@ export const CURVES: Readonly<Record<Curve & string, (x: number) => number>> = {
 /** The score of what a multiplying consideration has ruled out. */
 export const VETO = -Infinity;
 
+/** A vetoed `utility` scores 0, as any other may. It says here which it was, for the selector that has just asked it. */
+export const latestUtility = { isVetoed: false };
+
 /** Scores a candidate, or else the task's agent. The considerations after a veto are not read. */
 export function weigh(
   task: Task,

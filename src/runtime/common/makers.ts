@@ -18,6 +18,8 @@ interface Notes {
   readonly makers: WeakMap<object, Maker>;
   /** What an initial value held, at every depth, when it was new. */
   readonly contents: WeakMap<object, readonly unknown[]>;
+  /** For a generated point, a text that is the same for all such points at its place. `ticktree/spatial` sets it. */
+  placeKeyOf?: (thing: unknown) => string | undefined;
 }
 
 /** The ESM and CommonJS copies of the library keep the same notes. */

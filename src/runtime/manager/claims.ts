@@ -1,5 +1,7 @@
 // Who holds each thing in one manager, and who waits for it. This is only an index: the state is in the fields of the
 // claim tasks, where snapshots, swaps and checkpoints find it, and the index is made again from those.
+import { getOrMake } from '../common/cached';
+import { NOTES } from '../common/makers';
 import { moveToBack, Ring, unlink } from '../common/ring';
 import type { Runner } from '../engine/state/runner';
 import type { BaseTree } from './base-tree';
@@ -51,7 +53,7 @@ export class Line extends Link {
 }
 
 interface Ledger {
-  /** Only for the things that are held or waited for. */
+  /** By `claimKeyOf`, and only for the things that are held or waited for. */
   readonly lines: Map<unknown, Line>;
   /** The lines whose waiters came from a restore or a rewind, in any order. */
   readonly unsorted: Set<Line>;
@@ -59,8 +61,13 @@ interface Ledger {
 
 type CrowdWithLedger = Crowd & { ledger?: Ledger };
 
+/** Two things are one if their keys are. That of a generated point is its place, and any other thing is its own. */
+export function claimKeyOf(thing: unknown): unknown {
+  return NOTES.placeKeyOf?.(thing) ?? thing;
+}
+
 export function lineOf(crowd: Crowd, thing: unknown): Line | undefined {
-  return (crowd as CrowdWithLedger).ledger?.lines.get(thing);
+  return (crowd as CrowdWithLedger).ledger?.lines.get(claimKeyOf(thing));
 }
 
 /** The trees that hold a thing through `claim`, in spawn order. Those that only wait for it are left out. */
@@ -113,7 +120,7 @@ export function release(claim: Claimant): void {
   if (line.waiters.delete(tree)) unlink(place);
   else line.holders.delete(tree);
   serve(line);
-  if (line.holders.size + line.waiters.size === 0) line.ledger.lines.delete(claim.claimed);
+  if (line.holders.size + line.waiters.size === 0) line.ledger.lines.delete(claimKeyOf(claim.claimed));
 }
 
 /** Hands the free places to the first waiters, and wakes them. No hook runs, so it is safe anywhere. */
@@ -165,9 +172,7 @@ function reenter(claim: Claimant): void {
 function openLine({ tree, claimed }: Claimant): Line {
   const crowd: CrowdWithLedger = managedRunnerOf(tree).host;
   const ledger = (crowd.ledger ??= createLedger(crowd));
-  let line = ledger.lines.get(claimed);
-  if (!line) ledger.lines.set(claimed, (line = new Line(ledger)));
-  return line;
+  return getOrMake(ledger.lines, claimKeyOf(claimed), () => new Line(ledger));
 }
 
 function createLedger(crowd: Crowd): Ledger {

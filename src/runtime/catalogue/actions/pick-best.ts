@@ -7,7 +7,7 @@ import { VARIABLES } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { nodeOf, runnerOf } from '../../engine/link';
 import { trace } from '../../engine/trace';
-import { isTaken } from '../../manager/claims';
+import { claimKeyOf, isTaken } from '../../manager/claims';
 import { candidatesProblem, listCandidates, type Candidates } from '../candidates';
 import { considerationsProblem, VETO, weigh, type CandidateFunction, type Consideration } from '../considerations';
 import { variablesIn } from '../read-value';
@@ -63,7 +63,7 @@ export class PickBest extends Action {
     const runner = runnerOf(this);
     const candidates = listCandidates(this, this.candidates.value);
     const margin = this.margin.value;
-    const favoured = margin > 0 ? this.store.value : undefined;
+    const favoured = this.store.value;
     const most = Math.max(1, this.amongBest.value);
     const ranking = spare ?? [[], []];
     const leaders = ranking[0];
@@ -77,7 +77,7 @@ export class PickBest extends Action {
       const score = this.#judge(candidate);
       if (runner.tracers !== null) trace(runner, 'candidate', nodeOf(this), [candidate, score]);
       if (typeof score === 'string' || score === VETO) continue;
-      if (candidate === favoured) favouredScore = score + margin;
+      if (margin > 0 && claimKeyOf(candidate) === claimKeyOf(favoured)) favouredScore = score + margin;
       if (count < most) count++;
       else if (score <= scores[count - 1]) continue;
       let place = count - 1;

@@ -5,6 +5,7 @@ import { hasPassed } from '../../common/time';
 import { param } from '../../definition/param';
 import { ARRIVE } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
+import { latestUtility } from '../considerations';
 
 /** Up to this many failed children, searching their list is faster than making a table of them. */
 const FEW_FAILURES = 16;
@@ -12,7 +13,7 @@ const FEW_FAILURES = 16;
 /**
  * Scores its children in every tick, and runs the best, ties going left. The old child is aborted before the new one
  * starts. A child that fails is out for the rest of this run, and when all are out it fails.
- * With a `margin`, another child takes over only if it beats the running one by more than that.
+ * With a `margin`, another child takes over only if it beats the running one by more than that, or the running one is vetoed.
  * With an `interval`, it scores only that often, and whenever a child fails. That timer lasts one run.
  */
 export class UtilitySelector extends Composite {
@@ -81,8 +82,10 @@ export class UtilitySelector extends Composite {
     let bestScore = 0;
     for (let index = 0; index < this.childCount; index++) {
       if (isOut ? isOut[index] : failures > 0 && failed.lastIndexOf(index, failures - 1) >= 0) continue;
-      const isFavoured = margin > 0 && this.isChildRunning(index);
-      const score = this.childUtility(index) + (isFavoured ? margin : 0);
+      latestUtility.isVetoed = false;
+      let score = this.childUtility(index);
+      const isFavoured = margin > 0 && this.isChildRunning(index) && !latestUtility.isVetoed;
+      if (isFavoured) score += margin;
       if (best >= 0 && (isFavoured ? score < bestScore : score <= bestScore)) continue;
       best = index;
       bestScore = score;

@@ -6,7 +6,7 @@ import { ARRIVE, HOLDINGS, type Arrival, type Holdings } from '../../definition/
 import { builtIn, type TaskMeta } from '../../definition/task-class';
 import { abortChildren } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
-import { PLACE, readmit, release, request, serve, Turn, type Place } from '../../manager/claims';
+import { claimKeyOf, PLACE, readmit, release, request, serve, Turn, type Place } from '../../manager/claims';
 
 /**
  * Runs its child only while its tree is one of at most `max` trees of the manager that hold a thing. When all places are
@@ -76,8 +76,8 @@ export class Claim extends Decorator {
   /** @internal Takes the saved place again. If that is gone, the child is aborted, and the next update asks afresh. */
   [ARRIVE](arrival: Arrival): void {
     if (this.turn < 0 || this[PLACE]) return;
-    // A copy of a point is not what the other trees claim, so the original is looked for.
-    if (arrival.isCopy(this.claimed)) {
+    // A copy of a point is not what the other trees claim, so the original is looked for. A generated point needs none.
+    if (arrival.isCopy(claimKeyOf(this.claimed))) {
       const current = this.readThing();
       if (!arrival.isCopy(current) && (arrival.isStray(this.claimed) || arrival.isSame(current, this.claimed))) {
         this.claimed = current;
@@ -101,6 +101,6 @@ export class Claim extends Decorator {
 /** Whether an edit has replaced a constant thing, or a wait has ended and the variable holds another thing by now. */
 function isOutdated(claim: Claim): boolean {
   const { value } = claim.thing;
-  if (Object.is(value, claim.claimed) || typeof value === 'function') return false;
+  if (Object.is(claimKeyOf(value), claimKeyOf(claim.claimed)) || typeof value === 'function') return false;
   return !isVariable(claim.taskInfo.spec.options.thing) || (claim.turn === Turn.Holding && !claim.isChildRunning(0));
 }

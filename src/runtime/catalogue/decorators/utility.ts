@@ -3,7 +3,7 @@ import type { VariableKey } from '../../blackboard/variable';
 import { param } from '../../definition/param';
 import { VARIABLES } from '../../definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
-import { considerationsProblem, VETO, weigh, type Consideration } from '../considerations';
+import { considerationsProblem, latestUtility, VETO, weigh, type Consideration } from '../considerations';
 import type { TreeFunction } from '../function-leaves';
 import { variablesIn } from '../read-value';
 
@@ -32,6 +32,7 @@ export class Utility extends Decorator {
     const score = run ? run(this.agent, this.context) : 0;
     if (!considerations?.length) return score;
     const weighed = weigh(this, considerations, this.agent, false);
+    latestUtility.isVetoed = weighed === VETO;
     return weighed === VETO ? 0 : score + weighed;
   }
 }
