@@ -2,6 +2,7 @@
 // members are internal. A name stays as it is if users, stored data or the language could know it.
 import ts from 'typescript';
 import { entrySources } from './entries.js';
+import { findClashes, forEachNode } from './name-clashes.js';
 
 /** What the main entry is made of. In these folders a name is changed wherever it stands. */
 export const INSIDE = /src[\\/](runtime[\\/]|persistence[\\/]|behavior-manager)/;
@@ -45,7 +46,15 @@ export function shortNames(program) {
   const short = [...LETTERS, ...pairs.sort((a, b) => rarityOf(a) - rarityOf(b))];
   const free = short.filter((name) => !uses.has(name));
   internal.sort((a, b) => (uses.get(b) ?? 0) - (uses.get(a) ?? 0));
-  const names = new Map(internal.map((name, rank) => [name, free[rank]]));
+  const clash = findClashes(checker, modules, new Set(internal));
+  const names = new Map();
+  for (const name of internal) {
+    const taken = new Set([...names].flatMap(([other, itsName]) => (clash(name, other) ? itsName : [])));
+    names.set(
+      name,
+      free.find((each) => !taken.has(each)),
+    );
+  }
   const outside = modules.filter((module) => !isInside(module));
   return { names, texts: new Map(outside.map((module) => [module.fileName, renamed(checker, module, names)])) };
 }
@@ -122,11 +131,4 @@ function declarationsOf(checker, node) {
   return types
     .flatMap((type) => (type.isUnion() ? type.types : type))
     .flatMap((type) => checker.getApparentType(type).getProperty(node.text)?.declarations ?? []);
-}
-
-function forEachNode(node, visit) {
-  ts.forEachChild(node, (child) => {
-    visit(child);
-    forEachNode(child, visit);
-  });
 }
