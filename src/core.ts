@@ -18,6 +18,7 @@ export { StartTree } from './runtime/catalogue/actions/start-tree';
 export { StopTree } from './runtime/catalogue/actions/stop-tree';
 export { ToggleVariable } from './runtime/catalogue/actions/toggle-variable';
 export { TriggerInterrupt } from './runtime/catalogue/actions/trigger-interrupt';
+export { WaitForEvent } from './runtime/catalogue/actions/wait-for-event';
 export { WaitUntil } from './runtime/catalogue/actions/wait-until';
 export { Wait } from './runtime/catalogue/actions/wait';
 export { ActiveSelector } from './runtime/catalogue/composites/active-selector';

@@ -62,7 +62,10 @@ const VERSION_2 = {
 };
 
 /** The keys that version 3 adds. */
-const VERSION_3 = { states: [...VERSION_2.states, 'dropped'] };
+const VERSION_3 = {
+  states: [...VERSION_2.states, 'dropped', 'args', 'ages'],
+  waitForEvent: ['latch'],
+};
 
 const builtIns = registry.tasks.filter(({ builtIn }) => builtIn);
 

@@ -97,6 +97,11 @@ it('has the fields of every built-in in a manager snapshot, under the keys that 
         .map((field) => `${type}.${field}`);
     });
   expect(inCode.length).toBeGreaterThan(80);
-  // This key is newer than the files, which load with its default.
-  expect(inCode.filter((name) => !inFile.has(name))).toEqual(['states.dropped']);
+  // These keys are newer than the files, which load with their defaults.
+  expect(inCode.filter((name) => !inFile.has(name))).toEqual([
+    'states.args',
+    'states.ages',
+    'states.dropped',
+    'waitForEvent.latch',
+  ]);
 });

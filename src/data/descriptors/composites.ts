@@ -55,6 +55,7 @@ export const COMPOSITES = {
     params: {
       transitions: 'The ways from one state to another. Of those that can be taken, the first is.',
       current: 'A variable that is set to the name of each state as it is entered.',
+      resume: 'After an abort, it goes on in the state that it was in.',
     },
     stateLasts: 'run',
     outcomes: ({ children }) => ({ succeeds: children.some(canSucceed), fails: children.some(canFail) }),

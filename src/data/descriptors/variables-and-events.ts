@@ -2,10 +2,17 @@ import { AddToVariable } from '../../runtime/catalogue/actions/add-to-variable';
 import { SendEvent } from '../../runtime/catalogue/actions/send-event';
 import { SetVariable } from '../../runtime/catalogue/actions/set-variable';
 import { ToggleVariable } from '../../runtime/catalogue/actions/toggle-variable';
+import { WaitForEvent } from '../../runtime/catalogue/actions/wait-for-event';
 import { HasReceivedEvent } from '../../runtime/catalogue/conditionals/has-received-event';
 import { describe, type Category } from './descriptor';
 import { eitherResult, onlySuccess } from './outcomes';
 import { ADDRESS_PARAMS } from './shared-params';
+
+const EVENT_PARAMS = {
+  event: 'The event to listen for.',
+  store: 'A variable for each argument. None skips one.',
+  where: "A test of the event's arguments, such as args[0] > 10. An event that fails it is not heard.",
+};
 
 export const VARIABLES_AND_EVENTS = {
   setVariable: describe(SetVariable, {
@@ -47,13 +54,21 @@ export const VARIABLES_AND_EVENTS = {
     details: 'It stores the arguments of the [event](variables-and-events.md#events).',
     helpUrl: 'variables-and-events.md#events',
     params: {
-      event: 'The event to listen for.',
-      store: 'A variable for each argument. None skips one.',
+      ...EVENT_PARAMS,
       maxAge: 'The seconds after which an event is forgotten.',
       queueSize: 'How many of the latest events it keeps. It succeeds once for each, oldest first.',
     },
     stateLasts: 'until asked',
     outcomes: eitherResult,
     testWords: ({ unquoted }) => [unquoted('event') && `received ${unquoted('event')}`],
+  }),
+  waitForEvent: describe(WaitForEvent, {
+    icon: '✉…',
+    description: 'Sleeps until an event comes, and succeeds.',
+    details: 'It stores the arguments of the [event](variables-and-events.md#waiting-for-an-event).',
+    helpUrl: 'variables-and-events.md#waiting-for-an-event',
+    params: EVENT_PARAMS,
+    stateLasts: 'run',
+    outcomes: onlySuccess,
   }),
 } satisfies Category;

@@ -15,11 +15,13 @@ export function refuseText(container: JsonObject, key: string, { file, place, va
   return file.load.placeholders.functionFor(key);
 }
 
-/** Does that for the `when` of each transition. `read` is the value that was made of `written`, and is changed. */
+/** Does that for the `when` and `where` of each transition. `read` is the value that was made of `written`, and is changed. */
 export function refuseTextInTransitions(written: unknown, read: unknown, scope: ValueScope): void {
   if (!Array.isArray(written) || !Array.isArray(read)) return;
   written.forEach((transition, index) => {
-    const isText = isPlainObject(transition) && typeof transition.when === 'string';
-    if (isText && isPlainObject(read[index])) read[index].when = refuseText(transition, 'when', scope);
+    if (!isPlainObject(transition) || !isPlainObject(read[index])) return;
+    for (const field of ['when', 'where']) {
+      if (typeof transition[field] === 'string') read[index][field] = refuseText(transition, field, scope);
+    }
   });
 }

@@ -29,6 +29,8 @@ export interface StatesOptions<Agent = unknown, World = unknown> extends TaskOpt
   transitions: readonly Transition<Agent, World>[];
   /** A variable that is set to the name of each state as it is entered. */
   current?: Writable<string>;
+  /** After an abort, the machine goes on in the state that it was in. */
+  resume?: Input<boolean, Agent, World>;
 }
 
 /** The built-in composites. Each is closed by `.end()`. */

@@ -19,6 +19,7 @@ import { StopTree } from '../catalogue/actions/stop-tree';
 import { ToggleVariable } from '../catalogue/actions/toggle-variable';
 import { TriggerInterrupt } from '../catalogue/actions/trigger-interrupt';
 import { Wait } from '../catalogue/actions/wait';
+import { WaitForEvent } from '../catalogue/actions/wait-for-event';
 import { WaitUntil } from '../catalogue/actions/wait-until';
 import type { Candidates } from '../catalogue/candidates';
 import { Chance } from '../catalogue/conditionals/chance';
@@ -27,6 +28,7 @@ import { HasReceivedEvent } from '../catalogue/conditionals/has-received-event';
 import type { CandidateFunction, Consideration } from '../catalogue/considerations';
 import { Subtree } from '../catalogue/decorators/subtree';
 import { Utility } from '../catalogue/decorators/utility';
+import type { EventTest } from '../catalogue/event-arguments';
 import type { TreeFunction } from '../catalogue/function-leaves';
 import type { AbortOptions, TaskOptions } from '../definition/task-spec';
 import type { DefinitionFor } from '../definition/tree-definition';
@@ -52,9 +54,19 @@ type SendArgument<Args extends unknown[], Agent, World> = [] extends Args
       },
     ];
 
-type EventOptions<Store, Agent, World> = OptionsOf<HasReceivedEvent, 'event' | 'store', TaskOptions, Agent, World> & {
+type EventOptions<T extends HasReceivedEvent | WaitForEvent, Args, Store, Agent, World> = OptionsOf<
+  T,
+  'event' | 'store' | 'where',
+  TaskOptions,
+  Agent,
+  World
+> & {
   store?: Store;
+  /** A test of the event's arguments, which is asked as the event is sent. An event that fails it is not heard. */
+  where?: Value<EventTest<Args, Agent, World>> | ComputedFor<unknown, Agent, World>;
 };
+
+type UntypedStore = VariableKey | readonly (VariableKey | null)[];
 
 /** The options of `pickBest`. */
 export type PickBestOptions<Candidate, Agent = unknown, World = unknown> = OptionsOf<
@@ -105,17 +117,30 @@ export class TreeBuilder<Agent = unknown, World = unknown> extends DecoratorBuil
   /** Succeeds once for an event that has arrived since it was last asked. */
   hasReceivedEvent<Args extends unknown[]>(
     event: EventKey<Args>,
-    options?: EventOptions<EventStore<NoInfer<Args>>, Agent, World>,
+    options?: EventOptions<HasReceivedEvent, NoInfer<Args>, EventStore<NoInfer<Args>>, Agent, World>,
   ): this;
   hasReceivedEvent(
     event: string,
-    options?: EventOptions<VariableKey | readonly (VariableKey | null)[], Agent, World>,
+    options?: EventOptions<HasReceivedEvent, readonly unknown[], UntypedStore, Agent, World>,
   ): this;
-  hasReceivedEvent(event: unknown, options?: EventOptions<unknown, Agent, World>): this {
+  hasReceivedEvent(event: unknown, options?: { store?: unknown }): this {
     return this.addTask('conditional', HasReceivedEvent, options, {
       event,
-      store: options?.store ? [options.store].flat() : undefined,
+      store: options?.store && [options.store].flat(),
     });
+  }
+
+  /** Sleeps until an event comes, and succeeds. */
+  waitForEvent<Args extends unknown[]>(
+    event: EventKey<Args>,
+    options?: EventOptions<WaitForEvent, NoInfer<Args>, EventStore<NoInfer<Args>>, Agent, World>,
+  ): this;
+  waitForEvent(
+    event: string,
+    options?: EventOptions<WaitForEvent, readonly unknown[], UntypedStore, Agent, World>,
+  ): this;
+  waitForEvent(event: unknown, options?: { store?: unknown }): this {
+    return this.addTask('action', WaitForEvent, options, { event, store: options?.store && [options.store].flat() });
   }
 
   /** Succeeds with a probability from 0 to 1. It never aborts anything. */

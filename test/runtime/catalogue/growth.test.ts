@@ -39,7 +39,7 @@ describe('a machine', () => {
       times(count, () => tree.send('go'));
       [tree] = manager.restoreAll(stored(manager.snapshot()), { definitions: [definition] });
     }
-    expect(JSON.stringify(tree.snapshot())).toContain('dropped');
+    expect(JSON.stringify(tree.snapshot())).toContain(JSON.stringify(['array', ...times(11, () => 'go')]));
     tree.blackboard.set(isOpen, true);
     manager.update(1);
     expect(tree.blackboard.get(current)).toBe('C');

@@ -1,42 +1,48 @@
+import { Source, type Cell } from '../../blackboard/cell';
 import { eventName } from '../../blackboard/event';
 import type { VariableKey } from '../../blackboard/variable';
-import { cached } from '../../common/cached';
 import type { TaskStatus } from '../../common/status';
 import { hasPassed, requireSeconds } from '../../common/time';
 import { param } from '../../definition/param';
-import { MISTAKE, VARIABLES } from '../../definition/private-hooks';
-import { builtIn, isOrExtends, type Options, type TaskMeta } from '../../definition/task-class';
+import { ARRIVE, HOLDINGS, MISTAKE, VARIABLES, type Arrival, type Holdings } from '../../definition/private-hooks';
+import { builtIn, type Options, type TaskMeta } from '../../definition/task-class';
 import { nameOfSpec, type TaskSpec } from '../../definition/task-spec';
 import { isTrue } from '../../engine/answers';
 import { isLoopCutShort } from '../../engine/life-cycle';
 import { nodeOf, runnerOf } from '../../engine/link';
-import type { Node } from '../../engine/program/node';
-import { instanceOf } from '../../engine/state/task-state';
 import { comparisonMistake, holds } from '../conditionals/compare';
+import { heldArguments, passes, storeArguments, type Arguments, type EventTest, type Store } from '../event-arguments';
 import { readValue, variablesIn } from '../read-value';
+import { rivalsOf } from '../rivals';
 import { ByName, childNamed, keepOneRunning, sameNameProblem } from './by-name';
 import { transitionProblem, type Transition } from './transition';
+
+/** With more events than this waiting, a machine drops the oldest. */
+const MOST_EVENTS = 1000;
 
 /**
  * A state machine. Each child is a state, known by its name, and each run begins in the first. Of the transitions that
  * can be taken the first is, and the old state ends before the new one starts. When a state ends and none can be taken,
- * the machine ends with that result. The state and its timer last one run.
+ * the machine ends with that result. The state and its timer last one run. With `resume`, the run after an abort
+ * begins in the state that was aborted, unless the tree has been started again.
  */
 export class States extends ByName {
   static override readonly meta: TaskMeta = builtIn('states');
 
   transitions = param.required<readonly Transition[]>();
   current = param.output<string>();
+  resume = param(false);
   /** The state is kept by name, so that it outlasts a hot reload that adds or reorders states. */
   private state: string | null = null;
   private enteredAt = 0;
-  /**
-   * The names of the events that it has heard, oldest first, and when each was sent. From the first that a
-   * transition names, it has all the tree's events. So of two machines, the one with more waiting has the older event.
-   */
+  /** The events that are waiting, oldest first. Only those that a transition names are kept. The four lists go together. */
   private events: string[] = [];
   private sentAt: number[] = [];
-  /** How many of those are done with. They are taken out in bulk, since taking one out moves all the rest. */
+  /** Empty unless a transition uses them, since a save would have to hold them. */
+  private args: Arguments[] = [];
+  /** How many events of any name the tree has had since each, so that two machines can tell whose is older. */
+  private ages: number[] = [];
+  /** Only an older save sets it: how many of its events were done with. */
   private dropped = 0;
 
   /** @internal */
@@ -65,20 +71,48 @@ export class States extends ByName {
   }
 
   override onBehaviorStart(): void {
-    this.#keepEvents(0);
+    this.state = null;
+    this.#drop(Infinity);
   }
 
-  override onEvent(name: string): void {
+  override onEvent(name: string, args: Arguments): void {
+    const users = this.#transitionsOn(name);
     if (!this.runId) this.#dropOldEvents();
-    if (this.events.length === 0 && !this.transitions.value.some(({ on }) => on && eventName(on) === name)) return;
+    for (let at = 0; at < this.ages.length; at++) this.ages[at]++;
+    if (users.length === 0) return;
     if (this.runId) this.wake();
-    this.events.push(name);
     this.sentAt.push(this.time);
+    this.args.push(users.some(({ where, store }) => where || store) ? args : []);
+    this.ages.push(0);
+    if (this.events.push(name) > MOST_EVENTS) this.#drop(1);
   }
 
   override onStart(): void {
-    this.state = null;
     this.#dropOldEvents();
+    if (!this.resume.value) this.state = null;
+    this.enteredAt = this.time;
+    this.#showState();
+  }
+
+  override onEnd(status: TaskStatus): void {
+    if (status !== 'inactive') this.state = null;
+  }
+
+  /** @internal */
+  [HOLDINGS](holdings: Holdings): void {
+    this.args.forEach((args, at) => {
+      this.args[at] = heldArguments(holdings, this.#transitionsOn(this.events[at]).map(storeOf), args);
+    });
+  }
+
+  /** @internal */
+  [ARRIVE]({ formerCells }: Arrival): void {
+    // An older save has only the names and times of its events.
+    while (this.args.length < this.events.length) this.ages.push(this.events.length - this.args.push([]));
+    this.#drop(this.dropped);
+    this.dropped = 0;
+    // A load must leave alone what the game, or another machine, has written to the variable.
+    if (formerCells || (this.current as unknown as Cell).source !== Source.Set) this.#showState();
   }
 
   override onUpdate(): TaskStatus {
@@ -89,22 +123,23 @@ export class States extends ByName {
     let hasRun = this.childInfo(index).name !== this.state;
     let status: TaskStatus = 'running';
     if (hasRun) status = this.#enter(index);
-    else if (events.length > 0 && this.#hasOlderEventInside()) {
+    else if (events.length > 0 && rivalsOf(this, States).some((other) => other.runId && other.ages[0] > this.ages[0])) {
+      // A machine inside this one has an older event to handle.
       hasRun = true;
       status = this.runChild(index);
     }
     // Only the end of a state lets in further events or tests, and the budget limits how often a state can end.
     // That is why transitions cannot loop within a tick.
-    let eventsLeft = this.#waiting;
+    let eventsLeft = events.length;
     for (let mayTest = true; !this.#isCutShort(); mayTest = status !== 'running') {
-      if (status !== 'running') eventsLeft = this.#waiting;
+      if (status !== 'running') eventsLeft = events.length;
       let byEvent = -1;
       let unheard = 0;
-      while (unheard < eventsLeft && (byEvent = this.#find(events[this.dropped + unheard], status)) < 0) unheard++;
-      const byTest = mayTest ? this.#find(undefined, status, byEvent) : -1;
+      while (unheard < eventsLeft && (byEvent = this.#find(unheard, status)) < 0) unheard++;
+      const byTest = mayTest ? this.#find(-1, status, byEvent) : -1;
       // A state that has ended leaves the events that it has no use for to the state after it.
       if (unheard > 0 && (status === 'running' || byTest < 0)) {
-        this.#keepEvents(this.#waiting - unheard);
+        this.#drop(unheard);
         eventsLeft -= unheard;
       }
       const place = byTest < 0 ? byEvent : byTest;
@@ -119,7 +154,7 @@ export class States extends ByName {
       this.abortChild(index);
       index = childNamed(this, transitions[place].to);
       if (byTest < 0) {
-        this.#consumeEvent();
+        this.#consumeEvent(transitions[place]);
         eventsLeft--;
       }
       status = this.#enter(index);
@@ -135,33 +170,59 @@ export class States extends ByName {
     return this.runChild(index);
   }
 
-  /** The first transition on this event, or on none, that can be taken, or -1. The search stops at the place `end`. */
-  #find(event: string | undefined, status: TaskStatus, end = -1): number {
+  #showState(): void {
+    if (this.runId && childNamed(this, this.state) >= 0) this.current.value = this.state!;
+  }
+
+  #transitionsOn(name: string): Transition[] {
+    return this.transitions.value.filter(({ on }) => on && eventName(on) === name);
+  }
+
+  /**
+   * The first transition that can be taken on the waiting event `at`, or on none if that is -1. The search stops at the
+   * place `end`, and gives -1 if it finds nothing.
+   */
+  #find(at: number, status: TaskStatus, end = -1): number {
     const transitions = this.transitions.value;
-    for (let place = 0; place < transitions.length && place !== end && !this.#isCutShort(); place++) {
+    const event = at < 0 ? undefined : this.events[at];
+    let isHeld: unknown;
+    for (let place = 0, asked = 0; place < transitions.length && place !== end; place++) {
       const transition = transitions[place];
-      const { on, when, after } = transition;
-      if ((on ? eventName(on) : undefined) !== event || !this.#applies(transition, status)) continue;
+      const { to, on, where, when, after } = transition;
+      if ((on && eventName(on)) !== event || !this.#applies(transition, status) || this.#isCutShort()) continue;
       if (after !== undefined && !this.#hasLasted(readValue(this, after))) continue;
-      if (childNamed(this, transition.to) >= 0 && (!when || this.#passes(when))) return place;
+      if (isFromAnyState(transition)) {
+        // An earlier test from any state that holds for the current state would only lead back here. It is not asked
+        // until it matters, so that the tree can sleep.
+        while (!isHeld && asked < place) {
+          const earlier = transitions[asked++];
+          isHeld = isFromAnyState(earlier) && earlier.to === this.state && earlier.when && this.#passes(earlier.when);
+        }
+        if (isHeld) continue;
+      }
+      if (childNamed(this, to) < 0 || (where && !passes(this, where as EventTest, this.args[at]))) continue;
+      if (!when || this.#passes(when)) return place;
     }
     return -1;
   }
 
   /** Whether a transition leads out of the current state, given that state's status. */
-  #applies({ from, to, on, when, after, result }: Transition, status: TaskStatus): boolean {
+  #applies(transition: Transition, status: TaskStatus): boolean {
+    const { from, to, result } = transition;
     const state = this.state!;
-    const needsEnd = result || !(on || when || after !== undefined);
-    if (needsEnd && (result ? status !== result : status === 'running')) return false;
+    if (needsEnd(transition) && (result ? status !== result : status === 'running')) return false;
     // A test from any state would otherwise restart its own target in every tick.
-    if (from === undefined) return !!needsEnd || to !== state;
+    if (from === undefined) return needsEnd(transition) || to !== state;
     return typeof from === 'string' ? from === state : from.includes(state);
   }
 
-  #passes(when: NonNullable<Transition['when']>): boolean {
+  #passes(when: NonNullable<Transition['when']>): unknown {
+    if (this.#isCutShort()) return false;
     if (typeof when === 'function') return isTrue(when(this.agent, this.context));
-    if ('name' in when) return !!readValue(this, when);
-    return holds(readValue(this, when[0]), when[1], readValue(this, when[2]));
+    if (!('name' in when)) return holds(readValue(this, when[0]), when[1], readValue(this, when[2]));
+    const value = readValue<unknown>(this, when);
+    // 0 is an entity's id like any other.
+    return value === 0 ? (when as VariableKey).entity : value;
   }
 
   #hasLasted(seconds: number): boolean {
@@ -182,56 +243,22 @@ export class States extends ByName {
     if (seconds > 0) this.allowSleep(seconds);
   }
 
-  /** Whether a running machine inside this one has to handle an event before this one handles its own. */
-  #hasOlderEventInside(): boolean {
-    const runner = runnerOf(this);
-    return machinesIn(nodeOf(this)).some((node) => {
-      const other = instanceOf(runner, node) as unknown as States;
-      return other.runId && other.#waiting > this.#waiting;
-    });
-  }
-
-  /**
-   * Drops the event that has been acted on. Machines that may start because of it drop it too, with all that came before.
-   * Those are the idle ones inside this one, and in the other branches of each ancestor that runs one branch at a time.
-   */
-  #consumeEvent(): void {
-    const runner = runnerOf(this);
-    const left = this.#waiting - 1;
-    this.#keepEvents(left);
-    let passed: readonly Node[] = [];
-    for (let fork: Node | null = nodeOf(this); fork; fork = fork.parent) {
-      const machines = machinesIn(fork);
-      if (!fork.facts.isParallel || isOrExtends(fork.info.spec.taskClass, ByName)) {
-        for (let at = 0; at < machines.length; at++) {
-          const other = instanceOf(runner, machines[at]) as unknown as States;
-          if (machines[at] === passed[0]) at += passed.length - 1;
-          else if (!other.runId) other.#keepEvents(left);
-        }
-      }
-      passed = machines;
-    }
+  /** Stores and drops the event that has been acted on. Machines that may start because of it drop it too, with all before it. */
+  #consumeEvent(transition: Transition): void {
+    const [args] = this.args;
+    for (const other of rivalsOf(this, States)) while (!other.runId && other.ages[0] >= this.ages[0]) other.#drop(1);
+    this.#drop(1);
+    if (!this.#isCutShort()) storeArguments(this, storeOf(transition), args);
   }
 
   /** A machine that starts hears only what was sent since the tree's previous tick. */
   #dropOldEvents(): void {
-    while (this.#waiting > 0 && !hasPassed(this.sentAt[this.dropped], this.time - this.deltaTime)) {
-      this.#keepEvents(this.#waiting - 1);
-    }
+    while (this.events.length > 0 && !hasPassed(this.sentAt[0], this.time - this.deltaTime)) this.#drop(1);
   }
 
-  /** How many events have yet to be handled. */
-  get #waiting(): number {
-    return this.events.length - this.dropped;
-  }
-
-  /** Drops all but the latest `count` events. With none waiting, the lists are empty. */
-  #keepEvents(count: number): void {
-    this.dropped = Math.max(this.dropped, this.events.length - count);
-    if (this.dropped < this.#waiting) return;
-    this.events.splice(0, this.dropped);
-    this.sentAt.splice(0, this.dropped);
-    this.dropped = 0;
+  /** Drops the oldest events. */
+  #drop(count: number): void {
+    for (const list of [this.events, this.sentAt, this.args, this.ages]) list.splice(0, count);
   }
 
   /** Whether a hook has stopped the tree or interrupted this task, after which no more of the game's code may run. */
@@ -240,8 +267,15 @@ export class States extends ByName {
   }
 }
 
-/** The machines at or below a task, in depth-first order. Those of a dynamic subtree are not among them. */
-const machinesIn: (node: Node) => readonly Node[] = /* @__PURE__ */ cached((node: Node) => {
-  const below = node.children.flatMap(machinesIn);
-  return isOrExtends(node.info.spec.taskClass, States) ? [node, ...below] : below;
-});
+function needsEnd({ on, when, after, result }: Transition): boolean {
+  return !!result || !(on || when || after !== undefined);
+}
+
+/** Whether it leads from any state by a test or a time alone. */
+function isFromAnyState(transition: Transition): boolean {
+  return transition.from === undefined && !transition.on && !needsEnd(transition);
+}
+
+function storeOf({ store }: Transition): Store {
+  return [store].flat() as Store;
+}

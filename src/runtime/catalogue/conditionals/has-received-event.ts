@@ -1,16 +1,16 @@
 import { Conditional, type AbortsOn } from '../../base-tasks/conditional';
 import { eventName } from '../../blackboard/event';
-import { isKey, type Writable } from '../../blackboard/variable';
-import { isSameList } from '../../common/lists';
 import { TOLERANCE } from '../../common/time';
 import { param } from '../../definition/param';
 import { HOLDINGS, type Holdings } from '../../definition/private-hooks';
 import { builtIn, type TaskMeta } from '../../definition/task-class';
+import { heldArguments, passes, storeArguments, storeProblem, type EventTest, type Store } from '../event-arguments';
 
 /**
  * Succeeds once for an event that arrived since it was last asked, and stores the latest arguments in the `store`
  * variables. It forgets an event once it has succeeded for it, when the tree is started, or after `maxAge` seconds.
  * With a `queueSize` above 1 it keeps that many of the latest events, and succeeds once for each, oldest first.
+ * `where` is asked as an event is sent, and an event that fails it is not heard.
  */
 export class HasReceivedEvent extends Conditional {
   static override readonly meta: TaskMeta = builtIn('hasReceivedEvent');
@@ -19,7 +19,8 @@ export class HasReceivedEvent extends Conditional {
   // A consumed event reads as failure, and that change must not abort the branch that it started.
   override abortsOn: AbortsOn = 'success';
   event = param.required<{ readonly name: string } | string>({ type: 'event' });
-  store = param<readonly (Writable<unknown> | null | undefined)[]>([]);
+  store = param<Store>([]);
+  where = param<EventTest | undefined>(undefined, { type: 'function' });
   maxAge = param(Infinity, { type: 'seconds' });
   queueSize = param(1, { type: 'count' });
   /** The oldest event that is kept. */
@@ -28,14 +29,12 @@ export class HasReceivedEvent extends Conditional {
   /** The events that came after it. Most tasks never have any, and so need no array. */
   private laterEvents: [args: readonly unknown[], time: number][] | null = null;
 
-  static override validate({ store = [], queueSize }: Readonly<Record<string, unknown>>): string | undefined {
-    if (queueSize === 0) return '"queueSize" must be 1 or more.';
-    if (Array.isArray(store) && store.every((key) => isKey(key) || key === null || key === undefined)) return undefined;
-    return '"store" takes a variable or null for each argument.';
+  static override validate({ store, queueSize }: Readonly<Record<string, unknown>>): string | undefined {
+    return queueSize === 0 ? '"queueSize" must be 1 or more.' : storeProblem(store);
   }
 
   override onEvent(name: string, args: readonly unknown[]): void {
-    if (name !== eventName(this.event.value)) return;
+    if (name !== eventName(this.event.value) || !passes(this, this.where.value, args)) return;
     const size = this.queueSize.value;
     while (this.latch && (this.laterEvents?.length ?? 0) + 1 >= size) this.#dropOldest();
     if (this.latch) (this.laterEvents ??= []).push([args, this.time]);
@@ -53,21 +52,14 @@ export class HasReceivedEvent extends Conditional {
     this.#dropOldest();
     // A watch has to be asked again for the next event.
     if (this.latch) this.wake();
-    this.store.value.forEach((key, index) => key && this.blackboard.set(key, latch[index]));
+    storeArguments(this, this.store.value, latch);
     return true;
   }
 
   /** @internal */
   [HOLDINGS](holdings: Holdings): void {
-    if (!this.latch) return;
-    this.latch = this.#shownTo(holdings, this.latch);
-    for (const later of this.laterEvents ?? []) later[0] = this.#shownTo(holdings, later[0]);
-  }
-
-  /** Other tasks may have the same array of arguments, so it is not changed in place. */
-  #shownTo(holdings: Holdings, args: readonly unknown[]): readonly unknown[] {
-    const held = args.map((value, index) => holdings.ofVariable(this.store.value[index], value));
-    return isSameList(held, args) ? args : held;
+    this.latch &&= heldArguments(holdings, [this.store.value], this.latch);
+    for (const later of this.laterEvents ?? []) later[0] = heldArguments(holdings, [this.store.value], later[0]);
   }
 
   override onBehaviorStart(): void {

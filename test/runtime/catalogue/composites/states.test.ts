@@ -122,8 +122,8 @@ describe('transitions', () => {
   it('does not loop within a tick', () => {
     const always = () => true;
     const { step } = machine([
-      { to: 'A', when: always },
-      { to: 'B', when: always },
+      { from: 'B', to: 'A', when: always },
+      { from: 'A', to: 'B', when: always },
     ]);
     expect(times(3, () => step())).toEqual(['+A !A +B', '!B +A', '!A +B']);
 
