@@ -43,6 +43,7 @@ export { Chance } from './runtime/catalogue/conditionals/chance';
 export { Compare } from './runtime/catalogue/conditionals/compare';
 export { HasReceivedEvent } from './runtime/catalogue/conditionals/has-received-event';
 export { BlackboardGuard } from './runtime/catalogue/decorators/blackboard-guard';
+export { CatchError } from './runtime/catalogue/decorators/catch-error';
 export { Claim } from './runtime/catalogue/decorators/claim';
 export { Cooldown } from './runtime/catalogue/decorators/cooldown';
 export { Delay } from './runtime/catalogue/decorators/delay';

@@ -65,7 +65,7 @@ export class Agent {
   }
 
   /** The allowance stops hooks that set one another off from recursing for ever. */
-  misbehave(hook) {
+  misbehave(hook, id = '') {
     if (this.mischiefLeft === 0 || !this.whims.chance(this.mischief)) return;
     this.mischiefLeft--;
     const elders = this.world.agents.length;
@@ -73,13 +73,13 @@ export class Agent {
       this.world.meddle(this);
     } catch (error) {
       // An onChange listener's error goes to whoever set the variable, which need not be this tree.
-      const haltsThisTree = hook !== 'onChange';
+      const haltsThisTree = hook !== 'onChange' && !this.world.catches(pathOf(id), hook);
       const culprit = this.world.agents.find((other) => other !== this && other.tree?.error === error);
       // Outside a frame, `spawn` throws the new tree's error at a listener as it would at the game.
       const isFromSpawn = hook === 'onAlarm' && !this.world.isUpdating && this.world.agents.indexOf(culprit) >= elders;
       if (culprit && haltsThisTree && !isFromSpawn)
         this.world.report(6, `${culprit.name}'s error also halts ${this.name}, in ${hook}`);
-      this.ledger.command(haltsThisTree ? 'throw' : 'throw to the setter');
+      this.ledger.command(haltsThisTree ? 'throw' : 'throw to a setter or a catcher');
       throw error;
     }
   }

@@ -5,6 +5,7 @@ export const alarm = event('alarm');
 export const mood = variable('mood', 0);
 export const temper = variable('temper', 0);
 export const flag = variable('flag', false);
+export const problem = variable('problem', '');
 export const holders = variable('holders', 0);
 /** The group of the agent's own tree, which is the one that its tasks address. */
 export const squad = variable('squad', 'crowd');
@@ -28,10 +29,10 @@ export function probed(type, Base, hooks = []) {
   for (const hook of [...LIFE_CYCLE, ...hooks]) {
     const inherited = Base.prototype[hook];
     Probe.prototype[hook] = function (first, second) {
-      const { agent } = this;
+      const { agent, id } = this;
       agent.witness(this, hook, first);
       const result = inherited?.call(this, first, second);
-      agent.misbehave(hook);
+      agent.misbehave(hook, id);
       return result;
     };
   }
@@ -157,15 +158,21 @@ export const PassThrough = probed('PassThrough', Decorator);
 export const probedFunction = (id) => (agent, context) => {
   const answer = agent.script.chance(0.7);
   agent.witness({ id, tree: context.tree }, 'function');
-  agent.misbehave('function');
+  agent.misbehave('function', id);
   return answer;
+};
+
+/** Like `probedFunction`, but it throws in place of saying no. */
+export const throwingFunction = (id) => (agent, context) => {
+  if (probedFunction(id)(agent, context)) return true;
+  throw new Error('Nothing but a catchError should see this.');
 };
 
 /** A function that the budget does not count: a score, a loop's test or a clean-up. */
 export const probedCallback = (id, answers) => (agent, context) => {
   const answer = agent.script.pick(answers);
   agent.witness({ id, tree: context.tree }, 'callback');
-  agent.misbehave('callback');
+  agent.misbehave('callback', id);
   return answer;
 };
 

@@ -4,12 +4,15 @@ import { squad } from './probes';
 import { TASK_MAKERS } from './task-makers';
 
 const isLeaf = (maker) => maker.children[1] === 0 && !maker.nests;
+const above = (id, others) => others.filter((other) => id.startsWith(`${other}.`));
+const UNCATCHABLE = ['onAwake', 'onBehaviorComplete', 'onDestroy'];
 const show = (value) => JSON.stringify(value, (_, part) => part?.key?.name ?? part?.name ?? part);
 
 /**
  * A definition made from a seed, out of the makers that `allows(maker, kind)`. A task's id is its path: `t.0.2` is a
  * child of `t.0`, also across a subtree. `ids` has what `statusOf` takes, so nothing from inside a dynamic subtree.
  * `plans` has the variable of each dynamic subtree, with the values that it can hold.
+ * `catches(id, hook)` tells whether a `catchError` takes what that hook throws.
  */
 export function randomTree(seed, allows = () => true, { name = 'Random', makers = TASK_MAKERS, declared = [] } = {}) {
   const { between, chance, pick } = randomFrom(seed);
@@ -20,6 +23,8 @@ export function randomTree(seed, allows = () => true, { name = 'Random', makers 
   const deepest = between(1, 5);
   const ids = [];
   const plans = [];
+  const catchers = [];
+  const dynamics = [];
   const kinds = new Set();
   const words = new Set();
   const lines = [JSON.stringify(settings)];
@@ -34,12 +39,18 @@ export function randomTree(seed, allows = () => true, { name = 'Random', makers 
   function add(id, depth, scope, isNamed = false) {
     const { builder, prefix, isDynamic, interrupts } = scope;
     const wantsLeaf = depth === deepest || (depth > 0 && chance(0.3));
-    const fits = (kind) => isLeaf(makers[kind]) === wantsLeaf && (kind !== 'triggerInterrupt' || interrupts.length > 0);
+    // The definition of a dynamic subtree may outlive a swap that takes away the catcher around it.
+    const isCaught = above(id, catchers).some((catcher) => catcher.length > (above(id, dynamics).at(-1)?.length ?? 0));
+    const fits = (kind) =>
+      isLeaf(makers[kind]) === wantsLeaf &&
+      (kind !== 'triggerInterrupt' || interrupts.length > 0) &&
+      (kind !== 'thrower' || isCaught);
     const kind = pick(weighted.filter(fits));
     const maker = makers[kind];
     const childCount = between(...maker.children);
     const inner = () => define(`${id}.0`, depth + 1, `${prefix}${id}/`, isDynamic);
     const plan = () => {
+      dynamics.push(id);
       const choices = [...[0, 1].map((index) => define(`${id}.${index}`, depth + 1, '', true)), null];
       const key = variable(`plan ${id}`, () => choices[0]);
       plans.push({ key, choices });
@@ -53,6 +64,7 @@ export function randomTree(seed, allows = () => true, { name = 'Random', makers 
     if (chance(0.3)) options.priority = between(1, 3);
 
     if (!isDynamic) ids.push(prefix + id);
+    if (kind === 'catchError') catchers.push(id);
     if (kind === 'interrupt') interrupts.push(id);
     // The line's place is kept first, since `call` adds the lines of a subtree.
     const line = lines.push('') - 1;
@@ -69,5 +81,8 @@ export function randomTree(seed, allows = () => true, { name = 'Random', makers 
 
   const definition = define('t', 0, '', false);
   const remembers = [...kinds].some((kind) => makers[kind].remembers);
-  return { definition, ids, plans, kinds, words, remembers, outline: lines.join('\n') };
+  // Any error halts a dynamic subtree, and that can be caught.
+  const catches = (id, hook) =>
+    above(UNCATCHABLE.includes(hook) ? (above(id, dynamics).at(-1) ?? '') : id, catchers).length > 0;
+  return { definition, ids, plans, catches, kinds, words, remembers, outline: lines.join('\n') };
 }

@@ -116,6 +116,8 @@ export class Agent {
     if (name === 'throw') {
       // An onChange listener's error goes to whoever set the variable.
       if (hook === 'onChange') return;
+      // The ledger takes each of these for a halt. Below a `catchError` it is the throwers that throw.
+      for (const { kinds } of this.family.trees.values()) if (kinds.has('catchError')) return;
       soak.counts.throws++;
       this.ledger.command('throw');
       throw Object.assign(new Sabotage(), { agent: this });

@@ -1,3 +1,4 @@
+import { CatchError } from '../../runtime/catalogue/decorators/catch-error';
 import { Claim } from '../../runtime/catalogue/decorators/claim';
 import { Cooldown } from '../../runtime/catalogue/decorators/cooldown';
 import { Delay } from '../../runtime/catalogue/decorators/delay';
@@ -85,6 +86,14 @@ export const DECORATORS = {
     params: { run: 'Called however the child ends.' },
     outcomes: sameAsChild,
     standIn: 'skipped',
+  }),
+  catchError: describe(CatchError, {
+    icon: '⚠',
+    description: 'Aborts its child and fails on an error, which would otherwise halt the tree.',
+    details: 'See [catching errors](errors-and-limits.md#catching-errors).',
+    helpUrl: 'errors-and-limits.md#catching-errors',
+    params: { store: "Gets the error's message, which begins with the path of the task that threw." },
+    outcomes: childOrFailure,
   }),
   interrupt: describe(Interrupt, {
     icon: '↯',

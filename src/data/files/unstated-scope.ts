@@ -58,7 +58,7 @@ function refuse(runner: Runner, name: string): void {
   const stated = runner.program.definition.summary.variables.get(name);
   if (isShared || (stated && !(stated as KeyHooks)[BOUND])) return;
   const message = unstatedScopeProblem(name);
-  extrasOf(runner).commands.push(() => fail(runner, new TypeError(message), null));
+  extrasOf(runner).commands.push(() => fail(runner, new TypeError(message), false, null));
   noteCommand(runner);
   keepAwake(runner);
 }

@@ -81,7 +81,7 @@ export const entrySchema = v.variant('type', [
   }),
   entry('state', { state }),
   entry('clock', { lag: number }),
-  entry('error', { task: v.optional(text), message: text }),
+  entry('error', { task: v.optional(text), message: text, caughtBy: v.optional(text) }),
   entry('detach', {}),
   entry('reason', { task: text, text: v.optional(text), parts: v.optional(v.strictTuple([text, text])) }),
   entry('scores', { tasks: numbers }),

@@ -59,7 +59,8 @@ export type Happening =
   /** The tasks that a debugger answers for from now on. */
   | { readonly type: 'forced'; readonly tasks: readonly (readonly [task: string, result: 'success' | 'failure'])[] }
   | { readonly type: 'event'; readonly name: string; readonly args: readonly string[] }
-  | { readonly type: 'error'; readonly task?: string; readonly message: string }
+  /** It halted the tree, unless it was `caughtBy` a `catchError`. */
+  | { readonly type: 'error'; readonly task?: string; readonly message: string; readonly caughtBy?: string }
   /** The recorder no longer follows the tree. */
   | { readonly type: 'detach' };
 

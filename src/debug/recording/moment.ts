@@ -94,7 +94,7 @@ export class Moment {
     else if (entry.type === 'watches') this.watches = entry.tasks;
     else if (entry.type === 'waiting') this.waiting = entry.tasks;
     else if (entry.type === 'clock') this.lag = entry.lag;
-    else if (entry.type === 'error') this.error ??= entry.message;
+    else if (entry.type === 'error') this.error ??= entry.caughtBy === undefined ? entry.message : undefined;
     else if (entry.type === 'detach') this.isFollowed = false;
     else if (entry.type === 'sync' && entry.grafted) this.graft(entry.view);
     else if (entry.type === 'sync') this.sync(entry);

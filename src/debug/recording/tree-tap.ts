@@ -1,19 +1,22 @@
 import { descriptorOf } from '../../data/descriptors/table';
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
 import { hasPassed, TOLERANCE } from '../../runtime/common/time';
+import { messageOf } from '../../runtime/common/text';
+import { CATCH } from '../../runtime/definition/private-hooks';
 import { builtInTypeOf } from '../../runtime/definition/task-class';
 import type { Node } from '../../runtime/engine/program/node';
 import { Status } from '../../runtime/engine/program/status';
 import type { Traces } from '../../runtime/engine/program/traces';
 import type { Runner } from '../../runtime/engine/state/runner';
-import { instanceOf, isRunning } from '../../runtime/engine/state/task-state';
+import { forcedResultOf, instanceOf, isRunning } from '../../runtime/engine/state/task-state';
+import { hasFailed } from '../../runtime/engine/state/tree-flags';
 import { addTracer } from '../../runtime/engine/trace';
 import type { ManagedRunner } from '../../runtime/manager/crowd';
 import { lagOf } from '../../runtime/manager/schedule-saving';
 import { forcingsOn } from '../forcing';
 import { liveViewOf } from '../view/grafts';
 import { innerPrefixOf, prefixesOf } from '../view/inner-trees';
-import { showValue } from '../view/shown-value';
+import { clip, showValue } from '../view/shown-value';
 import { viewOf } from '../view/tree-view';
 import { tapBoard, tellMissing } from './board-tap';
 import { claimReason, isClaim, type Labeller } from './claim-reasons';
@@ -34,6 +37,8 @@ export class TreeTap {
   /** That of the latest watch to be checked. */
   private answer = Status.None;
   private readonly reasons: ReasonTap;
+  /** By id, what each `catchError` caught last. */
+  private readonly caught = new Map<string, string>();
   /** The tree and those inside it that the recorded view shows. */
   private prefixes = new Map<Runner, string>();
   /** The claims of those trees. */
@@ -137,7 +142,13 @@ export class TreeTap {
       case 'start':
         this.noteStopper(traced, node, undefined);
         this.tell({ type, task });
-        return this.reasons.afterStart(task);
+        this.reasons.afterStart(task);
+        // A watch's error can start a `catchError` again only for it to fail.
+        if (this.caught.has(task) && forcedResultOf(traced, node)) this.reasons.setReason(task, this.caught.get(task));
+        return;
+      case 'error':
+        if (!hasFailed(traced)) this.tellCaught(traced, node, task, detail as Error);
+        return;
       case 'end':
         this.noteStopper(traced, node, task);
         if (this.claims.length > 0 && isClaim(node))
@@ -159,6 +170,20 @@ export class TreeTap {
     }
   }
 
+  /** The error is also the reason that the catcher gives for failing, so explanations show it. */
+  private tellCaught(traced: Runner, thrower: Node, task: string, { message, cause }: Error): void {
+    let catcher = thrower.parent!;
+    while (!(CATCH in catcher.info.spec.taskClass.prototype)) catcher = catcher.parent!;
+    const caughtBy = this.prefixes.get(traced) + catcher.info.id;
+    this.tell({ type: 'error', task, message, caughtBy });
+    this.answer = Status.Failure;
+    if (forcedResultOf(traced, catcher)) return;
+    const reason = `${clip(thrower.info.name)} threw: ${clip(messageOf(cause))}`;
+    this.caught.set(caughtBy, reason);
+    this.reasons.setReason(caughtBy, reason);
+    if (thrower.isWatched) this.reasons.setReason(task, reason);
+  }
+
   private noteStopper(traced: Runner, node: Node, stopper: string | undefined): void {
     if (!traced.embedded || builtInTypeOf(node.info.spec.taskClass) !== 'dynamicSubtree') return;
     this.stoppers.set(this.prefixes.get(traced) + innerPrefixOf(traced, node), stopper);
@@ -172,7 +197,8 @@ export class TreeTap {
         return this.tell({ type, name, args: args.map((value) => showValue(value)) });
       }
       case 'error':
-        return this.tell({ type, task, message: (detail as Error).message });
+        if (hasFailed(this.runner)) this.tell({ type, task, message: (detail as Error).message });
+        return;
       case 'tick':
         return detail ? this.tellLag() : this.endTick();
       case 'state':

@@ -19,7 +19,7 @@ export abstract class LatentAction<Agent = unknown, World = unknown> extends Act
   #isExecuting = false;
   #outcome: { result: TaskResult | boolean } | { error: unknown } | undefined;
 
-  /** Starts the work, once per run. Later, call `finish`, or call `fail` with an error to halt the tree. */
+  /** Starts the work, once per run. Later, call `finish`, or call `fail` with an error, which counts as thrown. */
   abstract onExecute(finish: Finish, fail: (error: unknown) => void): void;
 
   /** Inside `onExecute`, this is the context of that run, which writes nothing once the run has been aborted or rewound. */

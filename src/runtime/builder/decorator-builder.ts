@@ -3,6 +3,7 @@ import type { Service } from '../base-tasks/service';
 import { makeKey, type Variable, type Writable } from '../blackboard/variable';
 import type { CompareOperator } from '../catalogue/conditionals/compare';
 import { BlackboardGuard } from '../catalogue/decorators/blackboard-guard';
+import { CatchError } from '../catalogue/decorators/catch-error';
 import { Claim } from '../catalogue/decorators/claim';
 import { Cooldown } from '../catalogue/decorators/cooldown';
 import { Delay } from '../catalogue/decorators/delay';
@@ -165,6 +166,11 @@ export class DecoratorBuilder<Agent = unknown, World = unknown> extends Composit
   /** Calls `cleanUp` after the next task, however that ends. */
   ensure(name: string, cleanUp: CleanUp<Agent, World>, options?: TaskOptions): this {
     return this.addTask('decorator', Ensure, options, { name, run: cleanUp });
+  }
+
+  /** An error below it aborts the next task and is a failure, in place of halting the tree. `store` gets the error's message. */
+  catchError(options?: OptionsOf<CatchError, never, TaskOptions, Agent, World>): this {
+    return this.addTask('decorator', CatchError, options);
   }
 
   /** Runs the next task until `triggerInterrupt(id)` ends it. */

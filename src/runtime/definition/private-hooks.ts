@@ -13,6 +13,7 @@ export const REST: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.rest');
 export const IN_FLIGHT: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.inFlight');
 export const HOLDINGS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.holdings');
 export const ARRIVE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.arrive');
+export const CATCH: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.catch');
 export const BOUND: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.bound');
 
 /** The private hook of a variable's key. */
@@ -43,6 +44,8 @@ export interface InstanceHooks {
    * its `opensAt`. While it is watched, this sets the tree's timer, and says whether the tree may sleep until then.
    */
   [REST]?(): boolean;
+  /** For a parent that takes the errors of the tasks below it, running or not. It must run its child from its own `onUpdate`. */
+  [CATCH]?(error: Error): void;
   /** For a class that is not `resumable`: whether the task has work in flight now. Setting it to false drops that work. */
   [IN_FLIGHT]?: boolean;
   /** Shows what the task's fields hold of the game, and stores the answers. Saves and checkpoints ask, and a load maps ids with it. */

@@ -105,7 +105,7 @@ function doPendingWork(runner: Runner): void {
   const { commands } = extras;
   const limit = commands.length + MAX_CHAINED_COMMANDS;
   for (let count = 0; runner.state !== 'destroyed' && count <= limit; count++) {
-    if (count === limit) fail(runner, new Error('Its hooks keep giving commands. Break the circle.'), null);
+    if (count === limit) fail(runner, new Error('Its hooks keep giving commands. Break the circle.'), false, null);
     if (hasFailed(runner)) {
       // An error cancels every command but `destroy` and `swap`.
       stop(runner, 'error');

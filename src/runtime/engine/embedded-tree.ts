@@ -47,6 +47,7 @@ class Embedding implements Host {
   /** Never used: the embedded tree draws from the outer tree's random stream. */
   declare readonly seed: number;
   readonly instantiate = instantiate;
+  readonly scheduler: Skipper = this;
   readonly programOf: Host['programOf'];
 
   constructor(private readonly task: object) {
@@ -56,10 +57,6 @@ class Embedding implements Host {
     this.world = host.world;
     this.active = host.active;
     this.programOf = host.programOf;
-  }
-
-  get scheduler(): Skipper {
-    return this;
   }
 
   timeOf(): number {
@@ -81,7 +78,7 @@ class Embedding implements Host {
   }
 
   report({ cause, path }: TaskError): void {
-    fail(this.outer, cause, nodeOf(this.task), path);
+    fail(this.outer, cause, true, nodeOf(this.task), path);
   }
 }
 

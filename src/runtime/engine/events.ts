@@ -16,7 +16,7 @@ export function listen(runner: Runner, name: string, listener: (...args: unknown
     } catch (error) {
       if (runner.state === 'destroyed') throw error;
       // A listener's error halts the tree that it listens to, and not the one that sent the event.
-      perform(runner, () => fail(runner, error, null));
+      perform(runner, () => fail(runner, error, false, null));
     }
   });
 }

@@ -77,7 +77,7 @@ export function end(runner: Runner, node: Node, result: Status): Status {
   return result;
 }
 
-/** Aborts a running task, children first. It never throws: an error halts the tree, and the abort goes on. */
+/** Aborts a running task, children first. It never throws: an error is caught or halts the tree, and the abort goes on. */
 export function abort(runner: Runner, node: Node, cause: Node | null): void {
   abortChildren(runner, node, cause);
   abortWithoutChildren(runner, node, cause);
@@ -94,13 +94,13 @@ export function abortWithoutChildren(runner: Runner, node: Node, cause: Node | n
   try {
     if (node.overrides.onAbort) makeCurrent(runner, node).onAbort();
   } catch (error) {
-    fail(runner, error, node);
+    fail(runner, error, true, node);
   }
   markEnded(runner, node, Status.None);
   try {
     if (node.overrides.onEnd) makeCurrent(runner, node).onEnd('inactive');
   } catch (error) {
-    fail(runner, error, node);
+    fail(runner, error, true, node);
   }
 }
 

@@ -11,16 +11,15 @@ import { Mode, type Node } from './program/node';
 import type { Program } from './program/program';
 import { Status } from './program/status';
 import { begin, conclude, run, update } from './run';
-import { runDueServices } from './services';
 import { ShortCuts } from './short-cuts-switch';
 import { answerOf } from './stand-ins';
 import { Flag, Header, Shift, TaskBits, WatchList } from './state/layout';
 import type { Runner } from './state/runner';
 import { forgetReentriesBelow, spendRun } from './state/task-state';
 import { dropWatches, recordWatch } from './state/watch-list';
-import { complete, finishTick, tick } from './tick';
+import { complete, finishTick, runDueServices, tick } from './tick';
 import { trace } from './trace';
-import { abortsOnSuccess, holderOf, needsCheck, reactTo } from './watches';
+import { abortsOnSuccess, holderOf, needsCheck, reactTo, reactToError } from './watches';
 
 /** Works out which short cuts each task can take, by its kind and by the hooks that its class has. */
 export function prepareShortCuts({ nodes }: Program): void {
@@ -106,12 +105,16 @@ function checkWatchesQuickly(runner: Runner): void {
       if (!isLive) continue;
     } else if (entry & WatchList.Dormant) continue;
     if (node.isAlwaysChecked !== true && !needsCheck(runner, node)) continue;
-    const answer = runner.flags & Flag.Traced ? answerOf(runner, node) : ask(runner, node);
-    const isSame = answer === (entry & TaskBits.Result) && (runner.flags & Flag.Traced) === 0;
-    if (isSame && (answer === Status.Failure || node.isAlwaysChecked === true || !abortsOnSuccess(runner, node)))
-      continue;
-    runner.flags &= ~Flag.KnowsLiveWatches;
-    reactTo(runner, place, node, answer);
+    try {
+      const answer = runner.flags & Flag.Traced ? answerOf(runner, node) : ask(runner, node);
+      const isSame = answer === (entry & TaskBits.Result) && (runner.flags & Flag.Traced) === 0;
+      if (isSame && (answer === Status.Failure || node.isAlwaysChecked === true || !abortsOnSuccess(runner, node)))
+        continue;
+      runner.flags &= ~Flag.KnowsLiveWatches;
+      reactTo(runner, place, node, answer);
+    } catch (error) {
+      reactToError(runner, place, node, error);
+    }
   }
 }
 

@@ -1,11 +1,12 @@
+import { hasPassed } from '../common/time';
 import { enter, leave } from './commands';
 import { fail } from './failure';
 import { abortInterrupted } from './interrupts';
 import type { Run } from './loops/run-type';
 import { Status, STATUS_NAMES } from './program/status';
-import { runDueServices } from './services';
+import { serve } from './services';
 import type { Runner } from './state/runner';
-import { forgetReentriesBelow, makeCurrent } from './state/task-state';
+import { forgetReentriesBelow, isRunning, makeCurrent, serviceTimeOf } from './state/task-state';
 import { beginTick, isHalted, stayAwake } from './state/tree-flags';
 import { dropAllWatches } from './state/watch-list';
 import { trace } from './trace';
@@ -36,6 +37,18 @@ export function tick(runner: Runner, run: Run): void {
     fail(runner, error);
   }
   finishTick(runner, outer);
+}
+
+export function runDueServices(runner: Runner): void {
+  for (const node of runner.program.services) {
+    if (isHalted(runner)) return;
+    try {
+      if (isRunning(runner, node) && hasPassed(runner.time, serviceTimeOf(runner, node))) serve(runner, node);
+    } catch (error) {
+      fail(runner, error, true);
+      abortInterrupted(runner);
+    }
+  }
 }
 
 /** Follows the end of the root. Returns whether the root is to start again. */

@@ -22,7 +22,7 @@ export function setState(runner: Runner, state: TreeState): void {
   trace(runner, 'state', null);
 }
 
-/** Calls a hook on every task that has it, in depth-first order, until one throws. */
+/** Calls a hook on every task that has it, in depth-first order, until an error halts the tree. */
 export function callAll<Hook extends HookName>(
   runner: Runner,
   hook: Hook,
@@ -30,7 +30,11 @@ export function callAll<Hook extends HookName>(
 ): void {
   if (!runner.program.overrides[hook]) return;
   for (const node of runner.program.nodesWith(hook)) {
-    if (!hasFailed(runner)) (makeCurrent(runner, node)[hook] as (...args: unknown[]) => void)(...args);
+    try {
+      if (!hasFailed(runner)) (makeCurrent(runner, node)[hook] as (...args: unknown[]) => void)(...args);
+    } catch (error) {
+      fail(runner, error, true);
+    }
   }
 }
 
@@ -110,6 +114,6 @@ export function destroyTask(runner: Runner, node: Node): void {
   try {
     if (isAwoken(runner, node)) makeCurrent(runner, node).onDestroy();
   } catch (error) {
-    fail(runner, error, node);
+    fail(runner, error, false, node);
   }
 }

@@ -1,4 +1,6 @@
 // Conditional aborts. A watch is the answer that a conditional or a guard gave, kept so that it can be asked again.
+import { fail } from './failure';
+import { abortInterrupted } from './interrupts';
 import { abortChildren, isLoopCutShort } from './life-cycle';
 import type { Node } from './program/node';
 import { Status } from './program/status';
@@ -17,6 +19,7 @@ import {
   markForReentry,
   mayHaveChanged,
   setCursor,
+  statusOf,
 } from './state/task-state';
 import { isHalted } from './state/tree-flags';
 import { dropWatches, recordedAnswer, replaceWatch, watchedNode } from './state/watch-list';
@@ -27,8 +30,26 @@ export function checkWatches(runner: Runner): void {
   for (let place = 0; place < runner.watchCount && !isHalted(runner); place++) {
     const node = watchedNode(runner, place);
     if (node === null || holderOf(runner, node) === null || !needsCheck(runner, node)) continue;
-    reactTo(runner, place, node, answerOf(runner, node));
+    try {
+      reactTo(runner, place, node, answerOf(runner, node));
+    } catch (error) {
+      reactToError(runner, place, node, error);
+    }
   }
+}
+
+/**
+ * A `catchError` that runs is interrupted by a watch's error. One that has ended would fail if it ran now, so if it had
+ * succeeded, that is a change, and the watch fires.
+ */
+export function reactToError(runner: Runner, place: number, node: Node, error: unknown): void {
+  const catcher = fail(runner, error, true);
+  const holder = holderOf(runner, node);
+  if (catcher && statusOf(runner, catcher) === Status.Success && holder && !isLoopCutShort(runner, holder)) {
+    abortBranch(runner, place, node, holder);
+    leadBackTo(runner, catcher, holder, Status.Failure);
+  }
+  abortInterrupted(runner);
 }
 
 /** The running task whose children a watch would abort, or null if the watch is not live. */
@@ -61,19 +82,16 @@ export function reactTo(runner: Runner, place: number, node: Node, answer: Statu
   const isYes = answer === Status.Success;
   const hasChanged = answer !== recordedAnswer(runner, place);
   const firesOnEveryYes = abortsOnSuccess(runner, node);
-  const isNews = hasChanged || (isYes && firesOnEveryYes);
-  if (!isNews) return;
+  if (!hasChanged && !(isYes && firesOnEveryYes)) return;
   // Asking has run the user's code, which may have stopped the tree or interrupted the holder.
   const holder = holderOf(runner, node);
-  const isStillLive = holder !== null && !isLoopCutShort(runner, holder);
-  if (!isStillLive) return;
+  if (!holder || isLoopCutShort(runner, holder)) return;
 
   if (node.isGuard) replaceWatch(runner, place, node, answer);
-  const isRunningGuard = holder === node;
   // A guard that has ended only takes over when it opens, and a no from a test of an event only says that it was used up.
   const firesOnNo = !node.isGuard && !firesOnEveryYes;
-  if (isRunningGuard) {
-    // It fails on a no. On a yes, which is only news if it fires on every yes, its child starts again.
+  if (holder === node) {
+    // A running guard fails on a no. On a yes, which is only news if it fires on every yes, its child starts again.
     abortBranch(runner, place, node, holder);
     if (!isYes) forceResult(runner, node, answer);
   } else if (isYes || firesOnNo) {

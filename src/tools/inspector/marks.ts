@@ -44,7 +44,7 @@ export function describeMark(mark: Mark, { tasks }: TreeView): string {
     case 'event':
       return `${oneLine(mark.name)}(${mark.args.join(', ')})`;
     case 'error':
-      return printable(mark.message);
+      return `${mark.caughtBy === undefined ? '' : `${nameOf(mark.caughtBy)} caught: `}${printable(mark.message)}`;
     case 'sync':
       return `Recording ${oneLine(mark.view.name)}`;
   }

@@ -21,7 +21,7 @@ export type AsyncFunction<Agent, World = unknown> = (
 
 /**
  * Calls a function once per run, and sleeps until its promise settles. It fails on `false` or `'failure'`, and succeeds
- * on any other value. A rejection halts the tree. Whatever comes after an abort is ignored.
+ * on any other value. A rejection counts as a throw. Whatever comes after an abort is ignored.
  */
 export class Async extends LatentAction {
   static override readonly meta: TaskMeta = builtIn('async');

@@ -38,7 +38,7 @@ export function runChild(runner: Runner, parent: Node, index: number, run: Run):
     }
   } catch (error) {
     // The error is caught here so that a try block in the parent's `onUpdate` cannot swallow it.
-    fail(runner, error);
+    fail(runner, error, true);
   }
   if (status !== Status.Running) storeResult(runner, parent, status);
   returnToParent(runner, parent);

@@ -45,5 +45,6 @@ export interface Traces {
   /** The candidate that `pickBest` has chosen, if any. */
   pick: unknown;
   event: { name: string; args: readonly unknown[] };
+  /** Unless the tree has failed by now, a `catchError` has taken it. */
   error: Error;
 }
