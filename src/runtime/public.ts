@@ -61,6 +61,7 @@ export { TreeDefinition } from './definition/tree-definition';
 export type { Context } from './base-tasks/context';
 
 export type { FrameBudget } from './manager/frame-budget';
+export type { RunOptions } from './manager/run-to-end';
 export type { SpawnOptions } from './manager/spawn';
 
 export type { ManagerOptions, TickOptions } from './manager/core-manager';

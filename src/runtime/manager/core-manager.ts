@@ -1,6 +1,7 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
 import { requireKnownOptions } from '../common/options';
+import type { TaskResult } from '../common/status';
 import { quote } from '../common/text';
 import { hasPassed, requireFiniteSeconds } from '../common/time';
 import { checkOptions } from '../definition/option-check';
@@ -10,6 +11,7 @@ import { BaseTree, RUNNER } from './base-tree';
 import { Crowd, CROWD, managedRunnerOf, type ManagedRunner } from './crowd';
 import { checkBudget, type FrameBudget } from './frame-budget';
 import { MANAGER_OPTIONS, type ManagerOptions as OptionsFor, type UpdateInterval } from './manager-options';
+import { runToEnd, type RunOptions } from './run-to-end';
 import { createRunner, type SpawnOptions } from './spawn';
 
 /** The options of `manager.tick`. */
@@ -19,9 +21,9 @@ export interface TickOptions {
 }
 
 /** The agent may be left out only if the tree does not need one. */
-export type SpawnArguments<Agent> = undefined extends Agent
-  ? [agent?: Agent, options?: SpawnOptions]
-  : [agent: Agent, options?: SpawnOptions];
+export type SpawnArguments<Agent, Options = SpawnOptions> = undefined extends Agent
+  ? [agent?: Agent, options?: Options]
+  : [agent: Agent, options?: Options];
 
 /** One agent's running instance of a definition, made by a `CoreManager`. `BehaviorTree` adds saving, hot reload and changes of squad. */
 export class CoreTree<out Agent = unknown> extends BaseTree<Agent> {
@@ -101,6 +103,31 @@ export class CoreManager<out World = unknown> {
     if (runner.settings.startWhenEnabled) runner.tree.start();
     crowd.spawnListeners.call(runner.tree);
     return runner.tree;
+  }
+
+  /**
+   * Spawns a tree that is destroyed when it ends, and gives its result: `'inactive'` if it was stopped or destroyed first.
+   * An error that halts the tree rejects the promise. `onError` hears of that too, but `update` does not throw it.
+   */
+  run<Agent>(
+    definition: DefinitionFor<NoInfer<Agent>, World>,
+    agent: Agent,
+    options?: RunOptions,
+  ): Promise<TaskResult | 'inactive'>;
+  run<Agent>(
+    definition: DefinitionFor<Agent, World>,
+    ...rest: SpawnArguments<Agent, RunOptions>
+  ): Promise<TaskResult | 'inactive'>;
+  run(
+    definition: DefinitionFor<unknown, World>,
+    agent?: unknown,
+    { signal, ...options }: RunOptions = {},
+  ): Promise<TaskResult | 'inactive'> {
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const tree = this.spawn(definition, agent, { restartWhenComplete: false, ...options, startWhenEnabled: false });
+      runToEnd(managedRunnerOf(tree), signal, resolve, reject);
+    });
   }
 
   /** Collects time, and ticks the trees if the update interval says so: at most once per call. */

@@ -141,8 +141,8 @@ export class Crowd implements Host<ManagedRunner> {
 
   report(error: TaskError, runner: ManagedRunner): void {
     try {
-      if (!this.onError) throw error;
-      this.onError.call(undefined, error, runner.tree);
+      if (this.onError) this.onError.call(undefined, error, runner.tree);
+      else if (error !== runner.extras!.settled) throw error;
     } catch (unhandled) {
       this.throwLater(unhandled);
     }
@@ -150,6 +150,7 @@ export class Crowd implements Host<ManagedRunner> {
 
   stateChanged(runner: ManagedRunner, previous: TreeState): void {
     this.scheduler.stateChanged(runner, previous);
+    runner.extras?.stateChanged?.();
     if (runner.state !== 'destroyed') return;
     this.treeCount--;
     // The search is only worth it for a game that reads the list between changes. Otherwise destroying takes constant time.

@@ -18,7 +18,7 @@ export interface ManagerOptions<World, Tree> {
   stagger?: boolean;
   /** How often a task may run in one tick: the laps that a loop can take. The default is 1. */
   executionsPerTick?: number;
-  /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked. */
+  /** Hears of each tree that an error halted. Without it, the error is thrown once the other trees have ticked, unless it rejects a `run`. */
   onError?: (error: TaskError, tree: Tree) => void;
   /** Prints the lines of `logTaskChanges` and of the `log` task. The default is `console.log`. */
   logger?: (line: string) => void;

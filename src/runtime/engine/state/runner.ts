@@ -98,6 +98,10 @@ export class Extras {
   listeners: Map<string, Listeners<readonly unknown[]>> | null = null;
   error: TaskError | undefined = undefined;
   embedded: Map<object, Runner> | null = null;
+  /** For a tree of `manager.run`: hears of each change of its state. */
+  declare stateChanged?: () => void;
+  /** For a tree of `manager.run`: what its promise settled with. An error that went there is not thrown too. */
+  declare settled?: unknown;
   /** A context for each subtree that has bindings. */
   contexts: Map<Aliases, AgentContext> | null = null;
   /** What `findTasks` has found, by class. */
