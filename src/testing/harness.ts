@@ -1,6 +1,7 @@
 import type { Blackboard } from '../runtime/blackboard/blackboard';
+import { isPlainObject } from '../runtime/common/plain-data';
 import type { TaskStatus } from '../runtime/common/status';
-import type { TreeDefinition } from '../runtime/definition/tree-definition';
+import type { AnyDefinition, TreeDefinition } from '../runtime/definition/tree-definition';
 import { STATUS_NAMES } from '../runtime/engine/program/status';
 import type { Node } from '../runtime/engine/program/node';
 import { addTracer } from '../runtime/engine/trace';
@@ -39,7 +40,8 @@ export function createHarness<Agent>(
   prefixOf: (node: Node) => string | null,
 ): Harness<Agent> {
   const manager = new BehaviorManager({ executionsPerTick, world });
-  const tree = manager.spawn(definition, agent as Agent, options);
+  const variables = setGlobals(manager, definition, options);
+  const tree = manager.spawn(definition, agent as Agent, { ...options, ...(variables && { variables }) });
   const trace: string[] = [];
   let checked = 0;
   addTracer(tree[RUNNER], (_, type, node, detail) => {
@@ -65,4 +67,20 @@ export function createHarness<Agent>(
       if (difference) throw new Error(difference);
     },
   };
+}
+
+/** A test has its manager to itself, so its `variables` may name globals, which `spawn` refuses. Returns the others. */
+function setGlobals(
+  { globals }: BehaviorManager,
+  { summary }: AnyDefinition,
+  { variables }: SpawnOptions,
+): SpawnOptions['variables'] {
+  if (!isPlainObject(variables)) return variables;
+  const others: [string, unknown][] = [];
+  for (const [name, value] of Object.entries(variables)) {
+    const key = summary.variables.get(name);
+    if (key?.scope === 'global') globals.cell(key).value = value;
+    else others.push([name, value]);
+  }
+  return Object.fromEntries(others);
 }

@@ -17,7 +17,7 @@ import { logIfAsked } from './task-log';
 
 /** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
 export interface SpawnOptions extends Partial<TreeSettings> {
-  /** Starting values, by name. They are used as they are, not copied. */
+  /** Starting values of the tree's own variables, by name. They are used as they are, not copied. */
   variables?: Readonly<Record<string, unknown>>;
   /** Squad blackboards. This tree uses their keys in place of its own. */
   share?: readonly Blackboard[];
@@ -73,22 +73,18 @@ export function createRunner(
   return runner;
 }
 
-/** All are checked before any is set, since some may be shared with other trees. */
 function setStartingValues({ blackboard, program }: ManagedRunner, values: Readonly<Record<string, unknown>>): void {
   const names = Object.keys(values);
-  const declaredWith = (name: string): Blackboard['declared'] =>
-    (blackboard.squads.find((squad) => squad.declared.has(name)) ?? blackboard).declared;
   for (const name of names) {
-    const declared = declaredWith(name);
-    const problem = nearMissProblem(name, declared, names);
+    // A name that only functions use may also be some other tree's global. With a cell here, it is this tree's own.
+    blackboard.ownCell(name);
+    const problem =
+      blackboard.homeOf(name) === blackboard
+        ? nearMissProblem(name, blackboard.declared, names)
+        : `The variable ${quote(name)} is shared. Set it on its blackboard.`;
     if (problem) throw new TypeError(`Spawning ${quote(program.definition.name)}: ${problem}`);
-    declared.get(name)?.checkValue?.(values[name]);
-  }
-  for (const name of names) {
-    const value = values[name];
-    // A name that only functions use may also be some other tree's global, which this must not overwrite.
-    (declaredWith(name).has(name) ? blackboard.cell(name) : blackboard.ownCell(name)).value = value;
-    if (blackboard.cells.get(name)) (blackboard.startingValues ??= new Map()).set(name, value);
+    blackboard.set(name, values[name]);
+    (blackboard.startingValues ??= new Map()).set(name, values[name]);
   }
 }
 

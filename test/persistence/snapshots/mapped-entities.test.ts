@@ -20,7 +20,8 @@ test.each([
 ])('a claim is mapped with its variable, in %s', (_, definition, key, keepsSquad) => {
   const manager = new BehaviorManager();
   const squad = new Blackboard([key]);
-  manager.spawn(definition, 1, { share: [squad], variables: { foe: 5 } });
+  squad.set(key, 5);
+  manager.spawn(definition, 1, { share: [squad] });
   manager.update(1);
   for (const id of [15, 25]) {
     const snapshot = manager.snapshot({ encode: (value) => (keepsSquad && value === squad ? 'squad' : undefined) });

@@ -49,12 +49,11 @@ describe('a typed variable', () => {
     expect(() => manager.update(1)).toThrow('"Archer/ammo" must be a whole number');
   });
 
-  it('refuses a spawn before any shared variable is set', () => {
-    const night = variable('night', false, { scope: 'global' });
+  it('refuses a spawn with a wrong value', () => {
     const manager = new BehaviorManager();
-    const definition = new TreeBuilder('T').declare(night, ammo).idle().build();
-    expect(() => manager.spawn(definition, {}, { variables: { night: true, ammo: 11 } })).toThrow('10 or less');
-    expect([manager.trees.length, manager.globals.get(night)]).toEqual([0, false]);
+    const definition = new TreeBuilder('T').declare(ammo).idle().build();
+    expect(() => manager.spawn(definition, {}, { variables: { ammo: 11 } })).toThrow('10 or less');
+    expect(manager.trees).toEqual([]);
   });
 
   it('keeps a value from before a patch narrowed its range, in a load, a swap and a reset', () => {
@@ -86,10 +85,24 @@ describe("spawn's variables", () => {
     expect(spawn({ [name]: 2 }).blackboard.get(name)).toBe(2);
   });
 
-  it("take a near name that is a squad's, or stands beside the declared one", () => {
+  it('take a near name that stands beside the declared one', () => {
     expect(spawn({ patiences: 2, patience: 3 }).blackboard.get('patiences')).toBe(2);
-    const squad = new Blackboard([variable('patiences', 0)]);
-    spawn({ patiences: 2 }, [squad]);
-    expect(squad.get('patiences')).toBe(2);
+  });
+
+  it.each(['patience', 'morale'])("refuse %s, which is the squad's", (name) => {
+    const squad = new Blackboard([variable(name, 5)]);
+    expect(() => spawn({ [name]: 2 }, [squad])).toThrow(`Spawning "T": The variable "${name}" is shared.`);
+    expect(squad.get(name)).toBe(5);
+  });
+
+  it("refuse a global, and keep an undeclared name apart from another tree's global", () => {
+    const night = variable('night', false, { scope: 'global' });
+    const manager = new BehaviorManager();
+    const owl = new TreeBuilder('Owl').declare(night).idle().build();
+    manager.globals.set(night, true);
+    expect(() => manager.spawn(owl, {}, { variables: { night: false } })).toThrow('"night" is shared');
+    expect(manager.trees).toEqual([]);
+    expect(manager.spawn(definition, {}, { variables: { night: false } }).blackboard.get('night')).toBe(false);
+    expect(manager.globals.get(night)).toBe(true);
   });
 });
