@@ -3,14 +3,12 @@ import { pathStep } from '../../runtime/common/text';
 import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import { viewOf, type TreeView } from '../view/tree-view';
 import { clashingInitials } from './clashing-initials';
-import { classFaultsOf } from './class-faults';
 import { prospectsOf } from './prospects';
 import { whyUnreachable } from './unreachable';
 import { AbortUses } from './useless-aborts';
 
 /** The kind of a `TreeWarning`. */
-export type WarningCode =
-  'unreachable' | 'nothingToWatch' | 'nothingToAbort' | 'clashingInitials' | 'nestedParam' | 'statelessFields';
+export type WarningCode = 'unreachable' | 'nothingToWatch' | 'nothingToAbort' | 'clashingInitials';
 
 /** A likely mistake in a tree that builds. */
 export interface TreeWarning {
@@ -29,7 +27,7 @@ export interface FindWarningsOptions {
   asSubtree?: boolean;
 }
 
-/** The likely mistakes in a tree and its task classes, such as branches that can never be reached, in depth-first order. */
+/** The likely mistakes in a tree, such as branches that can never be reached, in depth-first order. */
 export function findWarnings(definition: AnyDefinition, options: FindWarningsOptions = {}): TreeWarning[] {
   requireDefinition('findWarnings', definition);
   requireKnownOptions('findWarnings', options, ['asSubtree']);
@@ -42,24 +40,22 @@ export function warningsOf(view: TreeView, { asSubtree = false }: FindWarningsOp
   const reachable = new Set(view.tasks[0]?.enabled ? [0] : []);
   for (const index of reachable) for (const child of prospects[index].reached) reachable.add(child);
   const aborts = new AbortUses(view, prospects, Array.from(reachable), asSubtree);
-  const classFaults = classFaultsOf(view);
 
   const paths: string[] = [];
   return view.tasks.flatMap(({ id, name, parent, enabled }, index): TreeWarning[] => {
     const path = (paths[index] = `${paths[parent] ?? pathStep(view.name)} > ${pathStep(name)}`);
-    const ofClass = (classFaults.get(index) ?? []).map(({ code, message }) => ({ code, id, path, message }));
     if (reachable.has(index)) {
       const fault = aborts.faultOf(index);
       const clashes = clashingInitials(view, index).map((message) => ({ code: 'clashingInitials' as const, message }));
-      return [...(fault ? [fault] : []), ...clashes, ...ofClass].map(({ code, message }) => ({
+      return [...(fault ? [fault] : []), ...clashes].map(({ code, message }) => ({
         code,
         id,
         path,
         message,
       }));
     }
-    if (!enabled || !reachable.has(parent)) return ofClass;
-    return [{ code: 'unreachable', id, path, message: whyUnreachable(view, prospects, index) }, ...ofClass];
+    if (!enabled || !reachable.has(parent)) return [];
+    return [{ code: 'unreachable', id, path, message: whyUnreachable(view, prospects, index) }];
   });
 }
 

@@ -8,10 +8,10 @@
 import { brandOf } from '../../runtime/common/brand';
 import { hasClass, NOTES } from '../../runtime/common/makers';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
+import { hasPrivateFields } from '../../runtime/common/private-fields';
 import { contentsOf } from '../../runtime/common/reach';
 import { describe, printable } from '../../runtime/common/text';
 import { isThenable } from '../../runtime/common/thenable';
-import { hasPrivateFields } from './private-fields';
 
 /** How an object holds its data. The first five can be read and written, whatever their class. */
 export const enum Form {

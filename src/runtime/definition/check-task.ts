@@ -67,7 +67,10 @@ function checkClass(spec: TaskSpec, report: Report): ClassFacts | undefined {
     if (facts.clashes.includes(name) || (facts.params.has(name) && COMMON_OPTIONS.has(name))) {
       report(`The field ${quote(name)} is named like an option or a member of ${base}. Rename it.`);
     }
+    if (facts.nesting.includes(name))
+      report(`The field ${quote(name)} has a param inside it. Give that its own field.`);
   }
+  if (facts.sharesFields) report('All agents would share its fields. Remove "stateless".');
   if (facts.params.has('negate')) {
     report('"negate" is an option of guards. Rename it to "negated".');
   }

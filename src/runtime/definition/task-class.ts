@@ -1,7 +1,8 @@
 import { BRAND, brandOf } from '../common/brand';
 import { cached } from '../common/cached';
 import { birthplacesIn, type Birthplace } from '../common/makers';
-import { memberOf } from '../common/reach';
+import { hasPrivateFields } from '../common/private-fields';
+import { memberOf, reachOf } from '../common/reach';
 import type { TaskResult } from '../common/status';
 import { overridesWhere, type Overrides } from './hooks';
 import type { ParamField } from './param';
@@ -66,6 +67,8 @@ export interface ClassFacts {
   birthplaces: readonly Birthplace[];
   /** The names of fields that hide a member of the base classes. */
   readonly clashes: readonly string[];
+  /** The names of fields with a param inside their value, where no tree can set it. */
+  readonly nesting: readonly string[];
   readonly maxChildren: number;
   readonly isParallel: boolean;
   readonly stopsOn: TaskResult;
@@ -73,6 +76,8 @@ export interface ClassFacts {
   readonly isBuiltIn: boolean;
   /** It says so. */
   readonly isStateless: boolean;
+  /** It says that it is stateless, but has a field, private or not, that is neither a param nor a method. */
+  readonly sharesFields: boolean;
   /** It has no fields but params, and its text shows that it keeps nothing. */
   readonly showsNoState: boolean;
   readonly isPolled: boolean;
@@ -111,6 +116,7 @@ function examine(Class: Statics): ClassFacts {
   for (; !Object.hasOwn(layer, BRAND); layer = Object.getPrototypeOf(layer)) layers.push(layer);
   const fields = Object.entries(probe);
   const params = new Map<string, ParamField>(fields.filter(([, value]) => brandOf(value) === 'param'));
+  const others = fields.filter(([name]) => !params.has(name) && name !== 'abortsOn');
   const values = Object.fromEntries(fields);
   const kind = brandOf(probe) as ClassKind;
   const overrides = overridesWhere((hook) => layers.some((each) => Object.hasOwn(each, hook)));
@@ -125,13 +131,16 @@ function examine(Class: Statics): ClassFacts {
     fields: values,
     birthplaces: birthplacesIn(Class, values),
     clashes: fields.filter(([name, value]) => name in layer && typeof value !== 'function').map(([name]) => name),
+    nesting: fields.filter(([, value]) => hasParamInside(value)).map(([name]) => name),
     maxChildren: probe.maxChildren?.() ?? 0,
     isParallel: probe.canRunParallelChildren?.() ?? false,
     stopsOn: Class.stopsOn ?? 'failure',
     isBuiltIn: builtInTypeOf(Class) !== undefined,
     isStateless: own('stateless') ?? false,
+    sharesFields:
+      !!own('stateless') && (others.some(([, value]) => typeof value !== 'function') || hasPrivateFields(probe)),
     showsNoState:
-      fields.every(([name]) => params.has(name) || name === 'abortsOn') &&
+      others.length === 0 &&
       !(overrides.onSave || overrides.onRestore) &&
       showsNoState(layers.slice(1), params) &&
       hasSameDefaults(new Class(), params),
@@ -139,4 +148,8 @@ function examine(Class: Statics): ClassFacts {
     isResumable: Class.resumable ?? true,
     embedsTree: EMBEDS in Class,
   };
+}
+
+function hasParamInside(value: unknown): boolean {
+  return Array.from(reachOf(value).keys()).some((each) => each !== value && brandOf(each) === 'param');
 }
