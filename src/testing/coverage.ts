@@ -1,5 +1,6 @@
 import { abortRangeOf } from '../debug/view/abort-range';
 import { viewOf } from '../debug/view/tree-view';
+import { unproxied } from '../runtime/common/brand';
 import type { TaskInfo } from '../runtime/definition/flatten';
 import type { AnyDefinition } from '../runtime/definition/tree-definition';
 
@@ -17,6 +18,10 @@ export interface Unreached {
 export class Coverage {
   /** By tree and task id, so that a file that each test loads anew counts once. */
   readonly #goals = new Map<string, { task: TaskInfo; abort?: AbortKind; isReached: boolean }>();
+
+  constructor() {
+    unproxied(this);
+  }
 
   get unreached(): Unreached {
     const left = Array.from(this.#goals.values()).filter(({ isReached }) => !isReached);

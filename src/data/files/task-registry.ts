@@ -1,3 +1,4 @@
+import { unproxied } from '../../runtime/common/brand';
 import type { Context } from '../../runtime/base-tasks/context';
 import type { TaskFor } from '../../runtime/builder/options';
 import type { CandidateFunction } from '../../runtime/catalogue/considerations';
@@ -45,6 +46,7 @@ export class TaskRegistry<in Agent = unknown, in World = unknown> {
   readonly #names = new Map<unknown, string>();
 
   constructor() {
+    unproxied(this);
     // `guard` shares its class with `condition`.
     for (const { type, taskClass } of this.#tasks.values()) if (type !== 'guard') this.#names.set(taskClass, type);
   }

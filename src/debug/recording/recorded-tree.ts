@@ -1,3 +1,4 @@
+import { unproxied } from '../../runtime/common/brand';
 import type { TreeView } from '../view/tree-view';
 import type { RecordedEntry } from './entries';
 import { History } from './history';
@@ -22,7 +23,9 @@ export class RecordedTree {
     public shared: readonly History[],
     /** @internal */
     readonly history = new History(),
-  ) {}
+  ) {
+    unproxied(this);
+  }
 
   /** The name of its latest definition. */
   get name(): string {

@@ -1,3 +1,4 @@
+import { unproxied } from '../../runtime/common/brand';
 import { describe, quote } from '../../runtime/common/text';
 import { TOLERANCE } from '../../runtime/common/time';
 import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
@@ -28,7 +29,9 @@ export class Recording {
   selected: RecordedTree | undefined = undefined;
 
   /** @internal */
-  constructor() {}
+  constructor() {
+    unproxied(this);
+  }
 
   get trees(): RecordedTree[] {
     return Array.from(this.recorded);

@@ -1,4 +1,5 @@
 import type { Blackboard } from '../../runtime/blackboard/blackboard';
+import { unproxied } from '../../runtime/common/brand';
 import { requireKnownOptions } from '../../runtime/common/options';
 import { Tape } from '../../runtime/common/tape';
 import { describe, quote } from '../../runtime/common/text';
@@ -88,7 +89,7 @@ export function checkpoint(manager: CoreManager, options: CheckpointOptions = NO
   copier.begin(tapes.contents);
   copyCrowd(crowd, tapes, workshop);
   workshop.spare = reused?.tapes ?? null;
-  if (!reused) return { crowd, tapes, moment: history.now } as Taken;
+  if (!reused) return unproxied({ crowd, tapes, moment: history.now } as Taken);
   reused.crowd = crowd;
   reused.tapes = tapes;
   reused.moment = history.now;

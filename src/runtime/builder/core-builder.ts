@@ -1,3 +1,4 @@
+import { unproxied } from '../common/brand';
 import type { VariableKey } from '../blackboard/variable';
 import { Do, FunctionAction, FunctionConditional, type TreeFunction } from '../catalogue/function-leaves';
 import { withoutUndefined } from '../common/lists';
@@ -43,6 +44,7 @@ export class CoreBuilder<Agent = unknown, World = unknown> {
   readonly #problems: BuildProblem[] = [];
 
   constructor(name: string, settings: Partial<TreeSettings> = {}) {
+    unproxied(this);
     this.#name = name;
     this.#settings = { ...settings };
   }

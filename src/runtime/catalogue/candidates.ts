@@ -26,6 +26,6 @@ export function candidatesProblem(given: unknown): string | undefined {
 }
 
 function listProblem(list: unknown): string | undefined {
-  if (isObject(list) && Symbol.iterator in list) return undefined;
+  if (isObject(list) && (list as Partial<Iterable<unknown>>)[Symbol.iterator]) return undefined;
   return mustBe('candidates', 'or give an array', list);
 }

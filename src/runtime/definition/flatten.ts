@@ -1,5 +1,6 @@
 import { STAND_IN, type Binding } from '../blackboard/binding';
 import type { Aliases } from '../blackboard/scoped-blackboard';
+import { unproxied } from '../common/brand';
 import { countUp } from '../common/lists';
 import { pathStep } from '../common/text';
 import type { SubtreeOptions } from './check-tree';
@@ -61,6 +62,7 @@ class FlatTask implements TaskInfo {
     return `${this.parent?.path ?? pathStep(this.scope.treeName)} > ${pathStep(this.name)}`;
   }
 }
+unproxied(FlatTask.prototype);
 
 /** Lists the tasks of a checked tree in depth-first order. */
 export function flatten(treeName: string, root: TaskSpec): TaskInfo[] {

@@ -1,5 +1,6 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
+import { unproxied } from '../common/brand';
 import { requireKnownOptions } from '../common/options';
 import type { TaskResult } from '../common/status';
 import { quote } from '../common/text';
@@ -62,6 +63,7 @@ export class CoreManager<out World = unknown> {
   paused = false;
 
   constructor(options: ManagerOptions<World, CoreTree> = {}) {
+    unproxied(this);
     checkOptions('new BehaviorManager', options, MANAGER_OPTIONS, RangeError);
     this.updateInterval = options.updateInterval ?? 'everyFrame';
     this[CROWD] = new Crowd(this, () => this.createTree(), options as ManagerOptions<World, BaseTree>);
