@@ -1,14 +1,13 @@
 // Makes a copy of a definition in which scripts stand in for some of its tasks.
-import { FunctionService } from '../runtime/catalogue/decorators/function-service';
-import { FunctionAction, FunctionConditional } from '../runtime/catalogue/function-leaves';
 import { isRecord } from '../runtime/common/plain-data';
 import { describe } from '../runtime/common/text';
 import type { TaskInfo } from '../runtime/definition/flatten';
-import { builtInTypeOf, factsOf } from '../runtime/definition/task-class';
-import { isNegated, type TaskSpec } from '../runtime/definition/task-spec';
+import type { TaskSpec } from '../runtime/definition/task-spec';
 import { TreeDefinition, type AnyDefinition } from '../runtime/definition/tree-definition';
+import { mutedClass } from './muted-class';
 import { tasksMatching, type TaskPattern } from './pattern';
-import { play, scriptProblem, type ChildScript } from './script';
+import { scriptProblem, type ChildScript } from './script';
+import { standInFor } from './stand-in';
 
 /** Scripts by the id, name or type of the tasks that they replace, or pairs of a pattern and a script. */
 export type Replacements<Agent> =
@@ -18,6 +17,8 @@ export interface Replaced<Agent> {
   readonly definition: TreeDefinition<Agent>;
   /** For each of its tasks, by index, the task of the original that it is or stands for. */
   readonly originals: readonly TaskInfo[];
+  /** Those of its tasks that lie below a stand-in only to give it their score. */
+  readonly dormant: ReadonlySet<TaskInfo>;
 }
 
 const WHERE = 'testTree\'s "replace"';
@@ -26,19 +27,26 @@ export function replaceTasks<Agent>(
   original: TreeDefinition<Agent>,
   replacements: Replacements<Agent> | undefined,
 ): Replaced<Agent> {
-  if (replacements === undefined) return { definition: original, originals: original.tasks };
+  if (replacements === undefined) return { definition: original, originals: original.tasks, dormant: new Set() };
   const scripts = scriptsOf(original, replacements);
   const originals: TaskInfo[] = [];
+  const dormantIndexes: number[] = [];
 
-  function copy(task: TaskInfo): TaskSpec {
+  function copy(task: TaskInfo, isDormant: boolean): TaskSpec {
+    if (isDormant) dormantIndexes.push(originals.length);
     originals.push(task);
-    const { spec, children } = task;
-    if (scripts.has(task)) return standIn(task, scripts.get(task)!, () => children.map(copy));
-    if (spec.kind !== 'subtree') return { ...spec, children: children.map(copy) };
-    const definition = derive(spec.options.definition as TreeDefinition, copy(children[0]));
-    return { ...spec, options: { ...spec.options, definition } };
+    const standIn = !isDormant && scripts.has(task) ? standInFor(task, scripts.get(task)!) : undefined;
+    const spec = isDormant
+      ? { ...task.spec, taskClass: mutedClass(task.spec.taskClass) }
+      : (standIn?.spec ?? task.spec);
+    const below = standIn?.children === 'dropped' ? [] : task.children;
+    const children = below.map((child) => copy(child, isDormant || standIn?.children === 'dormant'));
+    if (spec.kind !== 'subtree') return { ...spec, children };
+    const definition = derive(spec.options.definition as TreeDefinition, children[0]);
+    return { ...spec, options: { ...spec.options, definition }, children: [] };
   }
-  return { definition: derive(original, copy(original.tasks[0])), originals };
+  const definition = derive(original, copy(original.tasks[0], false));
+  return { definition, originals, dormant: new Set(dormantIndexes.map((index) => definition.tasks[index])) };
 }
 
 /** The variables of the replaced tasks stay, for the scripts and the other tasks to use. */
@@ -65,28 +73,4 @@ function scriptsOf<Agent>(
     }
   }
   return scripts;
-}
-
-/** A conditional, a guard and a service stay what they are, so that aborts and their children still work. Anything else becomes an action. */
-function standIn<Agent>(
-  { spec, name, enabled }: TaskInfo,
-  script: ChildScript<Agent>,
-  children: () => TaskSpec[],
-): TaskSpec {
-  const { kind, taskClass } = spec;
-  const { id, comment, instant, priority, abort, interval, deviation } = spec.options;
-  const options = { name, id, comment, instant, priority, disabled: !enabled || undefined, run: play(script) };
-  if (kind === 'conditional') return { kind, taskClass: FunctionConditional, options, children: [] };
-  if (kind === 'guard') {
-    const guardOptions = { ...options, abort, negate: isNegated(spec) || undefined };
-    return { kind, taskClass: FunctionConditional, options: guardOptions, children: children() };
-  }
-  const { overrides, params } = factsOf(taskClass);
-  if (kind === 'decorator' && builtInTypeOf(taskClass) && params.has('run')) {
-    return { ...spec, options: { ...spec.options, run: options.run }, children: children() };
-  }
-  if (overrides.onService) {
-    return { kind, taskClass: FunctionService, options: { ...options, interval, deviation }, children: children() };
-  }
-  return { kind: 'action', taskClass: FunctionAction, options, children: [] };
 }

@@ -46,9 +46,9 @@ export function testTree<Agent>(
   if (coverage !== undefined && typeof coverage?.reach !== 'function') {
     throw new TypeError(`testTree: "coverage" must be a new Coverage(), not ${describe(coverage)}.`);
   }
-  const { definition, originals } = replaceTasks(original, replace);
+  const { definition, originals, dormant } = replaceTasks(original, replace);
   const harness = createHarness(definition, rest, ({ children, info }) =>
-    traced === 'all' || children.length === 0 ? `${info.name}.` : null,
+    traced === 'all' || children.length === 0 || dormant.has(children[0].info) ? `${info.name}.` : null,
   );
   const { tree, manager } = harness;
   const recorder = record(manager, { trees: [tree] });
@@ -73,7 +73,7 @@ export function testTree<Agent>(
     const test =
       typeof goal === 'function' && !isTaskClass(goal) ? (goal as (tree: BehaviorTree<Agent>) => unknown) : null;
     const wanted = new Set(test ? [] : tasksMatching('runUntil', original, goal as TaskPattern));
-    const tasks = definition.tasks.filter(({ index }) => wanted.has(originals[index]));
+    const tasks = definition.tasks.filter((task) => wanted.has(originals[task.index]) && !dormant.has(task));
     if (!test && tasks.length === 0) throw new RangeError('runUntil: that task is inside one that has been replaced.');
     const hasRun = ({ index, id }: TaskInfo): boolean =>
       started.has(originals[index]) || tree.statusOf(id) === 'running';

@@ -1,4 +1,5 @@
 // What `ticktree edit` and its page say to each other. Paths are relative to the opened file's folder, with `/`.
+import type { AbortsOn } from '../../runtime/base-tasks/conditional';
 import type { JsonObject } from '../../data/files/format';
 import type { ParamEntry } from '../../data/files/registry-entries';
 import type { TaskMeta } from '../../runtime/definition/task-class';
@@ -16,6 +17,8 @@ export interface PaletteTask {
   readonly isParallel: boolean;
   /** Left out if there is no limit. */
   readonly maxChildren?: number;
+  /** For a conditional of the user's, unless it is `'change'`. */
+  readonly abortsOn?: AbortsOn;
   readonly params: readonly PaletteParam[];
 }
 

@@ -4,11 +4,14 @@ import { writeValue } from '../../../data/files/write-value';
 import { factsOf, type TaskMeta } from '../../../runtime/definition/task-class';
 import type { Palette, PaletteParam } from '../../editor/protocol';
 
+const OTHER_ABORT_RULES = ['success', 'open', 'never'] as const;
+
 /** The registry may be of another copy of the library. */
 export function paletteOf(registry: TaskRegistry): Palette {
   return {
     tasks: registry.tasks.map(({ type, kind, builtIn, meta, params, taskClass }) => {
-      const { isParallel, maxChildren } = factsOf(taskClass);
+      const { isParallel, maxChildren, fields } = factsOf(taskClass);
+      const abortsOn = builtIn ? undefined : OTHER_ABORT_RULES.find((rule) => rule === fields.abortsOn);
       // A guard's class is a conditional, which has no children of its own.
       const limit = kind === 'guard' ? 1 : kind === 'subtree' ? 0 : maxChildren;
       return {
@@ -18,6 +21,7 @@ export function paletteOf(registry: TaskRegistry): Palette {
         meta: textsOf(meta),
         isParallel,
         ...(Number.isFinite(limit) && { maxChildren: limit }),
+        ...(abortsOn && { abortsOn }),
         params: params.map((param) => paramOf(param, registry)),
       };
     }),

@@ -195,3 +195,20 @@ test('a negated guard gets the answer of its test, and a list of references load
   const { step } = await simulate(data, { registry: new TaskRegistry().add({ lead: Lead, work: Work }) });
   expect([step(), step({ Tired: true }), step({ Tired: false })]).toEqual([['Lead'], ['Rest'], ['Lead']]);
 });
+
+test.each([
+  ['change', []],
+  ['never', ['work']],
+  ['success', ['work']],
+])('a conditional keeps the abort rule %s of its class', async (rule, running) => {
+  class Hit extends Conditional {
+    abortsOn = rule;
+    onUpdate() {
+      throw new Error('The game ran.');
+    }
+  }
+  const children = [{ type: 'hit' }, { type: 'work' }];
+  const data = { format: 'ticktree', version: 1, name: 'T', root: { type: 'sequence', abort: 'self', children } };
+  const { step } = await simulate(data, { registry: new TaskRegistry().add({ hit: Hit, work: Work }) });
+  expect([step({ hit: true }), step({ hit: false })]).toEqual([['work'], running]);
+});

@@ -11,7 +11,7 @@ import { ParamField } from '../../../../runtime/definition/param';
 import { factsOf, type ClassFacts, type TaskClass, type TaskMeta } from '../../../../runtime/definition/task-class';
 import type { Palette, PaletteParam } from '../../protocol';
 
-type Shape = Pick<ClassFacts, 'kind' | 'params' | 'isParallel' | 'maxChildren'>;
+type Shape = Pick<ClassFacts, 'kind' | 'params' | 'isParallel' | 'maxChildren'> & { readonly abortsOn: unknown };
 
 const BASES = { action: Action, conditional: Conditional, composite: Composite, decorator: Decorator };
 
@@ -24,18 +24,19 @@ export function withMembers<Self = Task>(Class: TaskClass, members: object & Thi
   return StandIn;
 }
 
-/** A class with the type, kind and params of `Class`. A parent does what one that overrides nothing does. */
+/** A class with the type, kind, params and abort rule of `Class`. A parent does what one that overrides nothing does. */
 export function blankOf(Class: TaskClass): TaskClass {
-  return blank(ownMeta(Class), factsOf(Class));
+  const facts = factsOf(Class);
+  return blank(ownMeta(Class), { ...facts, abortsOn: facts.fields.abortsOn });
 }
 
 /** Loads the user's types with their kinds and params, so that a file is checked as it is in the game. */
 export function registryOf({ tasks }: Palette): TaskRegistry {
   const registry = new TaskRegistry();
-  for (const { type, kind, builtIn, meta, params, isParallel, maxChildren = Infinity } of tasks) {
+  for (const { type, kind, builtIn, meta, params, isParallel, maxChildren = Infinity, abortsOn } of tasks) {
     if (builtIn || kind === 'guard' || kind === 'subtree') continue;
     const fields = new Map(params.map((param) => [param.name, fieldOf(param)]));
-    registry.add(type, blank({ ...meta, type }, { kind, params: fields, isParallel, maxChildren }));
+    registry.add(type, blank({ ...meta, type }, { kind, params: fields, isParallel, maxChildren, abortsOn }));
   }
   return registry;
 }
@@ -47,12 +48,13 @@ function fieldOf({ use, type, required, choices, default: value }: PaletteParam)
   return new ParamField(value, use, required, { choices, type: typeof value === type ? undefined : type });
 }
 
-function blank(meta: TaskMeta | undefined, { kind, params, isParallel, maxChildren }: Shape): TaskClass {
+function blank(meta: TaskMeta | undefined, { kind, params, isParallel, maxChildren, abortsOn }: Shape): TaskClass {
   class Blank extends (BASES[kind] as unknown as new () => object) {
     static readonly meta = meta;
 
     constructor() {
       super();
+      if (kind === 'conditional' && abortsOn) setField(this, 'abortsOn', abortsOn);
       for (const [name, { value, use, required, options }] of params) {
         setField(this, name, new ParamField(value, use, required, options));
       }
