@@ -59,6 +59,8 @@ test('workers chop, haul, eat and flee, soldiers regroup and fight, and the boss
   const firstSquads = new Map(manager.find({ name: 'Soldier' }).map((tree) => [tree, tree.squads[0]]));
   const seen = new Set<string>();
   const phases: string[] = [];
+  const [atStart, goBack] = [stateOf(game), game.mark()];
+  const firstEnemies = world.villages.flatMap(({ enemies }) => enemies);
   play(game, 90, () => {
     for (const tree of manager.find({ name: 'Worker' })) {
       for (const id of ['chop', 'haul', 'eat', 'flee']) if (tree.statusOf(id) === 'running') seen.add(id);
@@ -71,6 +73,17 @@ test('workers chop, haul, eat and flee, soldiers regroup and fight, and the boss
   expect(Array.from(seen).sort()).toEqual(['chop', 'eat', 'flee', 'full attack', 'full table', 'haul', 'regroup']);
   expect(phases.slice(0, 4)).toEqual(['Stalk', 'Rage', 'Retreat', 'Stalk']);
   for (const { store } of world.villages) expect(world.Wood[store]).toBeGreaterThan(50);
+
+  // Some raiders have left, and newcomers have their places in the arrays, under other ids.
+  const enemies = world.villages.flatMap(({ enemies }) => enemies);
+  expect(enemies.map(world.indexOf)).toEqual(firstEnemies);
+  expect(enemies).not.toEqual(firstEnemies);
+  const other = new Game(100);
+  other.load(game.save());
+  for (const each of [game, other]) play(each, 1);
+  expect(stateOf(other)).toEqual(stateOf(game));
+  goBack();
+  expect(stateOf(game)).toEqual(atStart);
 });
 
 test('no claim of 500 workers is doubled or leaked through a save, a load into a patched tree, and a rewind', () => {

@@ -1,13 +1,21 @@
 import { variable, type Context, type TreeDefinition } from 'ticktree';
 import { reportNoise, SpatialBuilder } from 'ticktree/spatial';
-import { FULL_HEALTH, type Colony } from './world';
+import { FULL_HEALTH, replaceRaider, type Colony } from './world';
 
 export const phase = variable('phase', '');
 const health = variable('health', FULL_HEALTH);
 
 type ColonyContext = Context<number, Colony>;
-const storeOf = (id: number, { world }: ColonyContext): number => world.villageOf[id].store;
-const recover = (id: number, { world }: ColonyContext): number => (world.Health[id] = FULL_HEALTH);
+const storeOf = (id: number, { world }: ColonyContext): number => world.villageOf[world.indexOf(id)].store;
+const recover = (id: number, { world }: ColonyContext): number => (world.Health[world.indexOf(id)] = FULL_HEALTH);
+
+/** A beaten raider leaves for good, and a fresh one sets out from where it was. */
+function leave(id: number, context: ColonyContext): void {
+  const newcomer = replaceRaider(context.world, id);
+  recover(newcomer, context);
+  context.tree.manager.spawn(raider, newcomer);
+  context.tree.destroy();
+}
 
 function roar(id: number, { tree, world }: ColonyContext): void {
   reportNoise(tree.manager, { x: world.Position.x[id], y: world.Position.y[id] }, { radius: 25, source: id });
@@ -16,11 +24,11 @@ function roar(id: number, { tree, world }: ColonyContext): void {
 // prettier-ignore
 export const raider: TreeDefinition<number> = new SpatialBuilder<number, Colony>('Raider', { restartWhenComplete: true })
   .selector()
-    .guard('Is beaten', (id, { world }) => world.Health[id] <= 0, { abort: 'lowerPriority' })
+    .guard('Is beaten', (id, { world }) => world.Health[world.indexOf(id)] <= 0, { abort: 'lowerPriority' })
       .sequence()
         .flee(storeOf, 40, { speed: 6 })
         .wait(10)
-        .do('Recover', recover)
+        .do('Leave', leave)
       .end()
     .patrolWithin(20, { center: storeOf, speed: 1.5, pause: 2 })
   .end()

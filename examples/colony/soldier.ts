@@ -1,3 +1,4 @@
+import { entityExists } from 'bitecs';
 import { variable, type Context, type TreeDefinition } from 'ticktree';
 import { SpatialBuilder } from 'ticktree/spatial';
 import { enemiesNear } from './worker';
@@ -7,7 +8,8 @@ export const ATTACK_PLACES = 2;
 const seen = variable<number | null>('seen', null, { entity: true });
 
 type ColonyContext = Context<number, Colony>;
-const isAlive = (enemy: number, _: number, { world }: ColonyContext): boolean => world.Health[enemy] > 0;
+const isAlive = (enemy: number, _: number, { world }: ColonyContext): boolean =>
+  entityExists(world, enemy) && world.Health[world.indexOf(enemy)] > 0;
 
 /** A squad fights the first enemy that one of its members sees, until that one is beaten. */
 function report(id: number, context: ColonyContext): void {
@@ -36,7 +38,7 @@ export const soldier: TreeDefinition<number> = new SpatialBuilder<number, Colony
               .claim(foe, { max: ATTACK_PLACES, id: 'place' })
                 .sequence('Attack', { id: 'attack' })
                   .moveTo(foe, { speed: 4, acceptanceRadius: 1 })
-                  .do('Strike', (_, context) => (context.world.Health[context.get(foe)!] -= 4))
+                  .do('Strike', (_, context) => (context.world.Health[context.world.indexOf(context.get(foe)!)] -= 4))
                   .wait(0.5)
                 .end()
             .do('Change squad', changeSquad)

@@ -1,5 +1,15 @@
 // The game's own data, in bitecs. An agent is an entity id, and tasks find all this in `context.world`.
-import { addEntity, createWorld, query } from 'bitecs';
+import {
+  addComponents,
+  addEntity,
+  createEntityIndex,
+  createWorld,
+  entityExists,
+  getId,
+  query,
+  removeEntity,
+  withVersioning,
+} from 'bitecs';
 import { Blackboard, variable } from 'ticktree';
 import { arrayAccessors, type SpatialAccessors } from 'ticktree/spatial';
 
@@ -31,9 +41,15 @@ export interface Colony {
   Tree: object;
   Raider: object;
   villages: Village[];
-  /** By entity. */
+  /** By index. */
   villageOf: Village[];
   boss: number;
+  /**
+   * An entity's place in the arrays. Its id holds a version too, so the id of a raider that has left is never taken for
+   * the newcomer in its place. All other entities stay at version 0, where the id is the index.
+   */
+  indexOf: (id: number) => number;
+  entities: ReturnType<typeof createEntityIndex>;
   /** How the spatial tasks find an entity's position. */
   spatial: SpatialAccessors;
 }
@@ -41,9 +57,12 @@ export interface Colony {
 export function createColony(workers: number): Colony {
   const numbers = (): Float64Array => new Float64Array(3 * workers + 2 * WORKERS_PER_VILLAGE);
   const Position = { x: numbers(), y: numbers() };
-  const world = createWorld<Colony>({
+  const entities = createEntityIndex(withVersioning(8));
+  const indexOf = (id: number): number => getId(entities, id);
+  const spatial = arrayAccessors({ position: Position, index: indexOf, exists: (id) => entityExists(world, id) });
+  const world: Colony = createWorld<Colony>(entities, {
     ...{ Position, Hunger: numbers(), Health: numbers(), Wood: numbers(), Tree: {}, Raider: {} },
-    ...{ villages: [], villageOf: [], boss: 0, spatial: arrayAccessors({ position: Position }) },
+    ...{ villages: [], villageOf: [], boss: 0, indexOf, entities, spatial },
   });
   while (world.villages.length * WORKERS_PER_VILLAGE < workers) addVillage(world);
   const [first] = world.villages;
@@ -87,13 +106,35 @@ export function passTime(world: Colony, seconds: number): void {
   for (const id of query(world, [Tree])) Wood[id] = Math.min(3, Wood[id] + 0.1 * seconds);
 }
 
-/** No entity comes or goes, so the components' values are all that a save or a rewind needs of the world. */
-export function readComponents(world: Colony): number[][] {
-  return componentsOf(world).map((values) => Array.from(values));
+/** Removes a raider, and adds one in its place. The newcomer gets the same index, with the next version. */
+export function replaceRaider(world: Colony, id: number): number {
+  const { enemies } = world.villageOf[world.indexOf(id)];
+  const { sparse, dense } = world.entities;
+  const vacated = sparse[id];
+  removeEntity(world, id);
+  const newcomer = addEntity(world);
+  // bitecs 0.4.0 files a versioned entity under its whole id, but looks it up by its index. This mends the two that moved.
+  for (const at of [vacated, sparse[newcomer]]) sparse[world.indexOf(dense[at])] = at;
+  addComponents(world, newcomer, world.Position, world.Raider, world.Health);
+  return (enemies[enemies.indexOf(id)] = newcomer);
 }
 
-export function writeComponents(world: Colony, saved: readonly number[][]): void {
+/** The enemies' ids and the components' values are all that a save or a rewind needs of the world. */
+export function readComponents(world: Colony): number[][] {
+  return [enemiesOf(world), ...componentsOf(world).map((values) => Array.from(values))];
+}
+
+export function writeComponents(world: Colony, [enemies, ...saved]: readonly number[][]): void {
+  // Versions go round, so replacing a raider often enough brings back any earlier id.
+  enemiesOf(world).forEach((id, at) => {
+    if (world.indexOf(id) !== world.indexOf(enemies[at])) throw new Error('This save is of another colony.');
+    while (id !== enemies[at]) id = replaceRaider(world, id);
+  });
   componentsOf(world).forEach((values, index) => values.set(saved[index]));
+}
+
+function enemiesOf({ villages }: Colony): number[] {
+  return villages.flatMap(({ enemies }) => enemies);
 }
 
 function componentsOf({ Position, Hunger, Health, Wood }: Colony): Float64Array[] {

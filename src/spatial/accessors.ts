@@ -2,6 +2,7 @@ import type { Context } from '../runtime/base-tasks/context';
 import { isRecord } from '../runtime/common/plain-data';
 import { requireKnownOptions } from '../runtime/common/options';
 import type { TaskStatus } from '../runtime/common/status';
+import { describe } from '../runtime/common/text';
 import type { PathNavigator, Point, Vector } from './agent';
 import { FlatScratch, SolidScratch } from './scratch';
 
@@ -11,6 +12,11 @@ import { FlatScratch, SolidScratch } from './scratch';
  * return the same object each time, and must not keep one that it is given.
  */
 export interface SpatialAccessors<Entity = number, World = unknown> {
+  /**
+   * Says which objects go through the accessors although they have a `position` or an `x` of their own, such as a mesh
+   * whose own position is local to its parent. It is asked about points too.
+   */
+  handles?(thing: object): boolean;
   /** Gives `null` or `undefined` for an entity that is gone. */
   getPosition(entity: Entity, context: Context<unknown, World>): Point | null | undefined;
   /** The tasks that move an agent need it. */
@@ -42,22 +48,41 @@ export interface VectorArrays {
 }
 
 /** The options of `arrayAccessors`. */
-export interface ArrayAccessorOptions {
+export interface ArrayAccessorOptions<Entity extends number = number> {
   position: VectorArrays;
   forward?: VectorArrays;
   /** The arrays keep the values of a removed entity, so only this can tell that it is gone. */
-  exists?: (entity: number) => boolean;
+  exists?: (entity: Entity) => boolean;
+  /** For ids that hold a version too: gives the entity's place in the arrays. It needs `exists`. */
+  index?: (entity: Entity) => number;
 }
 
 /** Makes the accessors for components that are stored as a struct of arrays. */
-export function arrayAccessors(options: ArrayAccessorOptions): SpatialAccessors {
-  requireKnownOptions('arrayAccessors', options, ['position', 'forward', 'exists']);
-  const { position, forward, exists } = options;
-  const readPosition = readerOf('position', position);
+export function arrayAccessors<Entity extends number = number>(
+  options: ArrayAccessorOptions<Entity>,
+): SpatialAccessors<Entity> {
+  requireKnownOptions('arrayAccessors', options, ['position', 'forward', 'exists', 'index']);
+  const { position, forward, exists, index } = options;
+  for (const [name, given] of Object.entries({ exists, index })) {
+    if (given !== undefined && typeof given !== 'function') {
+      throw new TypeError(`arrayAccessors: "${name}" must be a function of an entity, not ${describe(given)}.`);
+    }
+  }
+  if (index && !exists) {
+    throw new TypeError(
+      'arrayAccessors: "index" needs "exists", or an old id would find the entity that took its place.',
+    );
+  }
+  const indexed = <Result>(access: (at: number, point: Point) => Result) =>
+    (index ? (entity: Entity, point: Point) => access(index(entity), point) : access) as (
+      entity: Entity,
+      point?: unknown,
+    ) => Result;
+  const readPosition = indexed(readerOf('position', position));
   return {
     getPosition: exists ? (entity) => (exists(entity) ? readPosition(entity) : null) : readPosition,
-    setPosition: writerOf(position),
-    ...(forward && { getForward: readerOf('forward', forward), setForward: writerOf(forward) }),
+    setPosition: indexed(writerOf(position)),
+    ...(forward && { getForward: indexed(readerOf('forward', forward)), setForward: indexed(writerOf(forward)) }),
   };
 }
 

@@ -4,8 +4,8 @@ import type { TaskStatus } from '../runtime/common/status';
 import { describe } from '../runtime/common/text';
 import type { Facing, Mover, PathNavigator, Point, Vector } from './agent';
 import { requirePoint } from './checks';
-import { copyOf } from './geometry';
-import { accessorsOf, lacksAccessors, type Asker } from './places';
+import { copyOf, distanceBetween, EPSILON, lengthOf } from './geometry';
+import { accessorsOf, isHandled, lacksAccessors, type Asker } from './places';
 import { copyInto, createScratch } from './scratch';
 
 /** Whether nothing blocks the view between two points. */
@@ -13,6 +13,11 @@ export type LineOfSight = (from: Point, to: Point) => boolean;
 
 const POSITION = /* @__PURE__ */ createScratch();
 const FORWARD = /* @__PURE__ */ createScratch();
+/** What was just written to a vector of the agent's own, or what the accessors gave before a write. */
+const COMPARED = /* @__PURE__ */ createScratch();
+
+/** A turn that moves the tip of a forward less than this may be lost to the rounding of a `Float32Array`. */
+const LEAST_TURN = 1e-4;
 
 /** One copy serves all entities, since one task runs at a time. */
 const COPY: { position: Vector; forward: Vector | undefined; navigator: PathNavigator | null | undefined } = {
@@ -24,7 +29,7 @@ const COPY: { position: Vector; forward: Vector | undefined; navigator: PathNavi
 /** The agent's body, with a sound position. That of an entity is good until the next call. */
 export function bodyOf(task: Asker): Mover {
   const agent = task.agent as Mover;
-  if (!hasPosition(agent)) return copyBody(task);
+  if (!isOwnBody(task)) return copyBody(task);
   requirePoint("The agent's position", agent.position);
   return agent;
 }
@@ -42,28 +47,64 @@ export function forwardOf(body: Mover): Vector {
   return requirePoint("The agent's forward", body.forward);
 }
 
-/** Call it after a step, which may have turned the body too. */
-export function commitMove(task: Asker, body: Mover, hasTurned: boolean): void {
-  if (body !== COPY) return;
+/** Call it after a step, with the vectors that it has changed. */
+export function commitMove(task: Asker, body: Mover, position: Point, forward: Point | undefined): void {
+  if (body !== COPY) {
+    // Each is copied before the agent is asked again, since a getter may overwrite the very same vector.
+    if (differs(copyInto(COMPARED, position), body.position)) throw lostWrite('position', '');
+    if (forward && differs(copyInto(COMPARED, forward), body.forward))
+      throw lostWrite('forward', ' To move without turning, set faceMovement: false.');
+    return;
+  }
+  // An accessor may well refuse a step, as at a wall, so these writes are not checked.
   const { agent, context } = task;
   const accessors = accessorsOf(context)!;
   if (!accessors.setPosition) throw lacks('setPosition', 'to move the agent');
-  accessors.setPosition(agent, body.position, context);
-  if (hasTurned) accessors.setForward?.(agent, body.forward!, context);
+  accessors.setPosition(agent, position, context);
+  if (forward) accessors.setForward?.(agent, forward, context);
 }
 
-/** Call it after a turn on the spot. */
-export function commitTurn(task: Asker, body: Mover): void {
-  if (body !== COPY) return;
-  const accessors = accessorsOf(task.context)!;
+/** Call it after a turn on the spot, which began at an angle to the target whose cosine is `dot`. */
+export function commitTurn(task: Asker, body: Mover, forward: Point, dot: number): void {
+  if (body !== COPY) {
+    if (differs(copyInto(COMPARED, forward), body.forward)) throw lostWrite('forward', '');
+    return;
+  }
+  const { agent, context } = task;
+  const accessors = accessorsOf(context)!;
   if (!accessors.setForward) throw lacks('setForward', 'to turn the agent');
-  accessors.setForward(task.agent, body.forward!, task.context);
+  const before = copyInto(COMPARED, accessors.getForward!(agent, context) ?? forward);
+  // An agent on a slope may face its target already, although the forward that it is given is level.
+  const isTurn = !(dot > 1 - LEAST_TURN * LEAST_TURN) && isAnotherWay(before, forward);
+  accessors.setForward(agent, forward, context);
+  const after = isTurn && accessors.getForward!(agent, context);
+  if (after && distanceBetween(before, after) === 0) {
+    throw new TypeError(
+      "The world's setForward did not turn the agent: getForward gives the same as before. Have it give what was last set.",
+    );
+  }
+}
+
+function differs(written: Point, read: Point | undefined): boolean {
+  return !read || distanceBetween(written, read) > EPSILON;
+}
+
+/** Whether `forward`, whose length is 1, points clearly elsewhere than `before`, whose length may be any. */
+function isAnotherWay({ x, y, z = 0 }: Point, forward: Point): boolean {
+  const length = lengthOf(x, y, z) || 1;
+  return lengthOf(x / length - forward.x, y / length - forward.y, z / length - (forward.z ?? 0)) > LEAST_TURN;
+}
+
+function lostWrite(name: string, advice: string): TypeError {
+  return new TypeError(
+    `A change to the agent's ${name} did not last: its getter gives a copy, or works it out anew, as the forward of a Babylon.js mesh does. Give the world spatial accessors, with a handles function that is true for this agent.${advice}`,
+  );
 }
 
 export function tellMoveEnd(task: Asker, status: TaskStatus): void {
   const agent = task.agent as Mover | undefined;
   if (agent?.onMoveEnd) agent.onMoveEnd(status);
-  else if (!hasPosition(agent)) accessorsOf(task.context)?.onMoveEnd?.(agent, status, task.context);
+  else if (!isOwnBody(task)) accessorsOf(task.context)?.onMoveEnd?.(agent, status, task.context);
 }
 
 /** Asks the task's own function, or else the agent's, or else the world's. Without any, the view is clear. */
@@ -77,8 +118,9 @@ export function isViewClear(task: Asker, body: Mover, to: Point, own: LineOfSigh
   return !accessors.hasLineOfSight || Boolean(accessors.hasLineOfSight(task.agent, body.position, to, task.context));
 }
 
-function hasPosition(agent: Mover | undefined): boolean {
-  return typeof agent !== 'number' && agent?.position !== undefined;
+function isOwnBody(task: Asker): boolean {
+  const agent = task.agent as Mover | undefined;
+  return typeof agent !== 'number' && agent?.position !== undefined && !isHandled(task, agent);
 }
 
 function copyBody({ agent, context }: Asker): Mover {

@@ -43,11 +43,14 @@ export function finiteAmount(name: string, value: number): number {
   throw new RangeError(`"${name}" must be finite.`);
 }
 
+export function isPoint(point: Point | null | undefined): point is Point {
+  if (!point || !Number.isFinite(point.x) || !Number.isFinite(point.y)) return false;
+  return point.z === undefined || Number.isFinite(point.z);
+}
+
 /** Throws before a NaN can spread to the agent's position, from where nothing would get it out. */
 export function requirePoint<T extends Point>(what: string, point: T | undefined): T {
-  if (point && Number.isFinite(point.x) && Number.isFinite(point.y)) {
-    if (point.z === undefined || Number.isFinite(point.z)) return point;
-  }
+  if (isPoint(point)) return point;
   throw new TypeError(`${what} must be {x, y} or {x, y, z} with finite numbers, not ${show(point)}.`);
 }
 

@@ -1,5 +1,7 @@
+import { isObject } from '../runtime/common/plain-data';
 import type { TaskInfo } from '../runtime/definition/flatten';
 import type { Located, Point, Vector } from './agent';
+import { hasUnusedZ } from './scratch';
 
 // Only +, -, *, / and Math.sqrt are used. Math.cos and Math.hypot may differ between engines, and so would a replay.
 
@@ -20,20 +22,13 @@ interface PlanarTask {
   readonly taskInfo: TaskInfo;
 }
 
-/** The plane in which a task changes `vector`, which is its agent's position or forward. */
-export function planeFor(task: PlanarTask, vector: Point): Plane {
+/** The plane in which a task works on `vector`, which is its agent's position or forward, or a centre. */
+export function planeFor(task: PlanarTask, vector: Point, position: Point = vector): Plane {
   if (vector.z === undefined) return 'xy';
   const plane = task.plane.value;
-  const isFlat =
-    plane === 'xz' &&
-    isPhaserObject((task.agent as Partial<Located>).position) &&
-    task.taskInfo.spec.options.plane === undefined;
-  return isFlat ? 'xy' : plane;
-}
-
-/** Phaser's game objects are 2D, but have a `z` all the same. Its `Vector3` lacks this method, and is 3D. */
-function isPhaserObject(position: Point | undefined): boolean {
-  return position !== undefined && 'willRender' in position;
+  if (plane !== 'xz' || task.taskInfo.spec.options.plane !== undefined) return plane;
+  const own = (task.agent as Partial<Located> | null | undefined)?.position;
+  return hasUnusedZ(position) || (isObject(own) && hasUnusedZ(own)) ? 'xy' : plane;
 }
 
 export function deltaZ(from: Point, to: Point): number {

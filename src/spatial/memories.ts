@@ -10,6 +10,8 @@ export interface Memory {
   readonly position: Vector;
   /** When that was, on the tree's clock. */
   sensedAt: number;
+  /** Of two that have the same time, the one with the higher order was sensed later. */
+  order: number;
   /** How far away it was then. */
   distance: number;
   /** Whether it was in sight at the latest look. */
@@ -28,13 +30,20 @@ export function indexOfThing(memories: readonly Memory[], thing: unknown): numbe
 }
 
 export function createMemory(thing: unknown, place: Point, time: number, distance: number, isSeen: boolean): Memory {
-  return { thing, position: madeByLibrary(copyOf(place)), sensedAt: time, distance, isSeen };
+  return { thing, position: madeByLibrary(copyOf(place)), sensedAt: time, order: 0, distance, isSeen };
 }
 
 export function refresh(memory: Memory, place: Point, time: number, distance: number): void {
   setVector(memory.position, place.x, place.y, place.z ?? 0);
   memory.sensedAt = time;
   memory.distance = distance;
+}
+
+/** The order that comes after all that is out of sight. */
+export function nextOrder(memories: readonly Memory[]): number {
+  let last = 0;
+  for (const { isSeen, order } of memories) if (!isSeen && order > last) last = order;
+  return last + 1;
 }
 
 /**
@@ -63,5 +72,6 @@ export function putBestFirst(memories: Memory[]): void {
 /** What is seen matters more than what is not. Then the nearer of two that are seen, or the fresher of two that are not. */
 function mattersMore(memory: Memory, other: Memory): boolean {
   if (memory.isSeen !== other.isSeen) return memory.isSeen;
-  return memory.isSeen ? memory.distance < other.distance : memory.sensedAt > other.sensedAt;
+  if (memory.isSeen) return memory.distance < other.distance;
+  return memory.sensedAt === other.sensedAt ? memory.order > other.order : memory.sensedAt > other.sensedAt;
 }

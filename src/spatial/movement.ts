@@ -141,7 +141,7 @@ export abstract class Movement extends Action<Mover | EntityId> {
     else setVector(position, position.x + x * length, position.y + y * length, oldZ + z * length);
     const turns = !!forward && distance > EPSILON && this.faceMovement.value;
     if (turns) setVector(forward, x, y, z);
-    commitMove(this, body, turns);
+    commitMove(this, body, position, turns ? forward : undefined);
     this.stride = Math.max(0, this.stride - length);
   }
 }

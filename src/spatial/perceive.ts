@@ -7,16 +7,38 @@ import { hasPassed } from '../runtime/common/time';
 import { param, type ParamOptions } from '../runtime/definition/param';
 import { ARRIVE, HOLDINGS, type Holdings } from '../runtime/definition/private-hooks';
 import { builtIn, type Options, type TaskMeta } from '../runtime/definition/task-class';
+import { CROWD } from '../runtime/manager/crowd';
 import type { EntityId, Located, Mover, Point } from './agent';
 import { bodyOf, isViewClear, lastingBodyOf, type LineOfSight } from './body';
 import { amount, validateSpatial } from './checks';
 import { copyOf, distanceBetween, EPSILON } from './geometry';
-import { createMemory, indexOfThing, isMemory, putBestFirst, refresh, roomFor, type Memory } from './memories';
-import { clockOf, NOISE_LASTS, noisesOf, sourceOf } from './noises';
+import { isListening, noteNewListener, RECEIVE, type Noise } from './listeners';
+import {
+  createMemory,
+  indexOfThing,
+  isMemory,
+  nextOrder,
+  putBestFirst,
+  refresh,
+  roomFor,
+  type Memory,
+} from './memories';
 import { placeOf } from './places';
 import { isInCone } from './sight';
+import { handOutStored, NOISES } from './stored-noises';
+import {
+  createWaitingNoise,
+  dropFaded,
+  isWaitingNoise,
+  MOST_WAITING,
+  MOST_WAITING_IN_A_PAUSE,
+  type WaitingNoise,
+} from './waiting-noises';
 
 type Filter = CandidateFunction<never, never, unknown, never>;
+
+/** For more noises than this in one call, a set of the candidates is quicker than searching their list each time. */
+const FEW_NOISES = 16;
 
 // These are made once, since each agent's params keep their options.
 const ABOUT = {
@@ -77,7 +99,8 @@ export class Perceive extends Service<Located | EntityId> {
   capacity = param(8, ABOUT.capacity);
   /** The first is that of the target. */
   private memories: Memory[] = [];
-  /** The serial of the latest noise that it has dealt with, in earshot or not. */
+  private waiting: WaitingNoise[] = [];
+  /** From an older snapshot: the serial of the latest noise in it that the service had dealt with. */
   private heard = 0;
   /** When it heard the noise that it has written down, or -1. */
   private noiseAt = -1;
@@ -91,6 +114,20 @@ export class Perceive extends Service<Located | EntityId> {
     return candidatesProblem(candidates) ?? validateSpatial(options);
   }
 
+  override onBehaviorStart(): void {
+    this.waiting.length = 0;
+    noteNewListener(this);
+  }
+
+  /** It has not looked since its last run, so what was in sight then has been fading too. */
+  override onStart(): void {
+    const { memories, time } = this;
+    let count = 0;
+    for (const each of memories) if (!hasPassed(time - each.sensedAt, this.memory.value)) memories[count++] = each;
+    memories.length = count;
+    dropFaded(this.waiting, time - this.deltaTime);
+  }
+
   override onService(): void {
     const candidates = listCandidates(this, this.candidates.value);
     const body = bodyOf(this);
@@ -99,6 +136,9 @@ export class Perceive extends Service<Located | EntityId> {
     const kept = target?.isSeen && target === this.memories.at(0) ? 1 : 0;
     this.look(body, candidates, kept);
     const noise = this.listen(body, candidates);
+    // What it sees, it sees now, and so after every noise.
+    const order = nextOrder(this.memories);
+    for (const memory of this.memories) if (memory.isSeen) memory.order = order;
     if (kept === 0) putBestFirst(this.memories);
     this.memories.length = Math.min(this.memories.length, this.capacity.value);
     this.writeNoise(noise);
@@ -107,6 +147,7 @@ export class Perceive extends Service<Located | EntityId> {
 
   override onReset(): void {
     this.memories.length = 0;
+    this.waiting.length = 0;
     this.heard = 0;
     this.noiseAt = -1;
   }
@@ -125,11 +166,32 @@ export class Perceive extends Service<Located | EntityId> {
   /** @internal The world may have given out new ids, and some things may not have come back. */
   [HOLDINGS](holdings: Holdings): void {
     for (const memory of this.memories) if (memory?.position) memory.thing = holdings.entity(memory.thing) ?? null;
+    this.dropUnheard();
+    for (const noise of this.waiting) if (noise?.position) noise.source = holdings.entity(noise.source) ?? null;
   }
 
-  /** @internal A damaged memory is dropped. */
+  /** @internal A damaged memory or noise is dropped. A memory from an older snapshot has no order. */
   [ARRIVE](): void {
     this.memories = this.memories.filter(isMemory);
+    for (const memory of this.memories) if (!Number.isFinite(memory.order)) memory.order = 0;
+    this.waiting = this.waiting.filter(isWaitingNoise);
+    noteNewListener(this);
+  }
+
+  /** @internal Keeps a noise that was made in earshot until the next call. */
+  [RECEIVE]({ position, source, serial = Infinity }: Noise, memory: number): void {
+    if (serial <= this.heard) return;
+    this.dropUnheard();
+    const { waiting } = this;
+    if (waiting.length >= (this.tree.state === 'paused' ? MOST_WAITING_IN_A_PAUSE : MOST_WAITING)) waiting.shift();
+    waiting.push(createWaitingNoise(position, source, this.time + memory));
+  }
+
+  /** Lets go of the noises that the next start would drop, so that no save asks about their sources. */
+  private dropUnheard(): void {
+    if (this.waiting.length === 0 || this.runId !== 0) return;
+    if (isListening(this)) dropFaded(this.waiting, this.time - this.deltaTime);
+    else this.waiting.length = 0;
   }
 
   /** Looks again at what it has in mind, and forgets what is gone, no longer matters or has faded. */
@@ -177,42 +239,38 @@ export class Perceive extends Service<Located | EntityId> {
   /** Goes through the noises since its last call, and returns where the latest that it heard was. */
   private listen(body: Mover, candidates: readonly unknown[]): Point | undefined {
     const { manager } = this.tree;
-    const noises = noisesOf(manager);
-    const count = noises.length;
-    const latest = count > 0 ? noises[count - 1].serial : 0;
-    // A tree that was restored into another manager may have counted further than this one.
-    const fresh = latest < this.heard ? latest : latest - this.heard;
-    this.heard = latest;
-    const hearing = amount('hearing', this.hearing.value);
-    if (fresh === 0 || hearing === 0) return undefined;
-    const oldest = clockOf(manager) - NOISE_LASTS - this.deltaTime;
+    // It reads by name, so that a game without noises never gets the variable.
+    handOutStored(manager[CROWD], manager.globals.get(NOISES.name));
+    amount('hearing', this.hearing.value);
+    const noises = this.waiting;
+    if (noises.length === 0) return undefined;
+    // The game's functions may report more noises, which wait for the next call.
+    this.waiting = [];
+    const lookUp = noises.length > FEW_NOISES ? new Set(candidates) : undefined;
     let heardAt: Point | undefined;
-    // The game's functions may report more noises, which moves those in the list. So each is found by its serial.
-    for (let back = Math.floor(Math.min(fresh, count)) - 1; back >= 0; back--) {
-      const index = latest - back - noises[0].serial;
-      if (index < 0) continue;
-      const { position, radius, time } = noises[index];
-      const distance = distanceBetween(body.position, position);
-      if (distance > radius * hearing + EPSILON || time < oldest) continue;
-      const source = sourceOf(manager, index);
-      if (source === this.agent || !this.passes(this.hears.value, source)) continue;
+    for (const { position, source } of noises) {
+      if (!this.passes(this.hears.value, source)) continue;
       heardAt = position;
-      if (source !== null && candidates.includes(source)) this.noteSource(source, position, distance);
+      if (source !== null && (lookUp ? lookUp.has(source) : candidates.includes(source))) {
+        this.noteSource(source, position, distanceBetween(body.position, position));
+      }
     }
     return heardAt;
   }
 
   private noteSource(source: unknown, position: Point, distance: number): void {
     const { memories, time } = this;
-    const index = indexOfThing(memories, source);
+    const order = nextOrder(memories);
+    let index = indexOfThing(memories, source);
     if (index >= 0) {
-      if (!memories[index].isSeen) refresh(memories[index], position, time, distance);
-      return;
+      if (memories[index].isSeen) return;
+      refresh(memories[index], position, time, distance);
+    } else {
+      index = roomFor(memories, this.capacity.value, 0, Infinity);
+      if (index < 0 || !placeOf(this, 'Each candidate', source) || !this.passes(this.filter.value, source)) return;
+      memories[index] = createMemory(source, position, time, distance, false);
     }
-    const room = roomFor(memories, this.capacity.value, 0, Infinity);
-    if (room >= 0 && placeOf(this, 'Each candidate', source) && this.passes(this.filter.value, source)) {
-      memories[room] = createMemory(source, position, time, distance, false);
-    }
+    memories[index].order = order;
   }
 
   private passes(filter: Filter | undefined, thing: unknown): boolean {

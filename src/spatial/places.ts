@@ -2,6 +2,8 @@
 import type { Context } from '../runtime/base-tasks/context';
 import { describe } from '../runtime/common/text';
 import type { RunnerContext } from '../runtime/engine/context';
+import { runnerOf } from '../runtime/engine/link';
+import type { Runner } from '../runtime/engine/state/runner';
 import type { SpatialAccessors } from './accessors';
 import type { Located, Point } from './agent';
 import { requirePoint } from './checks';
@@ -15,13 +17,27 @@ export interface Asker {
 }
 
 const TARGET = /* @__PURE__ */ createScratch();
+const AGENT = /* @__PURE__ */ createScratch();
 // `distanceTo` has its own, since the game calls it from functions that a task calls while it holds a place.
 const FROM = /* @__PURE__ */ createScratch();
 const TO = /* @__PURE__ */ createScratch();
 
 /** Unlike `context.world`, it does not throw if there is no world. */
 export function accessorsOf(context: Context): SpatialAccessors<unknown> | undefined {
-  const world = (context as unknown as RunnerContext).runner.host.world;
+  return accessorsIn((context as unknown as RunnerContext).runner);
+}
+
+/** Whether the world's accessors want an object that may have a place of its own. Asking does not make the task a context. */
+export function isHandled(task: Asker, thing: unknown): boolean {
+  return isHandledIn(runnerOf(task), thing);
+}
+
+function isHandledIn(runner: Runner | undefined, thing: unknown): boolean {
+  if (typeof thing !== 'object' || thing === null || !runner) return false;
+  return Boolean(accessorsIn(runner)?.handles?.(thing));
+}
+
+function accessorsIn({ host: { world } }: Runner): SpatialAccessors<unknown> | undefined {
   const accessors = (world as { spatial?: SpatialAccessors<unknown> } | null | undefined)?.spatial;
   return typeof accessors?.getPosition === 'function' ? accessors : undefined;
 }
@@ -41,7 +57,7 @@ export function resolve(task: Asker, given: unknown): unknown {
 export function placeOf(task: Asker, what: string, given: unknown): Point | undefined {
   const target = resolve(task, given);
   if (target === null || target === undefined) return undefined;
-  const place = ownPlaceOf(what, target);
+  const place = isHandled(task, target) ? undefined : ownPlaceOf(what, target);
   if (!place) return entityPlaceOf(what, target, task.context, TARGET);
   // A function may return the point of an accessor, which the next call of that accessor overwrites.
   return target === given ? place : copyInto(TARGET, place);
@@ -50,7 +66,15 @@ export function placeOf(task: Asker, what: string, given: unknown): Point | unde
 /** The same as `placeOf`, but the point can be kept. */
 export function lastingPlaceOf(task: Asker, what: string, given: unknown): Point | undefined {
   const place = placeOf(task, what, given);
-  return place === TARGET.flat || place === TARGET.solid ? copyOf(place) : place;
+  return place === TARGET.flat || place === TARGET.solid || place === TARGET.phaser ? copyOf(place) : place;
+}
+
+/** Where the agent is, or `undefined` if it is gone. It is good until the next call, and overwrites no other place or body. */
+export function agentPlaceOf(task: Asker): Point | undefined {
+  const { agent } = task;
+  const own = (agent as Partial<Located> | undefined)?.position;
+  if (own !== undefined && !isHandled(task, agent)) return requirePoint("The agent's position", own);
+  return entityPlaceOf('The agent', agent, task.context, AGENT);
 }
 
 /**
@@ -59,10 +83,12 @@ export function lastingPlaceOf(task: Asker, what: string, given: unknown): Point
  */
 export function distanceTo<Agent, World>(target: unknown, agent: Agent, context: Context<Agent, World>): number {
   if (target === null || target === undefined) return Infinity;
-  const place = ownPlaceOf('The target', target);
+  const runner = (context as unknown as RunnerContext | undefined)?.runner;
+  const place = isHandledIn(runner, target) ? undefined : ownPlaceOf('The target', target);
   // The target may be the point of an accessor, which asking for the agent's position overwrites.
   const to = place ? copyInto(TO, place) : entityPlaceOf('The target', target, context as Context, TO);
-  const from = ownPlaceOf('The agent', agent) ?? entityPlaceOf('The agent', agent, context as Context, FROM);
+  const own = isHandledIn(runner, agent) ? undefined : ownPlaceOf('The agent', agent);
+  const from = own ?? entityPlaceOf('The agent', agent, context as Context, FROM);
   return from && to ? distanceBetween(from, to) : Infinity;
 }
 

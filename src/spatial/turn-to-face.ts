@@ -48,7 +48,7 @@ export class TurnToFace extends Action<Facing | EntityId> {
     if (!target) return 'failure';
     const step = covered(amount('speed', this.speed.value), this.deltaTime);
     const tolerance = amount('tolerance', this.tolerance.value);
-    const plane = planeFor(this, forward);
+    const plane = planeFor(this, forward, position);
 
     let toX = target.x - position.x;
     let toY = plane === 'xz' ? 0 : target.y - position.y;
@@ -67,7 +67,7 @@ export class TurnToFace extends Action<Facing | EntityId> {
     // A forward of no length has no angle to turn through.
     if (length === 0 || isWithinAngle(dot, step)) {
       setVector(forward, toX, toY, toZ);
-      commitTurn(this, body);
+      commitTurn(this, body, forward, dot);
       return 'success';
     }
     x /= length;
@@ -89,7 +89,7 @@ export class TurnToFace extends Action<Facing | EntityId> {
       const cos = cosine(step);
       const sin = sine(step) / lengthOf(sideX, sideY, sideZ);
       setVector(forward, x * cos + sideX * sin, y * cos + sideY * sin, z * cos + sideZ * sin);
-      commitTurn(this, body);
+      commitTurn(this, body, forward, dot);
     }
     return isWithinAngle(dot, step + tolerance) ? 'success' : 'running';
   }

@@ -57,6 +57,11 @@ test('every spatial task treats Phaser objects as the 2D points that they are', 
   expect(phaser).toEqual(flat);
   expect(phaserInXz).toEqual(solid);
   expect(solid.flee).not.toEqual(flat.flee);
+
+  const run = (name: string) =>
+    read(`import('${module}').then((tasks) => tasks.${name}(example.game.scene.scenes[0]))`);
+  expect(await run('runInContainers')).toEqual(['success', ...[100, 40, Math.PI / 2].map((n) => expect.closeTo(n))]);
+  expect(await run('runInPlane')).toEqual([[100, 110, 100, 90], true]);
 });
 
 test("three's drone is drawn, and flies its route nose first", async () => {

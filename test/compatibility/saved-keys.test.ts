@@ -65,6 +65,7 @@ const VERSION_2 = {
 const VERSION_3 = {
   states: [...VERSION_2.states, 'dropped', 'args', 'ages'],
   waitForEvent: ['latch'],
+  perceive: [...VERSION_2.perceive, 'waiting'],
 };
 
 const builtIns = registry.tasks.filter(({ builtIn }) => builtIn);

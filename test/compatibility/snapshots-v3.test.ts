@@ -51,6 +51,7 @@ const LEFT_AT_DEFAULT = [
   'patrol.stride',
   'patrolWithin.stride',
   'flee.stride',
+  'perceive.waiting',
   'mdsl.action.isUnderway',
   'mdsl.condition.abortsOn',
   'mdsl.condition.isUnderway',

@@ -189,8 +189,7 @@ describe('hearing', () => {
     expect([look(0.5).noise, look(0.5).noise]).toEqual([null, at(1, 0)]);
     noise(2, 0, 9);
     expect(look(30).noise).toEqual(at(2, 0));
-    noise(3, 0, 9);
-    expect(manager.globals.get('ticktree.noises')).toHaveLength(1);
+    expect(JSON.stringify(manager.snapshot())).not.toContain('waiting');
   });
 
   it('does not reach an agent that is spawned long after', () => {
@@ -306,7 +305,7 @@ describe('a restore', () => {
     expect(knowledgeOf(tree)).toMatchObject({ known: [2, 3], lastKnownPosition: at(-9, 0) });
   });
 
-  it('refuses a damaged field, drops a damaged memory, and is not held up by a damaged noise', () => {
+  it('refuses a damaged field, drops a damaged memory, and a damaged noise', () => {
     const { look, move, noise, manager, tree, world } = watch([at(4, 0)]);
     look();
     move(0, -4);
@@ -321,7 +320,8 @@ describe('a restore', () => {
     };
     expect(() => load('"fields":{', '"fields":{"heard":"x",')).toThrow('damaged');
     expect(load('"sensedAt",0', '"sensedAt","x"').known).toEqual([]);
-    expect(load('"serial",1', '"serial",1e300').noise).toEqual(at(1, 0));
+    expect(load('"fadesAt",5', '"fadesAt",6').noise).toEqual(at(1, 0));
+    expect(load('"fadesAt",5', '"fadesAt","x"').noise).toBeNull();
   });
 
   it('of one tree into a quieter world hears the noises there', () => {
