@@ -45,8 +45,8 @@ class Inherited extends Counts {
 class Private extends Work {
   static stateless = true;
   #count = 0;
-  onStart() {
-    this.#count++;
+  onUpdate() {
+    return ++this.#count > 1;
   }
 }
 
