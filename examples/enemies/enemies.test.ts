@@ -26,12 +26,34 @@ describe('the grunt', () => {
   it('stands at 30% of its health, and drops its swing to run below that', () => {
     const fight = new Fight();
     const grunt = fight.spawn('grunt', 1);
-    fight.hit(grunt, 28);
+    fight.hit(grunt, 14);
+    fight.hit(grunt, 14);
     fight.play(1);
     fight.hit(grunt, 1);
     fight.play(10);
     expect(said(fight)).toEqual(['grunt: growls', 'grunt: runs away']);
     expect(grunt.agent.position.x).toBeCloseTo(20);
+  });
+});
+
+describe('poise', () => {
+  it('lets a swing go on through a light hit', () => {
+    const fight = new Fight();
+    const grunt = fight.spawn('grunt', 1);
+    fight.play(1);
+    fight.hit(grunt, 14);
+    fight.play(0.5);
+    expect(said(fight)).toEqual(['grunt: growls', 'grunt: club for 8']);
+  });
+
+  it('cancels the swing and its animation at a heavy one', () => {
+    const fight = new Fight();
+    const grunt = fight.spawn('grunt', 1);
+    fight.play(1);
+    expect(grunt.agent.animation?.clip).toBe('club');
+    fight.hit(grunt, 15);
+    fight.play(0.5);
+    expect([said(fight), grunt.agent.animation]).toEqual([['grunt: growls', 'grunt: flinches'], null]);
   });
 });
 
@@ -57,7 +79,7 @@ describe('the archer', () => {
     const archer = fight.spawn('archer', 12);
     fight.play(9);
     expect(archer.agent.position.x).toBe(8);
-    fight.play(3);
+    fight.play(4.5);
     expect(said(fight)).toEqual([...Array(5).fill('archer: arrow for 6'), 'archer: dagger for 2']);
   });
 
@@ -93,14 +115,75 @@ describe('the boss', () => {
     expect(said(fight)).toEqual(['boss: hammer for 20', 'boss: roars', 'boss: quake for 20']);
   });
 
+  it('is stunned for as long as the blow was hard, and goes on enraged without a second roar', () => {
+    const fight = new Fight();
+    const boss = fight.spawn('boss', 2);
+    fight.play(1);
+    fight.hit(boss, 90);
+    fight.play(2);
+    expect(said(fight)).toEqual(['boss: roars', 'boss: quake for 20', 'boss: is stunned', 'boss: quake for 35']);
+    expect([fight.timeline.timesOf('boss: is stunned'), fight.timeline.timesOf('boss: quake for 35')]).toEqual([
+      [1.25],
+      [2.75],
+    ]);
+  });
+
   it.each([
     { lost: 0, damage: 20, times: [0.25, 3.5] },
     { lost: 90, damage: 35, times: [0.25, 1.5, 2.75, 4] },
   ])('quakes for $damage when it has lost $lost health, and rests less when hurt', ({ lost, damage, times }) => {
     const fight = new Fight();
-    fight.hit(fight.spawn('boss', 2), lost);
+    const boss = fight.spawn('boss', 2);
+    // In two blows, neither of which stuns it.
+    fight.hit(boss, lost / 2);
+    fight.hit(boss, lost / 2);
     fight.play(4);
     expect(fight.timeline.timesOf(`boss: quake for ${damage}`)).toEqual(times);
+  });
+});
+
+describe('in mid-swing', () => {
+  function begin(frames: number) {
+    const fight = new Fight();
+    fight.spawn('grunt', 1);
+    fight.spawn('archer', 8);
+    fight.spawn('boss', 2, 50);
+    fight.play(frames / 4);
+    return fight;
+  }
+
+  /** The blows land, the grunt flinches, and the boss loses its armor and is stunned twice. */
+  function goOn(fight: Fight) {
+    const from = fight.timeline.entries.length;
+    const [grunt, , boss] = fight.trees;
+    fight.play(2);
+    fight.hit(grunt, 20);
+    fight.hit(boss, 60);
+    fight.play(3);
+    fight.hit(boss, 60);
+    fight.play(3);
+    return { entries: fight.timeline.entries.slice(from), health: fight.hero.health };
+  }
+
+  it.each([3, 4, 5, 6])('a save after %i frames goes on as the fight did, in it and in a new one', (frames) => {
+    const fight = begin(frames);
+    expect(fight.trees.map(({ agent }) => agent.animation?.clip)).toEqual(['club', 'arrow', 'hammer']);
+    const save = fight.save();
+    const expected = goOn(fight);
+    expect(said(fight)).toEqual(expect.arrayContaining(['boss: hammer for 20', 'boss: is stunned', 'grunt: flinches']));
+    for (const loaded of [fight, new Fight()]) {
+      loaded.load(save);
+      expect(goOn(loaded)).toEqual(expected);
+    }
+  });
+
+  it.each([3, 4, 5, 6])('a rewind to frame %i plays the same again', (frames) => {
+    const fight = begin(frames);
+    const rewind = fight.checkpoint();
+    const expected = goOn(fight);
+    rewind();
+    expect(fight.trees[2].agent.animation?.clip).toBe('hammer');
+    expect(goOn(fight)).toEqual(expected);
   });
 });
 

@@ -1,36 +1,62 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { BehaviorManager, variable, type BehaviorTree } from 'ticktree';
+import {
+  BehaviorManager,
+  event,
+  variable,
+  type BehaviorTree,
+  type ManagerSnapshot,
+  type TreeDefinition,
+} from 'ticktree';
 import { loadTree } from 'ticktree/data';
+import { checkpoint, rewind } from 'ticktree/rollback';
 import { Timeline } from '../timeline';
+import { advance, type Marker } from './animation';
 import registry, { type Arena, type Enemy } from './tasks';
 
 export type Kind = 'grunt' | 'elite' | 'archer' | 'boss';
 
+/** All of the fight that is not in its trees. */
+interface Scene {
+  readonly now: number;
+  readonly hero: Arena['hero'];
+  readonly enemies: Enemy[];
+}
+
 const FRAME = 0.25;
-// The two variables that the game knows of. The files give their values and limits.
+// What the game and the files both know of. The files give the variables' values and limits.
 const health = variable('health', 0);
 const maxHealth = variable('maxHealth', 0);
+const hit = event<[damage: number]>('hit');
+const marker = event<[marker: Marker]>('marker');
+
+function load(kind: Kind): TreeDefinition<Enemy> {
+  const file = fileURLToPath(new URL(`trees/${kind}.json`, import.meta.url));
+  return loadTree<Enemy>(readFileSync(file), { file, registry, resolve: (_ref, _from, path) => readFileSync(path) });
+}
+
+const kinds = { grunt: load('grunt'), elite: load('elite'), archer: load('archer'), boss: load('boss') };
 
 /** A hero at the origin, and the enemies that come for them. */
 export class Fight implements Arena {
   readonly hero = { name: 'hero', position: { x: 0, y: 0 }, health: 400 };
   readonly timeline = new Timeline();
+  readonly #enemies: Enemy[] = [];
   readonly #manager = new BehaviorManager({ world: this });
 
+  get trees(): BehaviorTree<Enemy>[] {
+    return this.#manager.find<Enemy>();
+  }
+
   spawn(kind: Kind, distance: number, armor = 0): BehaviorTree<Enemy> {
-    const file = fileURLToPath(new URL(`trees/${kind}.json`, import.meta.url));
-    const definition = loadTree<Enemy>(readFileSync(file), {
-      file,
-      registry,
-      resolve: (_ref, _fromFile, path) => readFileSync(path),
-    });
-    const tree = this.#manager.spawn(definition, { name: kind, position: { x: distance, y: 0 }, armor });
+    const enemy: Enemy = { name: kind, position: { x: distance, y: 0 }, armor, animation: null };
+    this.#enemies.push(enemy);
+    const tree = this.#manager.spawn(kinds[kind], enemy);
     tree.blackboard.set(health, tree.blackboard.get(maxHealth));
     return tree;
   }
 
-  /** The hero strikes an enemy. */
+  /** The hero strikes an enemy. Its tree decides whether that interrupts it. */
   hit(tree: BehaviorTree<Enemy>, damage: number): void {
     const { agent, blackboard } = tree;
     const absorbed = Math.min(agent.armor, damage);
@@ -38,13 +64,58 @@ export class Fight implements Arena {
     agent.armor -= absorbed;
     blackboard.set(health, left);
     this.timeline.add(left > 0 ? `hero hits the ${agent.name}: ${left} health left` : `hero kills the ${agent.name}`);
-    if (left === 0) tree.destroy();
+    if (left > 0) tree.send(hit, damage);
+    else tree.destroy();
   }
 
   play(seconds: number): void {
     for (let frame = 0; frame < seconds / FRAME; frame++) {
       this.timeline.now += FRAME;
+      for (const tree of this.trees) {
+        const { animation } = tree.agent;
+        if (animation) for (const passed of advance(animation, FRAME)) tree.send(marker, passed);
+      }
       this.#manager.update(FRAME);
     }
+  }
+
+  save(): string {
+    return JSON.stringify({ scene: this.#scene(), trees: this.#manager.snapshot({ encode: this.#encode }) });
+  }
+
+  load(text: string): void {
+    const { scene, trees } = JSON.parse(text) as { scene: Scene; trees: ManagerSnapshot };
+    // The old trees stop their animations as they end, so they go before the scene is loaded.
+    this.#manager.destroyAll();
+    this.#showScene(scene);
+    const decode = (id: unknown): unknown => (id === 'hero' ? this.hero : this.#enemies[id as number]);
+    this.#manager.restoreAll(trees, { definitions: Object.values(kinds), decode });
+  }
+
+  /** Returns a function that rewinds the fight to this frame. */
+  checkpoint(): () => void {
+    const scene = this.#scene();
+    const trees = checkpoint(this.#manager, { encode: this.#encode });
+    return () => {
+      this.#showScene(scene);
+      rewind(this.#manager, trees);
+    };
+  }
+
+  readonly #encode = (value: unknown): string | number | undefined => {
+    const index = this.#enemies.indexOf(value as Enemy);
+    return value === this.hero ? 'hero' : index < 0 ? undefined : index;
+  };
+
+  #scene(): Scene {
+    return structuredClone({ now: this.timeline.now, hero: this.hero, enemies: this.#enemies });
+  }
+
+  /** It writes into the objects that are there, since a rewind leaves each tree with its agent. */
+  #showScene(scene: Scene): void {
+    const { now, hero, enemies } = structuredClone(scene);
+    this.timeline.now = now;
+    Object.assign(this.hero, hero);
+    this.#enemies.splice(0, Infinity, ...enemies.map((enemy, id) => Object.assign(this.#enemies[id] ?? enemy, enemy)));
   }
 }

@@ -9,7 +9,7 @@ const boss = fight.spawn('boss', 20, 50);
 // prettier-ignore
 const blows = [
   [grunt, 30], [elite, 40], [archer, 24], [elite, 30], [archer, 24], [elite, 30],
-  [boss, 30], [boss, 40], [boss, 40], [boss, 40], [boss, 40],
+  [boss, 30], [boss, 40], [boss, 60], [boss, 20], [boss, 40],
 ] as const;
 for (const [enemy, damage] of blows) {
   fight.play(1.5);

@@ -1,7 +1,8 @@
-// All that the programmer gives the designer: two things that an enemy can do.
-import { Action, param } from 'ticktree';
+// All that the programmer gives the designer: three things that an enemy can do.
+import { Action, Decorator, param } from 'ticktree';
 import { TaskRegistry } from 'ticktree/data';
 import type { Timeline } from '../timeline';
+import type { Animation } from './animation';
 
 export interface Fighter {
   readonly name: string;
@@ -11,11 +12,32 @@ export interface Fighter {
 export interface Enemy extends Fighter {
   /** Takes the hero's blows until it is used up. */
   armor: number;
+  animation: Animation | null;
 }
 
 export interface Arena {
   readonly hero: Fighter & { health: number };
   readonly timeline: Timeline;
+}
+
+/** The animation's clock is the game's, so this task has no state of its own to save. */
+class Animate extends Decorator<Enemy> {
+  static override readonly meta = {
+    type: 'animate',
+    category: 'Enemy',
+    description: 'Plays an attack for as long as its child runs. The clip sends "marker" events: impact, then end.',
+  };
+
+  clip = param.required<string>({ type: 'string' });
+  windUp = param(1, { type: 'seconds', description: 'The clip is stretched so that its blow lands after this time.' });
+
+  override onStart(): void {
+    this.agent.animation = { clip: this.clip.value, windUp: this.windUp.value, time: 0 };
+  }
+
+  override onEnd(): void {
+    this.agent.animation = null;
+  }
 }
 
 class Strike extends Action<Enemy, Arena> {
@@ -44,4 +66,4 @@ class Say extends Action<Enemy, Arena> {
   }
 }
 
-export default new TaskRegistry().add(Strike, Say);
+export default new TaskRegistry().add(Animate, Strike, Say);
