@@ -1,5 +1,5 @@
 import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
-import { LoadError, loadTree, TaskRegistry } from 'ticktree/data';
+import { expression, LoadError, loadTree, TaskRegistry } from 'ticktree/data';
 import { explain, findWarnings, loadRecording, record, saveRecording, toMermaid, toOutline } from 'ticktree/debug';
 import { describe, expect, it } from 'vitest';
 import { loadError, roundTrip } from '../data/files/support';
@@ -37,6 +37,21 @@ describe('explain', () => {
     expect(why('Fight').transitions).toEqual({ machine: '#0', taken: 1, waiting: [0, 3, 4] });
     expect(why('Fight').text).toContain('Transition 5, to "Flee", waits for "Fight" to fail.');
     expect(why('Patrol').text).toContain('Transition 4, to "Patrol", waits for 3.00 s more.');
+  });
+
+  it('tells of a `where`, and of a test from any state that holds the machine where it is', () => {
+    const health = variable('health', 0);
+    const transitions = [
+      { to: 'Dead', when: [health, '<=', 0] },
+      { to: 'Flee', when: [health, '<', 30] },
+      { to: 'Flee', on: 'hit', where: expression('args[0] > 9') },
+    ];
+    const builder = new TreeBuilder('T').states({ transitions }).idle({ name: 'Dead' }).idle({ name: 'Flee' });
+    const { recorder, tree, why } = recorded(builder.end().build());
+    expect(why('Flee').text).toContain('waits for $health < 30 to be true, and $health <= 0 to be false.');
+    expect(why('Flee').text).toContain('waits for the event "hit" where ${args[0] > 9}.');
+    expect(toOutline(tree.definition)).toContain('on "hit" where ${args[0] > 9}');
+    expect(saveRecording(loadRecording(saveRecording(recorder)))).toContain('args[0] > 9');
   });
 
   it('blames the machine, not a cooldown, for a task in a state that was left', () => {
@@ -160,4 +175,26 @@ describe('files', () => {
     expect(error).toBeInstanceOf(LoadError);
     expect(error.message).toMatch(/Brain.*Transition 2: There is no state "Fihgt". Did you mean "Fight"\?/s);
   });
+});
+
+it.each([
+  [
+    { 0: 'Dig', 1: 'Hual' },
+    ['Dig', 'Haul'],
+    ['The case "1" names "Hual", but there is no such child, so the switch fails. Did you mean "Haul"?'],
+  ],
+  [
+    ['Dig', 'Nap'],
+    ['Dig', 'default'],
+    [expect.stringContaining('"Nap", but there is no such child, so the switch runs "default".')],
+  ],
+  [{ 0: 'Dig', 1: 'Haul', Dig: 0, Haul: 1 }, ['Dig', 'Haul'], []],
+  [{ 0: 'Dig', 1: 'Haul', Dig: 0, Haul: 1 }, ['Dig', 'default'], []],
+  [{ 0: 'Dig', 1: 'Haul', Dig: 0, Haul: 1 }, ['Dig', 'Hual', 'default'], [expect.stringContaining('"Haul"')]],
+  [variable('cases', ['Nap']), ['Dig'], []],
+])('warns of each case of %j that names none of %j', (cases, names, expected) => {
+  const builder = new TreeBuilder('T').switch(variable('order', 0), { cases });
+  for (const name of names) builder.idle({ name });
+  const warnings = findWarnings(builder.end().build());
+  expect(warnings).toMatchObject(expected.map((message) => ({ code: 'missingCase', message })));
 });

@@ -3,6 +3,8 @@ import { ABORT, composite, SECONDS } from './maker-kinds';
 import * as probes from './probes';
 
 const state = variable('state', '');
+/** Takes the first argument of an event. */
+export const news = variable('news', undefined);
 const patience = variable('patience', 0.5);
 
 const namesOf = (id, childCount) => Array.from({ length: childCount }, (_, index) => `${id}.${index}`);
@@ -13,6 +15,7 @@ function transitionsFor({ pick, id, childCount }) {
   const triggers = [
     () => ({ on: pick([probes.alarm, 'alarm']) }),
     () => ({ on: probes.alarm, when: test() }),
+    () => ({ on: probes.alarm, where: probes.probedCallback(id, [true, false]), store: [news] }),
     () => ({ when: test() }),
     () => ({ after: pick([0, ...SECONDS, patience]) }),
     () => ({ after: pick(SECONDS), when: test() }),
@@ -29,7 +32,7 @@ function transitionsFor({ pick, id, childCount }) {
 /** With `namesChildren`, each child is named after its id. */
 export const COMPOSITE_MAKERS = {
   states: composite(() => ['states'], {
-    options: (given) => ({ transitions: [transitionsFor(given)], current: [undefined, state] }),
+    options: (given) => ({ transitions: [transitionsFor(given)], current: [undefined, state], resume: [false, true] }),
     namesChildren: true,
     // A machine that starts hears the events that were sent before it did.
     remembers: true,

@@ -1,7 +1,7 @@
 import { bind, Blackboard } from 'ticktree';
 import { expression } from 'ticktree/data';
 import { CHOOSING_MAKERS } from './choosing-makers';
-import { COMPOSITE_MAKERS } from './composite-makers';
+import { COMPOSITE_MAKERS, news } from './composite-makers';
 import { DECORATOR_MAKERS } from './decorator-makers';
 import { ABORT, composite, decorator, leaf, nest, SECONDS } from './maker-kinds';
 import * as probes from './probes';
@@ -16,6 +16,7 @@ const changeSquad = (_, { tree }) =>
   tree.squads.length > 0 ? tree.leave(tree.squads[0]) : tree.join(new Blackboard([probes.mood, probes.holders]));
 const ABOUT_MOOD = [probes.mood, '!=', 1];
 const IN_MOOD = expression(`${probes.mood.name} != 1`, [probes.mood]);
+const HEARING = { where: [undefined, IN_MOOD], store: [undefined, [news]] };
 
 /**
  * One line per task. `call({ pick, id, childCount, interrupts, inner, plan })` gives the builder word and its arguments
@@ -36,7 +37,8 @@ export const TASK_MAKERS = {
   inMood: leaf(({ id }) => ['condition', id, (_, context) => context.get(probes.mood) !== 1]),
   wait: leaf(({ pick }) => ['wait', pick(SECONDS)]),
   idle: leaf(() => ['idle']),
-  hasReceivedEvent: leaf(() => ['hasReceivedEvent', probes.alarm]),
+  hasReceivedEvent: leaf(() => ['hasReceivedEvent', probes.alarm], { options: HEARING }),
+  waitForEvent: leaf(() => ['waitForEvent', probes.alarm], { options: HEARING, weight: 2 }),
   sequence: composite(() => ['sequence'], { options: ABORT, weight: 4 }),
   selector: composite(() => ['selector'], { options: ABORT, weight: 4 }),
   everyChild: composite(() => ['composite', probes.EveryChild], { options: ABORT, weight: 3 }),

@@ -17,7 +17,8 @@ export type StandInKind =
   | 'choice' // If it calls a function, it is a 'leaf'. Otherwise it runs as in the game.
   | 'skipped' // Its function is not called.
   | 'leaf' // The user chooses the result of the whole task.
-  | 'transitionTests' // The function of each transition becomes a switch that starts off.
+  | 'transitionTests' // The function of each transition becomes a switch: off at first for `when`, and on for `where`.
+  | 'eventTest' // Its `where` function becomes a switch that starts on.
   | 'claim' // A switch says whether other agents leave its thing free.
   | 'sync' // It copies nothing to or from an agent or another tree.
   | 'addressing'; // A switch says whether it finds another tree.

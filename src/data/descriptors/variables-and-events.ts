@@ -59,6 +59,7 @@ export const VARIABLES_AND_EVENTS = {
       queueSize: 'How many of the latest events it keeps. It succeeds once for each, oldest first.',
     },
     stateLasts: 'until asked',
+    standIn: 'eventTest',
     outcomes: eitherResult,
     testWords: ({ unquoted }) => [unquoted('event') && `received ${unquoted('event')}`],
   }),
@@ -69,6 +70,7 @@ export const VARIABLES_AND_EVENTS = {
     helpUrl: 'variables-and-events.md#waiting-for-an-event',
     params: EVENT_PARAMS,
     stateLasts: 'run',
+    standIn: 'eventTest',
     outcomes: onlySuccess,
   }),
 } satisfies Category;

@@ -1,10 +1,11 @@
-import type { Readable } from '../../runtime/blackboard/variable';
+import { sampleOf, type Readable } from '../../runtime/blackboard/variable';
 import { quote } from '../../runtime/common/text';
 import { compileCall } from './calls';
 import { Compiler } from './compiler';
+import { holdsEntities } from './entity-zero';
 import { compileMember } from './members';
 import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
-import { isTruthy, NUMBER, register, type Evaluate } from './register';
+import { ENTITY_ZERO, isTruthy, NUMBER, register, type Evaluate } from './register';
 import type { Term, TermOf } from './syntax';
 
 /** Turns each kind of term into its closure. */
@@ -45,7 +46,16 @@ export class Closures extends Compiler {
 
   private name(term: TermOf<'name'>): Evaluate {
     const key = this.expression.variables.get(term.name) as Readable<unknown> | undefined;
-    if (key) return (_, context) => this.checked(term, context.get(key));
+    // For speed, a plain number, text or boolean is not asked whether it is bound to an entity.
+    if (key && sampleOf(key) !== undefined && !key.entity) {
+      return (_, context) => this.checked(term, context.get(key));
+    }
+    if (key) {
+      return (_, context) => {
+        const held = this.checked(term, context.get(key));
+        return held === NUMBER && register.value === 0 && holdsEntities(key, context) ? ENTITY_ZERO : held;
+      };
+    }
     if (term.name === 'agent') return (agent) => this.checked(term, agent);
     if (term.name === 'world') return (_, context) => this.checked(term, context.world);
     if (term.name === 'time') {

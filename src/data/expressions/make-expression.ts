@@ -9,10 +9,11 @@ import { trace } from '../../runtime/engine/trace';
 import type { AnyFunction } from '../files/registry-entries';
 import { Closures, NO_SUBJECT } from './closures';
 import type { Checked } from './compiler';
+import { isAskedAsTest } from './entity-zero';
 import { withOwnEntry } from './entries';
 import { CALLS } from './mark';
 import { partsOf } from './parts';
-import { hold, release, type Evaluate } from './register';
+import { ENTITY_ZERO, hold, release, type Evaluate } from './register';
 import { termsIn, type Term } from './syntax';
 import { BUILT_IN_FUNCTIONS } from './vocabulary';
 
@@ -49,7 +50,8 @@ export function makeExpression(
     const context = (hasSubject ? third : second) as Context & Partial<RunnerContext>;
     if (runsUntilHot > 0 && --runsUntilHot === 0) plain = compileHot(checked);
     const run = context.runner?.tracers && tells ? (telling ??= compileTelling(checked)) : plain;
-    return release(hasSubject ? run(second, context, first) : run(first, context, NO_SUBJECT));
+    const held = hasSubject ? run(second, context, first) : run(first, context, NO_SUBJECT);
+    return (held === ENTITY_ZERO && isAskedAsTest(evaluate, context)) || release(held);
   };
   return makeComputed({
     name: text,
@@ -73,14 +75,16 @@ function compileTelling(checked: Checked): Evaluate {
     // A function that it calls may evaluate this same expression.
     const outer = values;
     const own = (values = new Map());
+    let held: unknown;
     try {
-      evaluate(agent, context, subject);
+      held = evaluate(agent, context, subject);
     } finally {
       values = outer;
     }
     const { runner } = context as unknown as RunnerContext;
     // Outside a hook there is no telling which task reads it.
     if (isBusy(runner)) trace(runner, 'parts', runner.program.nodes[runner.current], partsOf(checked, own));
-    return hold(own.get(checked.term));
+    const result = hold(own.get(checked.term));
+    return held === ENTITY_ZERO ? held : result;
   };
 }

@@ -12,6 +12,8 @@ class Register {
 
 /** Any number that a closure returns stands for the one in the register. */
 export const NUMBER = 0;
+/** Returned in place of `NUMBER` for the entity id 0, which is true in a test. */
+export const ENTITY_ZERO = 1;
 /** It is good until the next closure is called. */
 export const register = /* @__PURE__ */ new Register();
 
@@ -32,5 +34,8 @@ export function isUnset(value: unknown): value is null | undefined {
 }
 
 export function isTruthy(held: unknown): boolean {
-  return held === true || (held !== false && (typeof held === 'number' ? register.value !== 0 : !!held));
+  return (
+    held === true ||
+    (held !== false && (typeof held === 'number' ? register.value !== 0 || held === ENTITY_ZERO : !!held))
+  );
 }

@@ -70,7 +70,8 @@ function withTransitionsOf(
   });
   for (const place of waiting.slice(0, MOST_TRANSITIONS)) {
     const to = mention(moment, children[transitions[place].to]);
-    sentences.push(`Transition ${place + 1}, to ${to}, waits for ${waitWords(moment, current, transitions[place])}.`);
+    const words = waitWords(moment, current, transitions[place], testsHolding(transitions, place, currentPlace));
+    sentences.push(`Transition ${place + 1}, to ${to}, waits for ${words}.`);
   }
   if (waiting.length > MOST_TRANSITIONS) sentences.push(`${waiting.length - MOST_TRANSITIONS} more are waiting.`);
   if (waiting.length === 0 && asked !== current && tasks[asked].enabled) {
@@ -84,25 +85,34 @@ function withTransitionsOf(
     transitions: { machine: tasks[machine].id, ...(isTold && { taken: taken.place }), waiting },
   };
   const parts = moment.parts.get(tasks[machine].id);
-  const tests = [...(isTold ? [taken.place] : []), ...waiting.slice(0, MOST_TRANSITIONS)].map(
-    (place) => transitions[place].when,
-  );
+  const tests = [...(isTold ? [taken.place] : []), ...waiting.slice(0, MOST_TRANSITIONS)].flatMap((place) => [
+    transitions[place].where,
+    transitions[place].when,
+  ]);
   return withSentences(
     told,
-    tests.flatMap((when) => parts?.get(when ?? '') ?? []),
+    tests.flatMap((test) => parts?.get(test ?? '') ?? []),
   );
 }
 
-function waitWords(moment: Moment, state: number, transition: TransitionView): string {
-  const { on, when, after, result } = transition;
+/** The earlier tests from any state that lead to the current one. While one of them holds, this transition is not tried. */
+function testsHolding(transitions: readonly TransitionView[], place: number, state: number): string[] {
+  const isFromAny = (each: TransitionView): boolean => !each.from && each.on === undefined && !needsEnd(each);
+  const earlier = isFromAny(transitions[place]) ? transitions.slice(0, place) : [];
+  return earlier.flatMap((each) => (isFromAny(each) && each.to === state && each.when) || []);
+}
+
+function waitWords(moment: Moment, state: number, transition: TransitionView, holding: readonly string[]): string {
+  const { on, where, when, after, result } = transition;
   const { startedAt } = factsOf(moment, state)!;
   const left = startedAt === undefined ? NaN : startedAt + Number(after) - moment.time;
   const name = mention(moment, state);
   const parts = [
     needsEnd(transition) && `${name} to ${result === undefined ? 'end' : result === 'success' ? 'succeed' : 'fail'}`,
     after && (Number.isNaN(left) ? `${after} seconds in ${name}` : left > 0 && `${seconds(left)} more`),
-    on && `the event ${on}`,
+    on && `the event ${on}${where ? ` where ${where}` : ''}`,
     when && `${when} to be true`,
+    ...holding.map((test) => `${test} to be false`),
   ];
   return printable(parts.filter(Boolean).join(', and ')) || 'the next tick';
 }

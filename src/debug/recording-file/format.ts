@@ -28,6 +28,7 @@ const transition = v.object({
   from: v.optional(v.array(whole)),
   to: whole,
   on: v.optional(text),
+  where: v.optional(text),
   when: v.optional(text),
   after: v.optional(text),
   result: v.optional(result),

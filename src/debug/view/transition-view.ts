@@ -8,6 +8,7 @@ export interface TransitionView {
   readonly to: number;
   /** Each trigger is a short text: a constant reads as in source code, and a variable starts with `$`. */
   readonly on?: string;
+  readonly where?: string;
   readonly when?: string;
   readonly after?: string;
   readonly result?: string;
@@ -20,12 +21,15 @@ export function transitionViewsOf(
   show: (value: unknown) => string,
 ): TransitionView[] {
   return (Array.isArray(transitions) ? transitions : []).map((transition: unknown) => {
-    const { from, to, on, when, after, result } = isRecord(transition) ? transition : ({} as Record<string, unknown>);
+    const { from, to, on, where, when, after, result } = isRecord(transition)
+      ? transition
+      : ({} as Record<string, unknown>);
     const test = Array.isArray(when) && `${show(when[0])} ${show(when[1]).replaceAll('"', '')} ${show(when[2])}`;
     return {
       ...(from !== undefined && { from: [from].flat().map((name) => names.indexOf(name)) }),
       to: names.indexOf(to),
       ...(on !== undefined && { on: show(on) }),
+      ...(where !== undefined && { where: show(where) }),
       ...(when !== undefined && { when: test || show(when) }),
       ...(after !== undefined && { after: show(after) }),
       ...(result !== undefined && { result: show(result).replaceAll('"', '') }),
@@ -44,10 +48,11 @@ export function leadsFrom(transition: TransitionView, place: number): boolean {
 }
 
 /** Such as `on "hit" when $health < 30`. */
-export function triggerWords({ on, when, after, result }: TransitionView): string {
+export function triggerWords({ on, where, when, after, result }: TransitionView): string {
   const words = [
     result && `on ${result}`,
     on && `on ${on}`,
+    where && `where ${where}`,
     after && `after ${after}${after.startsWith('$') ? '' : ' s'}`,
     when && `when ${when}`,
   ];

@@ -110,7 +110,7 @@ function taskViewOf(
 function showTrigger(value: unknown, registry: AnyRegistry | undefined): string {
   if (typeof value !== 'function' || isComputed(value)) return showValue(value);
   const name = placeholderFunctions.get(value) ?? registry?.nameOf(value as AnyFunction) ?? value.name;
-  return name === '' || name === 'when' ? 'its test' : `${clip(name)}()`;
+  return ['', 'when', 'where'].includes(name) ? 'its test' : `${clip(name)}()`;
 }
 
 /** A param as the view shows it: a constant reads as in source code, and a variable starts with `$`. */

@@ -3,12 +3,13 @@ import { pathStep } from '../../runtime/common/text';
 import { requireDefinition, type AnyDefinition } from '../../runtime/definition/tree-definition';
 import { viewOf, type TreeView } from '../view/tree-view';
 import { clashingInitials } from './clashing-initials';
+import { missingCases } from './missing-cases';
 import { prospectsOf } from './prospects';
 import { whyUnreachable } from './unreachable';
 import { AbortUses } from './useless-aborts';
 
 /** The kind of a `TreeWarning`. */
-export type WarningCode = 'unreachable' | 'nothingToWatch' | 'nothingToAbort' | 'clashingInitials';
+export type WarningCode = 'unreachable' | 'nothingToWatch' | 'nothingToAbort' | 'clashingInitials' | 'missingCase';
 
 /** A likely mistake in a tree that builds. */
 export interface TreeWarning {
@@ -47,7 +48,8 @@ export function warningsOf(view: TreeView, { asSubtree = false }: FindWarningsOp
     if (reachable.has(index)) {
       const fault = aborts.faultOf(index);
       const clashes = clashingInitials(view, index).map((message) => ({ code: 'clashingInitials' as const, message }));
-      return [...(fault ? [fault] : []), ...clashes].map(({ code, message }) => ({
+      const cases = missingCases(view, index).map((message) => ({ code: 'missingCase' as const, message }));
+      return [...(fault ? [fault] : []), ...cases, ...clashes].map(({ code, message }) => ({
         code,
         id,
         path,

@@ -11,7 +11,8 @@ function registryFor(definition) {
   let count = 0;
   const add = (value) => typeof value === 'function' && !registry.nameOf(value) && registry.add(`own${count++}`, value);
   for (const { spec } of definition.tasks) [spec.taskClass, ...Object.values(spec.options)].forEach(add);
-  for (const { spec } of definition.tasks) spec.options.transitions?.forEach(({ when }) => add(when));
+  for (const { spec } of definition.tasks)
+    spec.options.transitions?.forEach(({ when, where }) => [when, where].forEach(add));
   for (const { initial } of definition.variables) add(initial);
   return registry;
 }

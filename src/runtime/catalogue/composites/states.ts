@@ -220,9 +220,9 @@ export class States extends ByName {
     if (this.#isCutShort()) return false;
     if (typeof when === 'function') return isTrue(when(this.agent, this.context));
     if (!('name' in when)) return holds(readValue(this, when[0]), when[1], readValue(this, when[2]));
-    const value = readValue<unknown>(this, when);
+    const { value, key } = this.blackboard.cell(when as VariableKey);
     // 0 is an entity's id like any other.
-    return value === 0 ? (when as VariableKey).entity : value;
+    return value === 0 ? (when as VariableKey).entity || key!.entity : value;
   }
 
   #hasLasted(seconds: number): boolean {

@@ -18,14 +18,16 @@ import { ANY, partnerShape } from './shapes';
 import type { Shape } from './value-shape';
 import { shortText } from './values';
 
-const FIELDS = ['from', 'to', 'on', 'when', 'after', 'result'];
+const FIELDS = ['from', 'to', 'on', 'where', 'store', 'when', 'after', 'result'];
 const EVENT: Shape = { forms: ['event'] };
 const TEST: Shape = { forms: ['function', 'variable', 'expression'], holds: ['boolean'] };
+const ARGUMENTS_TEST: Shape = { forms: ['expression', 'function'], asks: { subjects: ['args'] } };
 const SECONDS: Shape = { forms: ['number', 'variable', 'expression'], type: 'seconds', holds: ['number'] };
 const RESULT: Shape = { forms: ['choice'], choices: ['success', 'failure'] };
 const OPERATOR: Shape = { forms: ['choice'], choices: OPERATORS };
 const OPERAND: Shape = { ...ANY, forms: [...ANY.forms, 'expression'] };
 const VARIABLE: Shape = { forms: ['variable'] };
+const STORE: Shape = { forms: ['list'], item: VARIABLE };
 
 /** The transitions of a machine, or only those that name `state` as a source. One at a time is open for editing. */
 export function Transitions({ machine, state }: { machine: DocumentTask; state?: DocumentTask }): VNode {
@@ -139,11 +141,23 @@ interface FieldsProps {
 
 function TransitionFields({ names, transition, slotOf }: FieldsProps): VNode {
   const strays = Object.keys(objectIn(transition)).filter((field) => !FIELDS.includes(field));
+  const hasEvent = ['on', 'where', 'store'].some((field) => memberOf(transition, field) !== undefined);
   return (
     <>
       <SourcesRow slot={slotOf('from')} names={names} />
       <TargetRow slot={slotOf('to')} names={names} />
       <ValueRow slot={slotOf('on')} shape={EVENT} placeholder="No event" />
+      {hasEvent && (
+        <>
+          <ValueRow
+            slot={slotOf('where')}
+            shape={ARGUMENTS_TEST}
+            placeholder="Any arguments"
+            hint="A test of the event's arguments, such as args[0] > 10."
+          />
+          <ValueRow slot={slotOf('store')} shape={STORE} hint="A variable for each argument." />
+        </>
+      )}
       <TestRow slot={slotOf('when')} />
       <ValueRow slot={slotOf('after')} shape={SECONDS} placeholder="No time" hint="Seconds in the state." />
       <ValueRow slot={slotOf('result')} shape={RESULT} hint="How the state ended." />

@@ -1,4 +1,14 @@
-import { Action, BehaviorManager, BuildError, Decorator, TreeBuilder, bind, event, variable } from 'ticktree';
+import {
+  Action,
+  BehaviorManager,
+  Blackboard,
+  BuildError,
+  Decorator,
+  TreeBuilder,
+  bind,
+  event,
+  variable,
+} from 'ticktree';
 import { describe, expect, it } from 'vitest';
 import { runningTree } from '../../../support/running-tree';
 import { errorOf, times } from '../../../support/scripted';
@@ -13,6 +23,7 @@ function machine(transitions, { names = 'ABC', wrap = (b) => b, ...options } = {
   const log = [];
   const ends = {};
   class Logged extends Action {
+    static meta = { type: 'logged' };
     onStart() {
       log.push(`+${this.name}`);
     }
@@ -162,6 +173,67 @@ describe('transitions', () => {
     expect(step()).toBe('+A');
   });
 
+  it('with `resume`, goes on in the aborted state with a new timer, until it ends or the tree is started again', () => {
+    const { tree, tick } = runningTree((b) =>
+      b
+        .repeat()
+        .blackboardGuard(health, '>', 0, { abort: 'self' })
+        .states({
+          resume: true,
+          current: state,
+          transitions: [
+            { from: 'A', to: 'B', on: alarm },
+            { from: 'B', to: 'C', after: 2 },
+          ],
+        })
+        .idle({ name: 'A' })
+        .idle({ name: 'B' })
+        .wait(1, { name: 'C' })
+        .end(),
+    );
+    const step = (value) => (tree.blackboard.set(health, value), tick(1), tree.blackboard.get(state));
+    tree.send(alarm);
+    expect([1, 1, 0, 1, 1, 1, 1, 1].map(step).join('')).toBe('BBBBBCCA');
+    tree.send(alarm);
+    expect(step(1)).toBe('B');
+    tree.restart();
+    expect(step(1)).toBe('A');
+  });
+
+  it('does not try later tests from any state while an earlier one holds for the current state', () => {
+    const { tree, step } = machine([
+      { to: 'B', when: [health, '<=', 0] },
+      { to: 'C', when: [health, '<', 30] },
+    ]);
+    tree.blackboard.set(health, 0);
+    expect(times(3, () => step())).toEqual(['+A !A +B', '', '']);
+    tree.blackboard.set(health, 10);
+    expect([step(), step()]).toEqual(['!B +C', '']);
+  });
+
+  it('sets `current` again after a change of squads or a swap, but leaves it alone in a load', () => {
+    const { manager, tree, step, current } = machine([]);
+    step();
+    const squad = new Blackboard([state]);
+    tree.join(squad);
+    expect(squad.get(state)).toBe('A');
+    tree.leave(squad);
+    expect(current()).toBe('A');
+    tree.blackboard.set(state, 'mine');
+    expect(manager.restore(tree.snapshot(), tree.definition).blackboard.get(state)).toBe('mine');
+
+    const define = (options) =>
+      new TreeBuilder('T')
+        .states({ transitions: [], ...options })
+        .idle({ name: 'A' })
+        .end()
+        .build();
+    const other = manager.spawn(define());
+    step();
+    other.swap(define({ current: state }));
+    expect(other.blackboard.get(state)).toBe('A');
+  });
+
   it('is not led back into a state by a conditional in it', () => {
     const { tree, tick } = runningTree((b) =>
       b
@@ -239,6 +311,27 @@ describe('events', () => {
     step();
     times(101, () => tree.send(alarm));
     expect([step(), current(), step(), step()]).toEqual(['!A +B !B +A !A', 'B', '+B', '']);
+  });
+
+  it('keeps only the events that it names, and the latest 1,000 of those', () => {
+    const { tree, step } = machine([{ from: 'A', to: 'A', on: alarm, store: health }]);
+    const amounts = [];
+    step();
+    tree.pause();
+    tree.send(alarm, 0);
+    times(2000, () => tree.send(calm));
+    expect(JSON.stringify(tree.snapshot())).not.toContain('calm');
+    times(1200, (index) => tree.send(alarm, index + 1));
+    tree.blackboard.onChange(health, (amount) => amounts.push(amount));
+    tree.start();
+    step();
+    expect(amounts).toEqual(times(1000, (index) => index + 201));
+  });
+
+  it('holds no arguments that no transition uses', () => {
+    const { tree } = machine(chain);
+    tree.send(alarm, new (class Enemy {})());
+    expect(() => tree.snapshot()).not.toThrow();
   });
 
   it('ends its tick when each entry sends another event', () => {
@@ -459,6 +552,9 @@ it.each([
   [[{ to: 'Fight', when: [health, '=', 1] }], '"when" must be a function'],
   [[{ to: 'Fight', result: 'running' }], '"result" must be one of'],
   [[{ to: 'Fight', result: 'success', on: alarm }], 'both "on" and "result"'],
+  [[{ to: 'Fight', where: () => true }], 'need "on"'],
+  [[{ to: 'Fight', on: alarm, where: true }], '"where" must be a function'],
+  [[{ to: 'Fight', on: alarm, store: ['foe'] }], '"store" takes a variable'],
   [[null], 'It must be an object, not null'],
   [{ to: 'Fight' }, '"transitions" takes an array'],
   [undefined, '"transitions" is required'],

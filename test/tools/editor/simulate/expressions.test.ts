@@ -91,3 +91,16 @@ it.each([
   step();
   expect(tree.error.message).toContain(words);
 });
+
+it('gives a switch to each function that tests an event, and keeps an expression real', async () => {
+  const waitFor = (where) => ({ type: 'waitForEvent', params: { event: 'hit', where } });
+  const send = { type: 'sendEvent', params: { event: 'hit', args: [20] } };
+  const transitions = [{ to: 'flinch', on: 'hit', where: { $fn: 'isFrontal' } }];
+  const machine = { type: 'states', params: { transitions }, children: [act('stand'), act('flinch')] };
+  const waits = { type: 'parallel', children: [waitFor({ $fn: 'isHeavy' }), waitFor(expr('args[0] > 9'))] };
+  const text = file(undefined, sequence(send, waits, machine));
+  const { labels, step } = await simulate(text);
+  expect(labels.join()).toMatch(/isHeavy.*isFrontal/);
+  expect(step()).toEqual(['flinch']);
+  expect((await simulate(text)).step({ [labels[0]]: false })).toEqual([]);
+});

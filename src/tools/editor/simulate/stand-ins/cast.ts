@@ -60,10 +60,11 @@ export class Cast {
       return { ...spec, options: { ...spec.options, definition, bind: this.value(spec.options.bind) } };
     }
     if (task.enabled) this.expressions.note(task, controls.owner);
-    const { taskClass = spec.taskClass, run, transitions, considerations } = standInFor(task, controls);
+    const { taskClass = spec.taskClass, run, where, transitions, considerations } = standInFor(task, controls);
     const options = {
       ...(this.value(spec.options) as object),
       ...(run && { run }),
+      ...(where && { where }),
       ...(transitions && { transitions: this.value(transitions, true) }),
       ...(considerations && { considerations: this.value(considerations, true) }),
       ...(functionName && mayRename && { name }),
@@ -99,11 +100,11 @@ export class Cast {
 
   private copy(value: VariableKey | TreeDefinition): unknown {
     if (value instanceof TreeDefinition) return this.tree(value, value.tasks[0], value);
-    const { name, initial, scope, type, min, max, choices, description } = value;
+    const { name, initial, scope, entity, type, min, max, choices, description } = value;
     // Only the game can run a factory.
     const start = typeof initial === 'function' ? this.memory.made.get(name) : this.value(initial);
     // What was given in an earlier run may not fit a declaration that has been edited since.
     const fits = valueProblem(name, value, start) === undefined;
-    return variable(name, fits ? start : undefined, { scope, type, min, max, choices, description });
+    return variable(name, fits ? start : undefined, { scope, entity, type, min, max, choices, description });
   }
 }

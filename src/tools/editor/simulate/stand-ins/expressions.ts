@@ -38,7 +38,7 @@ interface Shown extends Pick<ExpressionValue, 'owner' | 'role' | 'text'> {
 
 /** By a param's type, or by the name of a param or a field whose type says too little. */
 const WANTED = new Map<string, Use>([
-  ...['boolean', 'run', 'when', 'filter'].map((name) => [name, 'test'] as const),
+  ...['boolean', 'run', 'when', 'where', 'filter'].map((name) => [name, 'test'] as const),
   ...['number', 'seconds', 'count', 'after', 'weights', 'score', 'input', 'from', 'to', 'weight'].map(
     (name) => [name, 'number'] as const,
   ),

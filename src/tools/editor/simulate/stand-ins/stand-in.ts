@@ -19,10 +19,11 @@ import { callsGame, considerationsFor, isGameFunction } from './choosing';
 import { blankOf, withMembers } from './classes';
 import { mdslStandIn } from './mdsl';
 
-/** What changes in a task. `run` replaces its function, and `transitions` those of a machine. */
+/** What changes in a task. `run` and `where` replace its functions, and `transitions` those of a machine. */
 export interface StandIn {
   readonly taskClass?: TaskClass;
   readonly run?: () => unknown;
+  readonly where?: () => unknown;
   readonly transitions?: readonly Transition[];
   readonly considerations?: readonly Consideration[];
 }
@@ -101,10 +102,10 @@ const addressing: Maker = ({ taskClass, options }, controls) => {
 /** Transitions that call the same function share one switch. */
 const transitionTests: Maker = ({ options }, controls) => {
   const tests = new Map<object, () => boolean>();
-  const testFor = (when: object): (() => boolean) => {
+  const testFor = (when: object, initial: boolean): (() => boolean) => {
     if (!tests.has(when)) {
       const name = placeholderFunctions.get(when) ?? `test ${tests.size + 1}`;
-      const flag = controls.flag(name);
+      const flag = controls.flag(name, initial);
       tests.set(
         when,
         Object.defineProperty(() => flag.value, 'name', { value: name }),
@@ -114,8 +115,18 @@ const transitionTests: Maker = ({ options }, controls) => {
   };
   const given = options.transitions as readonly Transition[];
   return {
-    transitions: given.map((each) => (isGameFunction(each.when) ? { ...each, when: testFor(each.when) } : each)),
+    transitions: given.map((each) => ({
+      ...each,
+      ...(isGameFunction(each.where) && { where: testFor(each.where, true) }),
+      ...(isGameFunction(each.when) && { when: testFor(each.when, false) }),
+    })),
   };
+};
+
+const eventTest: Maker = ({ options: { where } }, controls) => {
+  if (!isGameFunction(where)) return {};
+  const flag = controls.flag(placeholderFunctions.get(where) ?? 'where', true);
+  return { where: () => flag.value };
 };
 
 /** The simulated tree is alone, so it would never have to wait. */
@@ -144,6 +155,7 @@ const MAKERS: Readonly<Record<StandInKind, Maker>> = {
   sync,
   addressing,
   transitionTests,
+  eventTest,
   claim,
 };
 
