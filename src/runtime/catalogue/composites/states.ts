@@ -151,11 +151,16 @@ export class States extends ByName {
       }
       // Explanations read the number from this text.
       this.context.because(`transition ${place + 1}, from ${this.state} to ${transitions[place].to}`);
+      const [args] = this.args;
       this.abortChild(index);
       index = childNamed(this, transitions[place].to);
       if (byTest < 0) {
-        this.#consumeEvent(transitions[place]);
+        // Machines that may start because of this event drop it too, with all that came before it.
+        for (const other of rivalsOf(this, States))
+          while (!other.runId && other.ages[0] >= this.ages[0]) other.#drop(1);
+        this.#drop(1);
         eventsLeft--;
+        if (!this.#isCutShort()) storeArguments(this, storeOf(transitions[place]), args);
       }
       status = this.#enter(index);
     }
@@ -190,7 +195,11 @@ export class States extends ByName {
       const transition = transitions[place];
       const { to, on, where, when, after } = transition;
       if ((on && eventName(on)) !== event || !this.#applies(transition, status) || this.#isCutShort()) continue;
-      if (after !== undefined && !this.#hasLasted(readValue(this, after))) continue;
+      if (
+        after !== undefined &&
+        !hasPassed(this.time - this.enteredAt, requireSeconds('"after"', readValue(this, after)))
+      )
+        continue;
       if (isFromAnyState(transition)) {
         // An earlier test from any state that holds for the current state would only lead back here. It is not asked
         // until it matters, so that the tree can sleep.
@@ -225,10 +234,6 @@ export class States extends ByName {
     return value === 0 ? (when as VariableKey).entity || key!.entity : value;
   }
 
-  #hasLasted(seconds: number): boolean {
-    return hasPassed(this.time - this.enteredAt, requireSeconds('"after"', seconds));
-  }
-
   /** Lets the tree sleep until the next `after`. A test, or a time in a variable, has to be looked at in every tick. */
   #sleepUntilDue(): void {
     const transitions = this.transitions.value;
@@ -241,14 +246,6 @@ export class States extends ByName {
     }
     seconds += this.enteredAt - this.time;
     if (seconds > 0) this.allowSleep(seconds);
-  }
-
-  /** Stores and drops the event that has been acted on. Machines that may start because of it drop it too, with all before it. */
-  #consumeEvent(transition: Transition): void {
-    const [args] = this.args;
-    for (const other of rivalsOf(this, States)) while (!other.runId && other.ages[0] >= this.ages[0]) other.#drop(1);
-    this.#drop(1);
-    if (!this.#isCutShort()) storeArguments(this, storeOf(transition), args);
   }
 
   /** A machine that starts hears only what was sent since the tree's previous tick. */

@@ -69,6 +69,7 @@ export function transitionProblem(transition: unknown, names: ReadonlySet<string
     if (!names.has(name as string))
       return `There is no state ${describe(name)}.${suggest(typeof name === 'string' ? name : '', names)}`;
   }
-  if (!on && (where || store)) return '"where" and "store" need "on".';
-  return on && result ? 'It cannot have both "on" and "result".' : undefined;
+  if (on ? result : where || store)
+    return on ? 'It cannot have both "on" and "result".' : '"where" and "store" need "on".';
+  return undefined;
 }
