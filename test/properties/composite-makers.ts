@@ -12,10 +12,11 @@ const namesOf = (id, childCount) => Array.from({ length: childCount }, (_, index
 function transitionsFor({ pick, id, childCount }) {
   const names = namesOf(id, childCount);
   const test = () => pick([probes.probedCallback(id, [true, false, false]), probes.flag, [probes.mood, '==', 1]]);
+  const hears = probes.probedCallback(id, [true, false]);
   const triggers = [
     () => ({ on: pick([probes.alarm, 'alarm']) }),
     () => ({ on: probes.alarm, when: test() }),
-    () => ({ on: probes.alarm, where: probes.probedCallback(id, [true, false]), store: [news] }),
+    () => ({ on: probes.alarm, where: (_, ...rest) => hears(...rest), store: [news] }),
     () => ({ when: test() }),
     () => ({ after: pick([0, ...SECONDS, patience]) }),
     () => ({ after: pick(SECONDS), when: test() }),

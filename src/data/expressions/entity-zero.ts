@@ -9,7 +9,7 @@ const TESTS = ['run', 'where', 'filter', 'hears'];
 
 /** Whether a variable is marked `entity`, itself or through the one that it is bound to. */
 export function holdsEntities(key: VariableKey, context: Context): boolean {
-  return !!(key.entity || context.blackboard.find(key)?.key?.entity);
+  return !!(key.entity || (context as unknown as RunnerContext).blackboard.find(key)?.key?.entity);
 }
 
 /** Whether the task that is at work has this expression as a test. An expression that is made in code cannot know that sooner. */
