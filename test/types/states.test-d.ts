@@ -35,3 +35,20 @@ enum Order {
   Haul,
 }
 builder.switch(level, { cases: Order, restartOnChange: true }).switch(level, { cases: ['Dig', 'Haul'] });
+
+const wound = event<[damage: number]>('wound');
+const foe = variable<number | null>('foe', null, { entity: true });
+new TreeBuilder('T')
+  .states({
+    resume: true,
+    transitions: [
+      { to: 'A', when: foe },
+      { to: 'A', on: wound, where: ([damage]: [number]) => damage > 9, store: foe },
+    ],
+  })
+  .waitForEvent(wound, { where: ([damage]) => damage > 9, store: foe })
+  .hasReceivedEvent(wound, { where: ([damage]) => damage > 9 })
+  // @ts-expect-error The argument is a number.
+  .waitForEvent(wound, { where: ([damage]) => damage.length })
+  // @ts-expect-error The variable does not take a number.
+  .waitForEvent(wound, { store: variable('name', '') });
