@@ -18,9 +18,9 @@ export const DECORATOR_MAKERS = {
     remembers: true,
     weight: 2,
   }),
-  catchError: decorator(() => ['catchError'], { options: { store: [undefined, probes.problem] }, weight: 3 }),
+  catchError: decorator(() => ['catchError'], { options: { store: [undefined, probes.problem] }, weight: 5 }),
   // It only throws below a `catchError`, so that other trees go on long enough to test something.
-  thrower: leaf(({ id, pick }) => [pick(['action', 'condition']), id, probes.throwingFunction(id)], { weight: 8 }),
+  thrower: leaf(({ id, pick }) => [pick(['action', 'condition']), id, probes.throwingFunction(id)], { weight: 60 }),
   limitOfSuccesses: decorator(({ pick }) => ['limit', pick([1, 3])], {
     options: { onlySuccesses: [true] },
     remembers: true,

@@ -103,6 +103,7 @@ export const TASK_MAKERS = {
   syncWithOther: decorator(() => ['sync', probes.mood], {
     options: { ...SYNC, ...OTHERS, other: [probes.temper] },
     social: true,
+    weight: 2,
   }),
   ensure: decorator(({ id }) => ['ensure', id, probes.probedCallback(id, [undefined])]),
   interrupt: decorator(({ id }) => ['interrupt', id], { weight: 3 }),

@@ -204,7 +204,8 @@ it.each(['file', 'load', 'swap', 'rewind'])('keeps a caught error, and the failu
   const registry = new TaskRegistry().add('Work', Work);
   let definition = guarded(work).build();
   if (way === 'file') definition = loadTree(saveTree(definition, { registry }), { registry });
-  let { manager, agent, tree, tick } = spawn({ build: () => definition }, ['A.onEvent']);
+  const { manager, agent, tick } = spawn({ build: () => definition }, ['A.onEvent']);
+  let [tree] = manager.trees;
   tick();
   tree.send('hit');
   if (way === 'swap') tree.swap(guarded(work).build());
