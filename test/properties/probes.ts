@@ -162,9 +162,15 @@ export const probedFunction = (id) => (agent, context) => {
   return answer;
 };
 
+const isBelowCatcher = ({ parent }) =>
+  Boolean(parent) && (parent.spec.taskClass.meta?.type === 'catchError' || isBelowCatcher(parent));
+
 /** Like `probedFunction`, but it throws in place of saying no. */
 export const throwingFunction = (id) => (agent, context) => {
   if (probedFunction(id)(agent, context)) return true;
+  // A patch may have taken the catcher away. The tasks of a dynamic subtree are not found here, and are not patched.
+  const task = context.tree.definition.tasks.find((task) => task.id.split('/').at(-1) === id);
+  if (task && !isBelowCatcher(task)) return false;
   throw new Error('Nothing but a catchError should see this.');
 };
 
