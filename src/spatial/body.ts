@@ -13,8 +13,8 @@ export type LineOfSight = (from: Point, to: Point) => boolean;
 
 const POSITION = /* @__PURE__ */ createScratch();
 const FORWARD = /* @__PURE__ */ createScratch();
-/** What was just written to a vector of the agent's own, or what the accessors gave before a write. */
-const COMPARED = /* @__PURE__ */ createScratch();
+/** The forward that the accessors gave before a turn. */
+const BEFORE = /* @__PURE__ */ createScratch();
 
 /** A turn that moves the tip of a forward less than this may be lost to the rounding of a `Float32Array`. */
 const LEAST_TURN = 1e-4;
@@ -50,9 +50,8 @@ export function forwardOf(body: Mover): Vector {
 /** Call it after a step, with the vectors that it has changed. */
 export function commitMove(task: Asker, body: Mover, position: Point, forward: Point | undefined): void {
   if (body !== COPY) {
-    // Each is copied before the agent is asked again, since a getter may overwrite the very same vector.
-    if (differs(copyInto(COMPARED, position), body.position)) throw lostWrite('position', '');
-    if (forward && differs(copyInto(COMPARED, forward), body.forward))
+    if (!keepsPosition(body, position)) throw lostWrite('position', '');
+    if (forward && !keepsForward(body, forward))
       throw lostWrite('forward', ' To move without turning, set faceMovement: false.');
     return;
   }
@@ -67,13 +66,13 @@ export function commitMove(task: Asker, body: Mover, position: Point, forward: P
 /** Call it after a turn on the spot, which began at an angle to the target whose cosine is `dot`. */
 export function commitTurn(task: Asker, body: Mover, forward: Point, dot: number): void {
   if (body !== COPY) {
-    if (differs(copyInto(COMPARED, forward), body.forward)) throw lostWrite('forward', '');
+    if (!keepsForward(body, forward)) throw lostWrite('forward', '');
     return;
   }
   const { agent, context } = task;
   const accessors = accessorsOf(context)!;
   if (!accessors.setForward) throw lacks('setForward', 'to turn the agent');
-  const before = copyInto(COMPARED, accessors.getForward!(agent, context) ?? forward);
+  const before = copyInto(BEFORE, accessors.getForward!(agent, context) ?? forward);
   // An agent on a slope may face its target already, although the forward that it is given is level.
   const isTurn = !(dot > 1 - LEAST_TURN * LEAST_TURN) && isAnotherWay(before, forward);
   accessors.setForward(agent, forward, context);
@@ -85,8 +84,17 @@ export function commitTurn(task: Asker, body: Mover, forward: Point, dot: number
   }
 }
 
-function differs(written: Point, read: Point | undefined): boolean {
-  return !read || distanceBetween(written, read) > EPSILON;
+// These two take the numbers out of the vector before they ask the agent, since a getter may overwrite that very vector.
+// For speed, each reads its own property, and measures only if the numbers differ.
+
+function keepsPosition(body: Mover, { x, y, z = 0 }: Point): boolean {
+  const read = body.position;
+  return (read.x === x && read.y === y && (read.z ?? 0) === z) || distanceBetween(read, { x, y, z }) <= EPSILON;
+}
+
+function keepsForward(body: Mover, { x, y, z = 0 }: Point): boolean {
+  const read = body.forward!;
+  return (read.x === x && read.y === y && (read.z ?? 0) === z) || distanceBetween(read, { x, y, z }) <= EPSILON;
 }
 
 /** Whether `forward`, whose length is 1, points clearly elsewhere than `before`, whose length may be any. */

@@ -29,7 +29,8 @@ export function accessorsOf(context: Context): SpatialAccessors<unknown> | undef
 
 /** Whether the world's accessors want an object that may have a place of its own. Asking does not make the task a context. */
 export function isHandled(task: Asker, thing: unknown): boolean {
-  return isHandledIn(runnerOf(task), thing);
+  const runner = runnerOf(task);
+  return runner.host.world !== undefined && isHandledIn(runner, thing);
 }
 
 function isHandledIn(runner: Runner | undefined, thing: unknown): boolean {
