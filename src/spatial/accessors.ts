@@ -73,11 +73,10 @@ export function arrayAccessors<Entity extends number = number>(
       'arrayAccessors: "index" needs "exists", or an old id would find the entity that took its place.',
     );
   }
-  const indexed = <Result>(access: (at: number, point: Point) => Result) =>
-    (index ? (entity: Entity, point: Point) => access(index(entity), point) : access) as (
-      entity: Entity,
-      point?: unknown,
-    ) => Result;
+  // A reader ignores its second argument, which is the context.
+  type Access<Result> = (entity: Entity, point?: unknown) => Result;
+  const indexed = <Result>(access: (at: number, point: Point) => Result): Access<Result> =>
+    (index ? (entity: Entity, point: Point) => access(index(entity), point) : access) as Access<Result>;
   const readPosition = indexed(readerOf('position', position));
   return {
     getPosition: exists ? (entity) => (exists(entity) ? readPosition(entity) : null) : readPosition,

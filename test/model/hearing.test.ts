@@ -49,8 +49,9 @@ function play(seed) {
   function update() {
     const time = seconds();
     for (const each of model.listeners) tick(model, each, time, IDS);
-    if (chance(0.5)) manager.update(time);
-    else if (chance(0.5)) manager.tick({ seconds: time });
+    const way = pick(['update', 'update', 'tick all', 'tick each']);
+    if (way === 'update') manager.update(time);
+    else if (way === 'tick all') manager.tick({ seconds: time });
     else for (const tree of manager.trees) manager.tick(tree, { seconds: time });
   }
   const move = () => (model.places[pick(IDS)] = between(0, 24));
