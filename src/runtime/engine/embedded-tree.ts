@@ -140,8 +140,10 @@ export function outermostOf(runner: Runner): Runner {
 /** A runner, and those of its dynamic subtrees at every depth. */
 export function runnersIn(runner: Runner): Runner[] {
   if (!runner.embedded) return [runner];
-  const inner = runner.program.instanced.flatMap((node) => embeddedIn(instanceOf(runner, node)) ?? []);
-  return [runner, ...inner.flatMap(runnersIn)];
+  return [
+    runner,
+    ...runner.program.instanced.flatMap((node) => embeddedIn(instanceOf(runner, node)) ?? []).flatMap(runnersIn),
+  ];
 }
 
 /** Gives the embedded root one run. If there is no tree, or it is not running, that is a failure. */
@@ -171,8 +173,7 @@ export function performEmbedded(task: object, work: Command): void {
 
 /** Like `command`, for a tree that may be embedded: `work` waits until the outermost tree is not busy. */
 export function commandWithin(runner: Runner, work: Command): void {
-  const { outer } = runner.host;
-  if (outer) commandWithin(outer, () => perform(runner, work));
+  if (runner.host.outer) commandWithin(runner.host.outer, () => perform(runner, work));
   else command(runner, work);
 }
 

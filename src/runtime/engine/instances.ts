@@ -127,8 +127,10 @@ export function connect(runner: Runner, node: Node, task: object): void {
 /** A task that is shared has no `owner`. Computed values come last, since their params are also among the `variables`. */
 function bindParams(task: object, { params }: Node, link: Link, owner?: Runner): void {
   for (const param of params.variables) {
-    const cell = owner ? cellIn(owner, param.slot) : new SharedVariable(link, param.slot);
-    (task as Fields)[param.name] = boundField(param, cell);
+    (task as Fields)[param.name] = boundField(
+      param,
+      owner ? cellIn(owner, param.slot) : new SharedVariable(link, param.slot),
+    );
   }
   for (const param of params.computed)
     (task as Fields)[param.name] = boundField(param, param.key.cellFor(task, param.field.options?.type));

@@ -6,7 +6,7 @@ export function deferAbort(runner: Runner, path: string): () => void {
   if (runner.host.outer) return deferAbort(runner.host.outer, path);
   const unfinished = (extrasOf(runner).slowAborts ??= new Map());
   const finish = (): void => {
-    if (!unfinished.delete(finish) || unfinished.size > 0) return;
+    if (!unfinished.delete(finish) || unfinished.size) return;
     setSlowAbort(runner, false);
     keepAwake(runner);
   };

@@ -103,11 +103,10 @@ export abstract class BaseTree<out Agent = unknown> {
   }
 
   set enabled(enabled: boolean) {
-    const runner = this[RUNNER];
-    setEnabled(runner, enabled);
-    if (enabled && runner.settings.startWhenEnabled) this.start();
+    setEnabled(this[RUNNER], enabled);
+    if (enabled && this.settings.startWhenEnabled) this.start();
     else if (enabled) this.resume();
-    else if (runner.settings.pauseWhenDisabled) this.pause();
+    else if (this.settings.pauseWhenDisabled) this.pause();
     else this.stop();
   }
 

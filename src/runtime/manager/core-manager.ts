@@ -127,8 +127,14 @@ export class CoreManager<out World = unknown> {
   ): Promise<TaskResult | 'inactive'> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      const tree = this.spawn(definition, agent, { restartWhenComplete: false, ...options, startWhenEnabled: false });
-      runToEnd(managedRunnerOf(tree), signal, resolve, reject);
+      runToEnd(
+        managedRunnerOf(
+          this.spawn(definition, agent, { ...options, startWhenEnabled: false, restartWhenComplete: false }),
+        ),
+        signal,
+        resolve,
+        reject,
+      );
     });
   }
 

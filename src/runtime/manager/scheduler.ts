@@ -203,9 +203,8 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
 
   /** The `deltaTime` that a skipped tree would have, had it been ticked. */
   deltaTimeOf(runner: ScheduledRunner): number {
-    const hasHadTurn = this.hasHadTurn(runner);
-    const missed = (hasHadTurn ? this.frameClock : this.previousClock) - runner.since;
-    const delta = hasHadTurn ? this.frameDelta : this.previousDelta;
+    const missed = (this.hasHadTurn(runner) ? this.frameClock : this.previousClock) - runner.since;
+    const delta = this.hasHadTurn(runner) ? this.frameDelta : this.previousDelta;
     if (missed < 0 || (missed === 0 && delta > 0)) return runner.deltaTime;
     return missed < delta - TOLERANCE ? missed : delta;
   }
