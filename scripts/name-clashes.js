@@ -23,14 +23,16 @@ export function findClashes(checker, modules, names) {
           .getApparentType(type)
           .getProperties()
           .filter(({ name }) => names.has(name));
-  const note = (type) => {
-    if (seen.has(type)) return;
-    seen.add(type);
-    const members = membersOf(type);
+  const noteTogether = (types) => {
+    const members = types.flatMap(membersOf);
     for (const { name, flags } of members) {
       if (flags & ts.SymbolFlags.Optional) loose.add(name);
       for (const other of members) neighbours.get(name).add(other.name);
     }
+  };
+  const note = (type) => {
+    if (!seen.has(type)) noteTogether([type]);
+    seen.add(type);
   };
   const noteAsLoose = (node) => membersOf(checker.getTypeAtLocation(node)).forEach(({ name }) => loose.add(name));
   const noteRead = (holder, name) => {
@@ -52,7 +54,8 @@ export function findClashes(checker, modules, names) {
         if (node.properties.some(ts.isSpreadAssignment)) noteAsLoose(node);
         else if (node.properties.some(({ name }) => names.has(name.text))) note(checker.getTypeAtLocation(node));
       } else if (ts.isAsExpression(node) && ts.isAsExpression(node.expression)) {
-        noteAsLoose(node);
+        // The value has the members of both types.
+        noteTogether([node, node.expression.expression].map((each) => checker.getTypeAtLocation(each)));
       } else if (ts.isCallExpression(node) && node.expression.getText() === 'Object.assign') {
         node.arguments.slice(1).forEach(noteAsLoose);
       }

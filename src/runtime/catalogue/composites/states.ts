@@ -255,7 +255,8 @@ export class States extends ByName {
 
   /** Drops the oldest events. */
   #drop(count: number): void {
-    for (const list of [this.events, this.sentAt, this.args, this.ages]) list.splice(0, count);
+    while (count-- > 0 && this.events.length > 0)
+      for (const list of [this.events, this.sentAt, this.args, this.ages]) list.shift();
   }
 
   /** Whether a hook has stopped the tree or interrupted this task, after which no more of the game's code may run. */
