@@ -1,4 +1,5 @@
 // The runtime's manager and trees, with searching, saving, hot reload and changes of squad added.
+import type { AnyKeys } from './runtime/blackboard/keys';
 import { findTrees, setGroup, type TreeQuery } from './runtime/manager/find-trees';
 import { swapAll, swapTree } from './persistence/reload/swap-all';
 import type { DecodeOptions, RestoreOptions, SnapshotOptions } from './persistence/snapshots/options';
@@ -96,12 +97,15 @@ export class BehaviorManager<out World = unknown> extends CoreManager<World> {
   }
 
   /** Makes a tree for an agent, and starts it unless `startWhenEnabled` is off. It first ticks in the next frame. */
-  override spawn<Agent>(
-    definition: DefinitionFor<NoInfer<Agent>, World>,
+  override spawn<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<NoInfer<Agent>, World, Keys>,
     agent: Agent,
-    options?: SpawnOptions,
+    options?: SpawnOptions<NoInfer<Keys>>,
   ): BehaviorTree<Agent>;
-  override spawn<Agent>(definition: DefinitionFor<Agent, World>, ...rest: SpawnArguments<Agent>): BehaviorTree<Agent>;
+  override spawn<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<Agent, World, Keys>,
+    ...rest: SpawnArguments<Agent, SpawnOptions<NoInfer<Keys>>>
+  ): BehaviorTree<Agent>;
   override spawn(definition: DefinitionFor<unknown, World>, agent?: unknown, options?: SpawnOptions): BaseTree {
     return super.spawn(definition, agent, options);
   }

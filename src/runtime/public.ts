@@ -41,6 +41,7 @@ export { TaskError } from './common/task-error';
 export { hasPassed } from './common/time';
 
 export { BuildError, type BuildProblem } from './definition/build-error';
+export type { CompiledDefinition } from './definition/compiled-definition';
 export type { TaskInfo } from './definition/flatten';
 export { param, taskRef, taskRefs } from './definition/param';
 export type {

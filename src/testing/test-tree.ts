@@ -1,11 +1,12 @@
 import { explain } from '../debug/explain/explain';
 import { record } from '../debug/recording/recorder';
 import { toStatusText } from '../debug/status-text';
+import type { AnyKeys, ValuesFor } from '../runtime/blackboard/keys';
 import { requireKnownOptions } from '../runtime/common/options';
 import { describe, quote } from '../runtime/common/text';
 import type { TaskInfo } from '../runtime/definition/flatten';
 import { isTaskClass } from '../runtime/definition/task-class';
-import { requireDefinition, type TreeDefinition } from '../runtime/definition/tree-definition';
+import { requireDefinition, type TreeDefinition, type WithKeys } from '../runtime/definition/tree-definition';
 import { addTracer } from '../runtime/engine/trace';
 import { RUNNER } from '../runtime/manager/base-tree';
 import type { BehaviorTree } from '../behavior-manager';
@@ -15,7 +16,9 @@ import { tasksMatching, type TaskPattern } from './pattern';
 import { replaceTasks, type Replacements } from './replace';
 
 /** The options of `testTree`. */
-export interface TestTreeOptions<Agent> extends HarnessOptions<Agent> {
+export interface TestTreeOptions<Agent, Keys = AnyKeys> extends Omit<HarnessOptions<Agent>, 'variables'> {
+  /** Starting values of the tree's variables, global ones too, by name. */
+  variables?: ValuesFor<Keys>;
   /** Whose steps go in the trace. The default is `'leaves'`. */
   traced?: 'leaves' | 'all';
   /** Scripts to run in place of some tasks. A pattern that matches no task is an error. */
@@ -37,12 +40,12 @@ export interface TreeHarness<Agent> extends Harness<Agent> {
 }
 
 /** Runs one tree in a unit test. Each step of the trace starts with its task's name: `Chase.end(success)`. */
-export function testTree<Agent>(
-  original: TreeDefinition<Agent>,
-  options: TestTreeOptions<Agent> = {},
+export function testTree<Agent, Keys = AnyKeys>(
+  original: TreeDefinition<Agent> & WithKeys<Keys>,
+  options: TestTreeOptions<Agent, NoInfer<Keys>> = {},
 ): TreeHarness<Agent> {
   requireDefinition('testTree', original);
-  const { traced = 'leaves', replace, coverage, ...rest } = options;
+  const { traced = 'leaves', replace, coverage, ...rest } = options as TestTreeOptions<Agent>;
   if (coverage !== undefined && typeof coverage?.reach !== 'function') {
     throw new TypeError(`testTree: "coverage" must be a new Coverage(), not ${describe(coverage)}.`);
   }

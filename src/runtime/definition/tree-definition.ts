@@ -1,3 +1,4 @@
+import type { AnyKeys } from '../blackboard/keys';
 import type { VariableKey } from '../blackboard/variable';
 import { brand, brandOf } from '../common/brand';
 import { unique } from '../common/lists';
@@ -8,12 +9,17 @@ import { flatten, type TaskInfo } from './flatten';
 import { DEFAULT_SETTINGS, withSettings, type TreeSettings } from './settings';
 import { freezeSpec, type TaskSpec } from './task-spec';
 
-/** An immutable, validated description of a tree. Build it once, and spawn any number of agents from it. */
-export class TreeDefinition<in Agent = unknown, World = unknown> {
+/**
+ * An immutable, validated description of a tree. Build it once, and spawn any number of agents from it.
+ * `Keys` is the type of a compiled tree file's `variables`, against which `spawn` checks starting values.
+ */
+export class TreeDefinition<in Agent = unknown, World = unknown, out Keys = AnyKeys> {
   /** For the type checker only: what its tasks need of the agent. */
   declare readonly '~agent': (agent: Agent) => void;
   /** For the type checker only: what they need of the world. As a method, it lets an annotation leave the world out. */
   declare readonly '~world': { needs(world: World): void }['needs'];
+  /** For the type checker only: its variables by name. */
+  declare readonly '~keys': Keys;
   readonly name: string;
   readonly settings: Readonly<TreeSettings>;
   /** The tasks as they were written. */
@@ -125,7 +131,14 @@ brand(TreeDefinition, 'definition');
 export type AnyDefinition = TreeDefinition<never>;
 
 /** A definition whose tasks need no more than this agent and this world have. */
-export type DefinitionFor<Agent, World> = TreeDefinition<Agent> & { readonly '~world': (world: World) => void };
+export type DefinitionFor<Agent, World, Keys = AnyKeys> = TreeDefinition<Agent> & {
+  readonly '~world': (world: World) => void;
+} & WithKeys<Keys>;
+
+/** Lets a call infer `Keys`, and refuses nothing: a choice between two compiled trees has the keys of the first. */
+export interface WithKeys<Keys> {
+  readonly '~keys': Keys | object;
+}
 
 /** The definition that a tree runs. It is checked against agents as any other is. */
 export interface RunningDefinition<Agent> extends TreeDefinition<Agent> {

@@ -1,5 +1,6 @@
 import type { Blackboard } from '../blackboard/blackboard';
 import { eventName, type EventKey } from '../blackboard/event';
+import type { AnyKeys } from '../blackboard/keys';
 import { unproxied } from '../common/brand';
 import { requireKnownOptions } from '../common/options';
 import type { TaskResult } from '../common/status';
@@ -95,8 +96,15 @@ export class CoreManager<out World = unknown> {
   }
 
   /** Makes a tree for an agent, and starts it unless `startWhenEnabled` is off. It first ticks in the next frame. */
-  spawn<Agent>(definition: DefinitionFor<NoInfer<Agent>, World>, agent: Agent, options?: SpawnOptions): CoreTree<Agent>;
-  spawn<Agent>(definition: DefinitionFor<Agent, World>, ...rest: SpawnArguments<Agent>): CoreTree<Agent>;
+  spawn<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<NoInfer<Agent>, World, Keys>,
+    agent: Agent,
+    options?: SpawnOptions<NoInfer<Keys>>,
+  ): CoreTree<Agent>;
+  spawn<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<Agent, World, Keys>,
+    ...rest: SpawnArguments<Agent, SpawnOptions<NoInfer<Keys>>>
+  ): CoreTree<Agent>;
   spawn(definition: AnyDefinition, agent?: unknown, options?: SpawnOptions): BaseTree {
     const crowd = this[CROWD];
     const runner = createRunner(crowd, definition, agent, options, crowd.spawned);
@@ -111,14 +119,14 @@ export class CoreManager<out World = unknown> {
    * Spawns a tree that is destroyed when it ends, and gives its result: `'inactive'` if it was stopped or destroyed first.
    * An error that halts the tree rejects the promise. `onError` hears of that too, but `update` does not throw it.
    */
-  run<Agent>(
-    definition: DefinitionFor<NoInfer<Agent>, World>,
+  run<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<NoInfer<Agent>, World, Keys>,
     agent: Agent,
-    options?: RunOptions,
+    options?: RunOptions<NoInfer<Keys>>,
   ): Promise<TaskResult | 'inactive'>;
-  run<Agent>(
-    definition: DefinitionFor<Agent, World>,
-    ...rest: SpawnArguments<Agent, RunOptions>
+  run<Agent, Keys = AnyKeys>(
+    definition: DefinitionFor<Agent, World, Keys>,
+    ...rest: SpawnArguments<Agent, RunOptions<NoInfer<Keys>>>
   ): Promise<TaskResult | 'inactive'>;
   run(
     definition: DefinitionFor<unknown, World>,

@@ -1,4 +1,5 @@
 // What `manager.run` does with the tree that it has spawned.
+import type { AnyKeys } from '../blackboard/keys';
 import { isActive, type TaskResult } from '../common/status';
 import { command } from '../engine/commands';
 import { extrasOf } from '../engine/state/runner';
@@ -7,7 +8,10 @@ import type { ManagedRunner } from './crowd';
 import type { SpawnOptions } from './spawn';
 
 /** The third argument of `run`: that of `spawn`, for a tree that starts at once and runs once. */
-export interface RunOptions extends Omit<SpawnOptions, 'startWhenEnabled' | 'restartWhenComplete'> {
+export interface RunOptions<Keys = AnyKeys> extends Omit<
+  SpawnOptions<Keys>,
+  'startWhenEnabled' | 'restartWhenComplete'
+> {
   /** An `AbortSignal`. When it fires, the tree is destroyed, and the promise rejects with the signal's reason. */
   signal?:
     | {

@@ -1,4 +1,5 @@
 import type { Blackboard } from '../blackboard/blackboard';
+import type { AnyKeys, ValuesFor } from '../blackboard/keys';
 import { nearMissProblem } from '../blackboard/near-miss';
 import { brandOf } from '../common/brand';
 import { isPlainObject } from '../common/plain-data';
@@ -16,9 +17,9 @@ import { ScheduledRunner } from './scheduler';
 import { logIfAsked } from './task-log';
 
 /** The third argument of `spawn`: overrides of the definition's settings, and what is particular to this agent. */
-export interface SpawnOptions extends Partial<TreeSettings> {
+export interface SpawnOptions<Keys = AnyKeys> extends Partial<TreeSettings> {
   /** Starting values of the tree's own variables, by name. They are used as they are, not copied. */
-  variables?: Readonly<Record<string, unknown>>;
+  variables?: ValuesFor<Keys, 'global'>;
   /** Squad blackboards. This tree uses their keys in place of its own. */
   share?: readonly Blackboard[];
   /** Seeds this tree's random stream, in place of the manager's seed and the spawn number. */
