@@ -25,7 +25,7 @@ export async function globalsOfModule(path: string | undefined): Promise<KnownGl
   if (path === undefined) return new Map();
   const withMembers = (value: unknown): unknown[] =>
     isPlainObject(value) ? [value, ...Object.values(value)] : [value];
-  // The exports of a CommonJS module are one level further in.
+  // A key may be two levels in, as in `export default { variables }`.
   const exported = Object.values(await importTasks(path))
     .flatMap(withMembers)
     .flatMap(withMembers);

@@ -1,12 +1,15 @@
-import { stat } from 'node:fs/promises';
+import { realpath, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { describe, messageOf, quote } from '../../runtime/common/text';
+import { isPlainObject } from '../../runtime/common/plain-data';
+import { messageOf, quote } from '../../runtime/common/text';
 import type { TaskRegistry } from '../../data/files/task-registry';
+import { readTaskModule, type TaskModule } from '../compile/task-module';
 import { UsageError, type Option } from './command';
 
 export const TASKS_OPTION: Option = {
   value: 'MODULE',
-  help: 'Run this module, and use the TaskRegistry that it exports as default or as "registry".',
+  help: 'Run this module, and use the classes and functions that it exports, or its TaskRegistry.',
 };
 
 const TYPESCRIPT = /\.[cm]?tsx?$/i;
@@ -20,7 +23,7 @@ export async function importTasks(path: string): Promise<Record<string, unknown>
   const found = await stat(path).catch(() => undefined);
   if (!found?.isFile()) throw cannotLoad(path, found ? 'it is not a file.' : 'there is no such file.');
   try {
-    return await import(/* @vite-ignore */ pathToFileURL(path).href);
+    return exportsOf(await import(/* @vite-ignore */ pathToFileURL(path).href), await realpath(path));
   } catch (error) {
     const { code = '', name } = (error ?? {}) as NodeJS.ErrnoException;
     const needsLoader = TYPESCRIPT.test(path) && (NEEDS_LOADER.test(code) || name === 'SyntaxError');
@@ -28,28 +31,30 @@ export async function importTasks(path: string): Promise<Record<string, unknown>
   }
 }
 
-/** The registry is made by the user's copy of the library, and not by the one bundled in this command. */
+/** Its classes and its registry are made by the user's copy of the library, and not by the one bundled in this command. */
+export async function loadTaskModule(path: string): Promise<TaskModule> {
+  const exports = await importTasks(path);
+  try {
+    return readTaskModule(exports);
+  } catch (error) {
+    throw cannotLoad(path, messageOf(error));
+  }
+}
+
 export async function loadTasks(path: string | undefined): Promise<TaskRegistry | undefined> {
-  if (path === undefined) return undefined;
-  const module = await importTasks(path);
-  // The exports of a CommonJS module are all inside its default one.
+  return path === undefined ? undefined : (await loadTaskModule(path)).registry;
+}
+
+/** Node puts the exports of a CommonJS module inside its default one, and finds only some of their names. */
+function exportsOf(module: Record<string, unknown>, path: string): Record<string, unknown> {
   const inner = module.default as Record<string, unknown> | null | undefined;
-  const registry = [inner, module.registry, inner?.default, inner?.registry].find(isRegistry);
-  if (registry) return registry;
-  const given = module.registry ?? inner;
-  throw cannotLoad(
-    path,
-    `it exports ${given === undefined ? 'no registry' : `${describe(given)}, not a TaskRegistry`}. End it with "export default new TaskRegistry().add(…)".`,
-  );
+  if (!isPlainObject(inner)) return module;
+  const isCommonJs = inner.__esModule || createRequire(path).cache[path]?.exports === inner;
+  return isCommonJs ? inner : module;
 }
 
 function cannotLoad(path: string, reason: string): UsageError {
   return new UsageError(`Cannot load the tasks of ${quote(path)}: ${reason}`);
-}
-
-function isRegistry(value: unknown): value is TaskRegistry {
-  const { nameOf, tasks } = (value ?? {}) as Partial<TaskRegistry>;
-  return typeof nameOf === 'function' && Array.isArray(tasks);
 }
 
 /** The first line of the stack that is in the user's own code. */
