@@ -3,12 +3,14 @@
 // - Each runs, unless it has a `declare` or uses the DOM. A text block right after it is what it must print.
 // - Each JSON sample parses, and loads if it is a tree file.
 // - Each relative link leads to a file that the package ships, and to a heading if it names one. This also covers docs/api.
+// - No page sends a user to examples/, which the package does not ship. This also covers docs/api and the changelog.
 import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { compile } from './check-docs/compile.js';
 import { checkLinks } from './check-docs/links.js';
 import { readPage } from './check-docs/page.js';
+import { checkPointers } from './check-docs/pointers.js';
 import { run } from './check-docs/run.js';
 import { writeSamples } from './check-docs/samples.js';
 
@@ -16,6 +18,7 @@ const pagesIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith
 const given = process.argv.slice(2);
 const pages = (given.length > 0 ? given : ['README.md', ...pagesIn('docs')]).map(readPage);
 const reference = (given.length > 0 ? [] : pagesIn('docs/api')).map(readPage);
+const changelog = given.length > 0 ? [] : [readPage('CHANGELOG.md')];
 
 function report(page, line, message) {
   console.error(`${page}:${line}: ${message}`);
@@ -25,6 +28,7 @@ function report(page, line, message) {
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ticktree-docs-')));
 try {
   const links = checkLinks([...pages, ...reference], report);
+  checkPointers([...pages, ...reference, ...changelog], report);
   const samples = writeSamples(pages, folder, report);
   compile(samples, folder, report);
   const runnable = samples.filter((sample) => sample.canRun);

@@ -23,11 +23,7 @@ export function checkLinks(pages, report) {
       const path = file ? join(dirname(page.path), file) : page.path;
       if (!existsSync(path)) report(page.path, line, `There is no file ${path}.`);
       else if (isPacked(page.path) && !isPacked(path))
-        report(
-          page.path,
-          line,
-          `${path} is not in the package, so this link is dead once installed. Name the path instead.`,
-        );
+        report(page.path, line, `${path} is not in the package, so this link is dead once installed.`);
       else if (anchor && path.endsWith('.md') && !anchorsOf(path).has(anchor))
         report(page.path, line, `${path} has no heading #${anchor}.`);
     }

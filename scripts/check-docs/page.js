@@ -3,19 +3,24 @@ import MarkdownIt from 'markdown-it';
 
 const markdown = new MarkdownIt({ html: true });
 
-/** A page's fenced blocks and links, each with its line, and the anchors that GitHub gives it. */
+/** A page's fenced blocks, links and pieces of text, each with its line, and the anchors that GitHub gives it. */
 export function readPage(path) {
   const text = readFileSync(path, 'utf8');
   const tokens = markdown.parse(text, {});
-  const page = { path, blocks: [], links: [], anchors: new Set() };
+  const page = { path, blocks: [], links: [], pieces: [], anchors: new Set() };
   for (const [, id] of text.matchAll(/<a id="([^"]+)">/g)) page.anchors.add(id);
   let line = 1;
+  let paragraph = '';
   tokens.forEach((token, index) => {
     // A table's cells have no line of their own, so they keep that of their row.
     if (token.map) line = token.map[0] + 1;
     if (token.type === 'fence') page.blocks.push(blockOf(token, tokens[index + 1]));
     if (token.type === 'heading_open') addAnchor(page.anchors, tokens[index + 1]);
-    if (token.type === 'inline') page.links.push(...linksOf(token, line));
+    if (token.type === 'inline') {
+      page.links.push(...linksOf(token, line));
+      paragraph = token.content;
+    }
+    for (const piece of piecesOf(token, line)) page.pieces.push({ ...piece, paragraph });
   });
   return page;
 }
@@ -46,5 +51,18 @@ function* linksOf(inline, line) {
     if (child.type === 'softbreak' || child.type === 'hardbreak') line++;
     if (child.type === 'link_open') yield { target: child.attrGet('href'), line };
     if (child.type === 'image') yield { target: child.attrGet('src'), line };
+  }
+}
+
+/** Each line of a block, and each run of text or of code in a paragraph, a heading or a cell. */
+function* piecesOf(token, line) {
+  if (token.type !== 'inline') {
+    const first = token.type === 'fence' ? line + 1 : line;
+    yield* token.content.split('\n').map((text, index) => ({ text, line: first + index, isCode: true }));
+    return;
+  }
+  for (const child of token.children) {
+    if (child.type === 'softbreak' || child.type === 'hardbreak') line++;
+    else yield { text: child.content, line, isCode: child.type === 'code_inline' };
   }
 }
