@@ -9,6 +9,7 @@ export const entrySources = {
   rollback: 'src/persistence/rollback/index.ts',
   spatial: 'src/spatial/index.ts',
   data: 'src/data/index.ts',
+  compiled: 'src/data/compiled/index.ts',
   debug: 'src/debug/index.ts',
   inspector: 'src/tools/inspector/index.ts',
   serve: 'src/tools/serve/index.ts',

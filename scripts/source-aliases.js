@@ -8,6 +8,7 @@ export const sourceAliases = [
   { find: /^ticktree\/core$/, replacement: `${source}/core.ts` },
   { find: /^ticktree\/(inspector|serve)$/, replacement: `${source}/tools/$1/index.ts` },
   { find: /^ticktree\/rollback$/, replacement: `${source}/persistence/rollback/index.ts` },
+  { find: /^ticktree\/compiled$/, replacement: `${source}/data/compiled/index.ts` },
   { find: /^ticktree\/(\w+)$/, replacement: `${source}/$1/index.ts` },
 ];
 

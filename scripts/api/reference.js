@@ -9,6 +9,7 @@ const ABOUT = {
   testing: ['Runs one task or one tree in a unit test.', 'testing'],
   spatial: ['Movement and perception tasks.', 'spatial'],
   data: ['Tree files, the task registry and the importers.', 'tree-files'],
+  compiled: ['What the modules of `ticktree compile` import. It is for generated code only.', 'compiling'],
   rollback: ['Checkpoints, rewinding and checksums.', 'rollback'],
   debug: ['Recordings, explanations, warnings and diagrams.', 'debugging'],
   inspector: ['The live panel for web games.', 'inspector'],

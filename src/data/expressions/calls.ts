@@ -1,9 +1,7 @@
 import type { Context } from '../../runtime/base-tasks/context';
-import { cached } from '../../runtime/common/cached';
-import { describe } from '../../runtime/common/text';
-import { isThenable } from '../../runtime/common/thenable';
 import { distanceTo } from '../../spatial/places';
 import type { Compiler } from './compiler';
+import { answerOf, readOnly } from './faults';
 import { OF_ONE, OF_TWO } from './numbers';
 import { isUnset, register, release, type Evaluate } from './register';
 import type { TermOf } from './syntax';
@@ -55,30 +53,13 @@ function callRegistered(
     else if (args.length > 2) result = run(agent, reading, ...valuesOf(args, agent, context, subject));
     else
       result = run(agent, reading, release(first(agent, context, subject)), release(second(agent, context, subject)));
-    // A condition's function may answer with a status, and the text "failure" would count as true.
-    if (result === 'success' || result === 'failure') return result === 'success';
-    if (result === 'running' || typeof result === 'function' || isThenable(result)) {
-      // Nothing awaits a refused promise, and its rejection would end the process.
-      if (isThenable(result)) result.then(undefined, () => {});
-      const what = isThenable(result) ? 'a promise' : describe(result);
-      return compiler.fail(term, `${compiler.textOf(term)} gave ${what}, but must answer at once with a value.`);
-    }
-    return compiler.checked(term, result);
+    return compiler.checked(
+      term,
+      typeof result === 'number' ? result : answerOf(compiler.expression.text, term, result),
+    );
   };
 }
 
 function valuesOf(args: readonly Evaluate[], agent: unknown, context: Context, subject: unknown): unknown[] {
   return args.map((arg) => release(arg(agent, context, subject)));
 }
-
-/** The context as a function gets it when an expression calls it. */
-const readOnly = /* @__PURE__ */ cached((context: Context): Context => Object.create(context, REFUSALS) as Context);
-
-const REFUSALS = /* @__PURE__ */ Object.fromEntries(
-  ['set', 'clear', 'send', 'random'].map((name) => {
-    const refuse = (): never => {
-      throw new TypeError(`An expression only reads, so a function that it calls cannot use context.${name}.`);
-    };
-    return [name, { value: refuse }];
-  }),
-);

@@ -1,8 +1,8 @@
 import { sampleOf, type Readable } from '../../runtime/blackboard/variable';
-import { quote } from '../../runtime/common/text';
 import { compileCall } from './calls';
 import { Compiler } from './compiler';
 import { holdsEntities } from './entity-zero';
+import { refuseSubject } from './faults';
 import { compileMember } from './members';
 import { compileArithmetic, compileEquality, compileLogic, compileOrdering, compileUnary } from './operators';
 import { ENTITY_ZERO, isTruthy, NUMBER, register, type Evaluate } from './register';
@@ -65,7 +65,7 @@ export class Closures extends Compiler {
       };
     }
     return (_agent, _context, subject) =>
-      subject === NO_SUBJECT ? this.fail(term, `There is no ${quote(term.name)} here.`) : this.checked(term, subject);
+      subject === NO_SUBJECT ? refuseSubject(this.expression.text, term) : this.checked(term, subject);
   }
 }
 

@@ -1,9 +1,9 @@
 import type { VariableKey } from '../../runtime/blackboard/variable';
-import { describe, quote } from '../../runtime/common/text';
 import type { AnyFunction } from '../files/registry-entries';
+import { refuseNaN, requireNumber } from './faults';
 import type { Otherwise } from './numbers';
-import { hold, isUnset, NUMBER, register, release, type Evaluate } from './register';
-import { placeMessage, type Term } from './syntax';
+import { hold, NUMBER, register, release, type Evaluate } from './register';
+import type { Term } from './syntax';
 
 /** An expression that has passed its checks, with what its names stand for. */
 export interface Checked {
@@ -42,22 +42,13 @@ export abstract class Compiler {
     return term.kind === 'name' && term.name === name && !this.expression.variables.has(name);
   }
 
-  textOf({ start, end }: Term): string {
-    return this.expression.text.slice(start, end);
-  }
-
-  /** The engine turns it into a `TaskError`. */
-  fail(term: Term, message: string): never {
-    throw new TypeError(placeMessage(this.expression.text, { message, start: term.start, end: term.end }));
-  }
-
   /** For a closure that is about to return the number in the register. So no closure is ever handed a NaN. */
   checkedNumber(term: Term): unknown {
     return Number.isNaN(register.value) ? this.refuseNaN(term) : NUMBER;
   }
 
   refuseNaN(term: Term): never {
-    return this.fail(term, `${this.textOf(term)} is NaN.`);
+    return refuseNaN(this.expression.text, term);
   }
 
   /** What a closure returns for a value that comes from outside. */
@@ -69,16 +60,10 @@ export abstract class Compiler {
   otherwise(taker: string, term: Term, left: Term, right?: Term): Otherwise {
     return (a, b) => {
       if (typeof a === 'number' && (!right || typeof b === 'number')) this.refuseNaN(term);
-      this.requireNumber(taker, left, a);
-      if (right) this.requireNumber(taker, right, b);
+      requireNumber(this.expression.text, taker, left, a);
+      if (right) requireNumber(this.expression.text, taker, right, b);
       return undefined;
     };
-  }
-
-  /** For an operand of `taker` that has to be a number, or else unset. */
-  private requireNumber(taker: string, term: Term, held: unknown): void {
-    if (typeof held === 'number' || isUnset(held)) return;
-    this.fail(term, `${quote(taker)} takes numbers, but ${this.textOf(term)} is ${describe(held)}.`);
   }
 
   protected abstract closureOf(term: Term): Evaluate;

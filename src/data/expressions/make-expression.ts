@@ -4,18 +4,16 @@ import { makeComputed } from '../../runtime/blackboard/computed';
 import type { VariableKey } from '../../runtime/blackboard/variable';
 import { brandOf } from '../../runtime/common/brand';
 import type { RunnerContext } from '../../runtime/engine/context';
-import { isBusy } from '../../runtime/engine/state/tree-flags';
-import { trace } from '../../runtime/engine/trace';
 import type { AnyFunction } from '../files/registry-entries';
 import { Closures, NO_SUBJECT } from './closures';
 import type { Checked } from './compiler';
 import { isAskedAsTest } from './entity-zero';
 import { withOwnEntry } from './entries';
 import { CALLS } from './mark';
-import { partsOf } from './parts';
+import { tellParts } from './parts';
 import { ENTITY_ZERO, hold, release, type Evaluate } from './register';
-import { termsIn, type Term } from './syntax';
-import { BUILT_IN_FUNCTIONS } from './vocabulary';
+import type { Term } from './syntax';
+import { inputsOf, usesOf } from './uses';
 
 /** The evaluations after which an expression is compiled again, with the aids to speed that not all can have. */
 const HOT_AFTER = 1000;
@@ -27,23 +25,11 @@ export function makeExpression(
   declared: ReadonlyMap<string, VariableKey>,
   functionNamed: (name: string) => AnyFunction,
 ): Computed<unknown> {
-  const variables = new Map<string, VariableKey>();
-  const functions = new Map<string, AnyFunction>();
-  const builtInNames = new Set<string>();
-  let looksInside = false;
-  for (const each of termsIn(term)) {
-    if (each.kind === 'name' && declared.has(each.name)) variables.set(each.name, declared.get(each.name)!);
-    else if (each.kind === 'name') builtInNames.add(each.name);
-    else if (each.kind === 'call' && !BUILT_IN_FUNCTIONS.has(each.name))
-      functions.set(each.name, functionNamed(each.name));
-    else looksInside ||= each.kind === 'member' || (each.kind === 'call' && each.name === 'distance');
-  }
-
+  const { variables, functionNames, isPolled, tells } = usesOf(term, declared);
+  const functions = new Map(Array.from(functionNames, (name) => [name, functionNamed(name)]));
   const checked: Checked = { text, term, variables, functions };
   let plain = new Closures(checked).compile(term);
   let runsUntilHot = HOT_AFTER;
-  // A pick's ranking already tells how each candidate did.
-  const tells = !builtInNames.has('candidate');
   let telling: Evaluate | undefined;
   const evaluate = (first: unknown, second: unknown, third: unknown): unknown => {
     const hasSubject = third !== undefined && brandOf(third) === 'context';
@@ -56,7 +42,7 @@ export function makeExpression(
   return makeComputed({
     name: text,
     reads: Array.from(variables.values()),
-    isPolled: looksInside || builtInNames.size + functions.size > 0,
+    isPolled,
     evaluate: Object.assign(evaluate, { [CALLS]: functions }),
   });
 }
@@ -69,6 +55,7 @@ function compileHot(checked: Checked): Evaluate {
 
 /** Closures that also tell a tree's tracers their parts. Nothing is read twice, so being recorded changes no run. */
 function compileTelling(checked: Checked): Evaluate {
+  const inputs = inputsOf(checked.term, checked.variables);
   let values = new Map<Term, unknown>();
   const evaluate = new Closures(checked, (term, value) => values.set(term, value)).compile(checked.term);
   return (agent, context, subject) => {
@@ -81,9 +68,7 @@ function compileTelling(checked: Checked): Evaluate {
     } finally {
       values = outer;
     }
-    const { runner } = context as unknown as RunnerContext;
-    // Outside a hook there is no telling which task reads it.
-    if (isBusy(runner)) trace(runner, 'parts', runner.program.nodes[runner.current], partsOf(checked, own));
+    tellParts(context, checked.text, checked.term, inputs, own);
     const result = hold(own.get(checked.term));
     return held === ENTITY_ZERO ? held : result;
   };

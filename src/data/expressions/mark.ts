@@ -2,7 +2,7 @@
 import type { AnyFunction } from '../files/registry-entries';
 
 /** An expression has the registered functions that it calls under this key, by name. Its own `name` is its text. */
-export const CALLS: unique symbol = Symbol.for('ticktree.expression');
+export const CALLS: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.expression');
 
 /** Gives nothing for any other value, such as one that `computed` made. */
 export function callsOf(value: object): ReadonlyMap<string, AnyFunction> | undefined {

@@ -1,24 +1,20 @@
 // Paths, such as `agent.weapon.range` and `waypoints[index]`.
-import { describe, suggest } from '../../runtime/common/text';
 import type { Compiler } from './compiler';
+import { refuseFunction, requireIndex, requireProperty } from './faults';
 import { readerOf, settle, type Vet } from './property-readers';
 import { isUnset, release, type Evaluate } from './register';
 import type { TermOf } from './syntax';
-import { isForbidden } from './vocabulary';
-
-const MOST_LISTED = 200;
 
 export function compileMember(term: TermOf<'member'>, compiler: Compiler): Evaluate {
   const { allowsMissing } = compiler;
+  const { text } = compiler.expression;
   const holderOf = compiler.compile(term.holder);
 
   const vetOthers: Vet = (value, holder, key) => {
     if (typeof value === 'number') return compiler.refuseNaN(term);
-    if (typeof value === 'function') {
-      compiler.fail(term, `${compiler.textOf(term)} is a function, which an expression can neither read nor call.`);
-    }
-    if (value !== undefined || allowsMissing || key in Object(holder)) return value;
-    return compiler.fail(term.key, missingMessage(compiler.textOf(term.holder), holder, key));
+    if (typeof value === 'function') refuseFunction(text, term);
+    if (value === undefined && !allowsMissing) requireProperty(text, term.holder, term.key, holder, key);
+    return value;
   };
   const vet: Vet = (value, holder, key) => (typeof value === 'object' ? value : vetOthers(value, holder, key));
 
@@ -34,17 +30,7 @@ export function compileMember(term: TermOf<'member'>, compiler: Compiler): Evalu
     const holder = holderOf(agent, context, subject);
     const key = isUnset(holder) ? undefined : release(keyOf(agent, context, subject));
     if (isUnset(key)) return undefined;
-    if (typeof key !== 'number' && typeof key !== 'string') {
-      return compiler.fail(term.key, `An index must be a number or text, not ${describe(key)}.`);
-    }
-    if (isForbidden(key)) return compiler.fail(term.key, `An expression cannot read ${describe(key)}.`);
+    requireIndex(text, term.key, key);
     return settle((holder as Record<string | number, unknown>)[key], holder, key, vet);
   };
-}
-
-function missingMessage(name: string, holder: unknown, key: string | number): string {
-  if (typeof holder === 'number') return `${name} is a number, and has no property ${describe(key)}.`;
-  const known = Array.isArray(holder) || typeof holder !== 'object' ? [] : Object.keys(holder!).slice(0, MOST_LISTED);
-  const near = suggest(String(key), known);
-  return `${name} has no property ${describe(key)}.${near} If it may be missing, give a default with "??".`;
 }

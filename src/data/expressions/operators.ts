@@ -1,8 +1,8 @@
-import { describe, quote } from '../../runtime/common/text';
 import type { Compiler } from './compiler';
+import { orderOthers } from './faults';
 import { LIMITS, OF_ONE, OF_TWO, ORDERINGS } from './numbers';
 import { isTruthy, isUnset, register, type Evaluate } from './register';
-import type { Term, TermOf } from './syntax';
+import type { TermOf } from './syntax';
 
 export function compileUnary(term: TermOf<'unary'>, compiler: Compiler): Evaluate {
   const { operator, operand: inner } = term;
@@ -21,21 +21,11 @@ export function compileArithmetic(term: TermOf<'arithmetic'>, compiler: Compiler
 }
 
 export function compileOrdering(term: TermOf<'ordering'>, compiler: Compiler): Evaluate {
-  // What each of the three outcomes makes of it.
-  const ifLess = term.operator.startsWith('<');
-  const ifSame = term.operator.endsWith('=');
   const left = compiler.compile(term.left);
   const limit = term.right.kind === 'literal' ? term.right.value : undefined;
-  const orderOthers = (a: unknown, b: unknown): boolean => {
-    if (isUnset(a) || isUnset(b)) return false;
-    if (typeof a === 'string' && typeof b === 'string') return a === b ? ifSame : a < b === ifLess;
-    const shown = (side: Term, held: unknown): string =>
-      `${compiler.textOf(side)} is ${typeof held === 'number' ? 'a number' : describe(held)}`;
-    const sides = `${shown(term.left, a)}, and ${shown(term.right, b)}`;
-    return compiler.fail(term, `${quote(term.operator)} takes two numbers or two texts, but ${sides}.`);
-  };
-  if (typeof limit === 'number') return LIMITS[term.operator](left, limit, orderOthers);
-  return ORDERINGS[term.operator](left, compiler.compile(term.right), orderOthers);
+  const others = (a: unknown, b: unknown): boolean => orderOthers(compiler.expression.text, term, a, b);
+  if (typeof limit === 'number') return LIMITS[term.operator](left, limit, others);
+  return ORDERINGS[term.operator](left, compiler.compile(term.right), others);
 }
 
 export function compileEquality(term: TermOf<'equality'>, compiler: Compiler): Evaluate {

@@ -1,33 +1,44 @@
 // What an explanation shows of one evaluation.
-import type { Traces } from '../../runtime/engine/program/traces';
-import type { Checked } from './compiler';
-import { childrenOf, type Term } from './syntax';
+import type { Context } from '../../runtime/base-tasks/context';
+import type { RunnerContext } from '../../runtime/engine/context';
+import { isBusy } from '../../runtime/engine/state/tree-flags';
+import { trace } from '../../runtime/engine/trace';
+import { textAt, type Span } from './syntax';
 
-/** `values` has the value of each term that was worked out. */
-export function partsOf(expression: Checked, values: ReadonlyMap<Term, unknown>): Traces['parts'] {
-  const { text, term } = expression;
-  const textOf = ({ start, end }: Term): string => text.slice(start, end);
+/** What this needs of a term. Only the sides of `&&` and `||` are looked at. */
+interface Clause extends Span {
+  readonly operator?: string;
+  readonly left?: Clause;
+  readonly right?: Clause;
+}
+
+/**
+ * Tells a tree's tracers how an evaluation went. `inputs` are the terms that bring a value in from outside, and `values`
+ * has the value of each of those, and of each clause, that was worked out.
+ */
+export function tellParts(
+  context: Context,
+  text: string,
+  term: Clause,
+  inputs: readonly Span[],
+  values: ReadonlyMap<Span, unknown>,
+): void {
+  const { runner } = context as unknown as RunnerContext;
+  // Outside a hook there is no telling which task reads it.
+  if (!isBusy(runner)) return;
   const clause = decidingClause(term, values);
-  const inputs = inputsOf(clause, expression).filter((input) => input !== clause && values.has(input));
-  return {
+  const shown = inputs.filter(
+    (input) => input !== clause && input.start >= clause.start && input.end <= clause.end && values.has(input),
+  );
+  trace(runner, 'parts', runner.program.nodes[runner.current], {
     text,
-    clause: [textOf(clause), values.get(clause)],
-    inputs: Array.from(new Map(inputs.map((input) => [textOf(input), values.get(input)]))),
-  };
+    clause: [textAt(text, clause), values.get(clause)],
+    inputs: Array.from(new Map(shown.map((input) => [textAt(text, input), values.get(input)]))),
+  });
 }
 
 /** One false side settles an `and`, and one true side an `or`. Otherwise both sides matter. */
-function decidingClause(term: Term, values: ReadonlyMap<Term, unknown>): Term {
-  if (term.kind !== 'logic' || term.operator === '??') return term;
-  if (Boolean(values.get(term)) === (term.operator === '&&')) return term;
-  return decidingClause(values.has(term.right) ? term.right : term.left, values);
-}
-
-/** The terms that bring a value in from outside: variables, whole paths, `time`, and calls that look at the game. */
-function inputsOf(term: Term, expression: Checked): Term[] {
-  if (term.kind === 'name') return term.name === 'time' || expression.variables.has(term.name) ? [term] : [];
-  if (term.kind === 'member') return [term, ...inputsOf(term.key, expression)];
-  const inner = childrenOf(term).flatMap((child) => inputsOf(child, expression));
-  const looks = term.kind === 'call' && (term.name === 'distance' || expression.functions.has(term.name));
-  return looks ? [term, ...inner] : inner;
+function decidingClause(term: Clause, values: ReadonlyMap<Span, unknown>): Clause {
+  if (term.operator !== (values.get(term) ? '||' : '&&')) return term;
+  return decidingClause(values.has(term.right!) ? term.right! : term.left!, values);
 }

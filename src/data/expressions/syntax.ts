@@ -52,6 +52,10 @@ export function childrenOf(term: Term): readonly Term[] {
   return term.kind === 'call' ? term.args : [];
 }
 
+export function textAt(text: string, { start, end }: Span): string {
+  return text.slice(start, end);
+}
+
 const SHOWN_AROUND = 40;
 
 /** A problem's message, with its column and the text around that. */

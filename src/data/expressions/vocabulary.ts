@@ -4,7 +4,7 @@
 export type Subject = 'candidate' | 'args';
 
 /** Each with a description, for an editor's completion. */
-export const BUILT_IN_NAMES: ReadonlyMap<string, string> = new Map([
+export const BUILT_IN_NAMES: ReadonlyMap<string, string> = /* @__PURE__ */ new Map([
   ['agent', 'The agent that the tree runs for.'],
   ['world', "The manager's world."],
   ['time', 'The seconds for which the tree has run.'],
@@ -24,7 +24,7 @@ export interface BuiltInFunction {
 }
 
 /** Each gives a number. They hide registered functions of the same name. */
-export const BUILT_IN_FUNCTIONS: ReadonlyMap<string, BuiltInFunction> = new Map([
+export const BUILT_IN_FUNCTIONS: ReadonlyMap<string, BuiltInFunction> = /* @__PURE__ */ new Map([
   ['min', { params: ['a', 'b'], takesMore: true, description: 'The smallest of two or more numbers.' }],
   ['max', { params: ['a', 'b'], takesMore: true, description: 'The largest of two or more numbers.' }],
   ['abs', { params: ['x'], description: 'The number without its sign.' }],

@@ -15,7 +15,7 @@ import { RUNNER } from '../../runtime/manager/base-tree';
 import type { Crowd } from '../../runtime/manager/crowd';
 
 /** The keys whose file says `"scope": "tree"`. Saving the tree has to say so again. */
-export const statedOwn = new WeakSet<VariableKey>();
+export const statedOwn = /* @__PURE__ */ new WeakSet<VariableKey>();
 
 /** The key for a file's variable whose `scope` field is `written`. */
 export function withScope(key: VariableKey, written: unknown): VariableKey {

@@ -1,5 +1,6 @@
 import { isComputed } from '../../runtime/blackboard/computed';
 import type { AbortType } from '../../runtime/common/status';
+import { nameInFile } from '../../data/compiled/own-tasks';
 import { builtIns } from '../../data/files/built-ins';
 import { origins } from '../../data/files/origins';
 import { placeholderFunctions } from '../../data/files/placeholders';
@@ -109,7 +110,8 @@ function taskViewOf(
 /** A function that is written inside a transition has the name of its field, which says nothing. */
 function showTrigger(value: unknown, registry: AnyRegistry | undefined): string {
   if (typeof value !== 'function' || isComputed(value)) return showValue(value);
-  const name = placeholderFunctions.get(value) ?? registry?.nameOf(value as AnyFunction) ?? value.name;
+  const name =
+    placeholderFunctions.get(value) ?? registry?.nameOf(value as AnyFunction) ?? nameInFile(value) ?? value.name;
   return ['', 'when', 'where'].includes(name) ? 'its test' : `${clip(name)}()`;
 }
 
