@@ -4,6 +4,7 @@ import { TaskRegistry } from '../../data/files/task-registry';
 import { brandOf } from '../../runtime/common/brand';
 import { describe, messageOf, quote } from '../../runtime/common/text';
 import { builtInTypeOf, isTaskClass, type TaskClass } from '../../runtime/definition/task-class';
+import { referAcrossCopies } from './other-copy';
 
 export interface TaskModule {
   readonly registry: TaskRegistry;
@@ -61,8 +62,8 @@ function registryOf(named: readonly [name: string, value: unknown][]): TaskRegis
     }
     const type = value.meta!.type!;
     const earlier = registry.task(type);
-    if (earlier?.builtIn && builtInTypeOf(value) === type) continue;
-    const rival = named.find(([, each]) => each !== value && each === earlier?.taskClass && !earlier?.builtIn);
+    if (earlier && builtInTypeOf(value) === type) continue;
+    const rival = earlier && !earlier.builtIn && named.find(([, each]) => each !== value && each === earlier.taskClass);
     if (rival) {
       throw new TypeError(
         `The exports ${quote(rival[0])} and ${quote(name)} both have the type ${quote(type)}. Change the meta.type of one.`,
@@ -75,6 +76,7 @@ function registryOf(named: readonly [name: string, value: unknown][]): TaskRegis
       throw new TypeError(`The export ${quote(name)} cannot be used as a task: ${reason}`, { cause: error });
     }
   }
+  referAcrossCopies(registry);
   return registry;
 }
 

@@ -18,7 +18,36 @@ class Howl extends Action {
 }
 export const registry = new TaskRegistry().add(Howl).add('isHungry', () => true, { description: 'Wants food.' });
 `;
+const NAMED = `
+import { Action, Interrupt, Task, taskRef, variable } from 'ticktree/core';
+export class Startle extends Action {
+  static meta = { type: 'startle' };
+  target = taskRef(Interrupt);
+  witness = taskRef(Task);
+  onUpdate() { return 'success'; }
+}
+export class Flinch extends Interrupt {
+  static meta = { type: 'flinch' };
+}
+export const isHungry = () => true;
+export const night = variable('night', false, { scope: 'global' });
+`;
+const startling = (type) =>
+  own({
+    type: 'parallel',
+    children: [
+      { type, id: 'a', children: [{ type: 'condition', id: 'b', params: { run: { $fn: 'isHungry' } } }] },
+      { type: 'startle', params: { target: 'a', witness: 'b' } },
+      { type: 'triggerInterrupt', params: { target: 'a' } },
+    ],
+  });
 const disk = project({
+  'interrupt.json': startling('interrupt'),
+  'flinch.json': startling('flinch'),
+  'inverter.json': startling('inverter'),
+  'night.json': { ...own({ type: 'idle' }), variables: { night: { initial: false } } },
+  'hungry.json': own({ type: 'condition', params: { run: { $fn: 'isHungry' } } }),
+  'plain.cjs': 'Object.assign(module.exports, { isHungry: () => true });',
   'good.json': own({ type: 'howl', kind: 'action', params: { volume: 2 } }),
   'bad.json': own({ type: 'howl', kind: 'action', params: { volume: 'loud' } }),
   'misspelt.json': own({ type: 'condition', params: { run: { $fn: 'isHungy' } } }),
@@ -39,10 +68,13 @@ beforeAll(() => {
   };
   const stdin = { contents: TASKS, resolveDir: process.cwd() };
   const busy = { ...stdin, contents: `${TASKS} setInterval(() => {}, 1000);` };
+  const named = { ...stdin, contents: NAMED };
   return Promise.all([
     build({ ...common, entryPoints: ['src/tools/cli/main.ts'], outfile: disk.at('cli.mjs') }),
     build({ ...common, entryPoints: ['examples/demo/tasks.ts'], outfile: disk.at('demo.mjs') }),
     build({ ...common, stdin, outfile: disk.at('tasks.mjs') }),
+    build({ ...common, stdin: named, outfile: disk.at('named.mjs') }),
+    build({ ...common, stdin: named, outfile: disk.at('named.cjs'), format: 'cjs' }),
     build({ ...common, stdin: busy, outfile: disk.at('busy.cjs'), format: 'cjs' }),
   ]);
 });
@@ -69,6 +101,16 @@ test('checks, prints and converts the demo without a warning', async () => {
   const { stdout, stderr } = await ticktree('convert', 'examples/demo/guard.json', 'demo.mjs');
   expect([stderr, stdout]).toEqual(['', readFileSync('examples/demo/guard.json', 'utf8')]);
 }, 60_000);
+
+test.each([
+  ['interrupt.json', 'named.mjs', 0, /^$/],
+  ['flinch.json', 'named.cjs', 0, /^$/],
+  ['hungry.json', 'plain.cjs', 0, /^$/],
+  ['inverter.json', 'named.mjs', 1, /startle: "target" refers to "a", which is not a interrupt/],
+  ['night.json', 'named.cjs', 1, /"night".*global/],
+])('checks %s against the named exports of %s', async (file, tasks, code, message) => {
+  expect(await ticktree('check', disk.at(file), tasks)).toMatchObject({ code, stderr: expect.stringMatching(message) });
+});
 
 test.each([
   ['missing.js', /there is no such file/],
