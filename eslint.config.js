@@ -17,8 +17,8 @@ const RUNTIME = inside('runtime', [
   'builder',
 ]);
 const MAIN_ENTRY = [...RUNTIME, 'persistence', 'behavior-manager'];
-const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'server', 'serve', 'cli']);
-const NEED_NODE = inside('tools', ['server', 'serve', 'cli']);
+const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'hot', 'server', 'serve', 'cli', 'vite']);
+const NEED_NODE = inside('tools', ['server', 'serve', 'cli', 'vite']);
 const LAYERS = [...MAIN_ENTRY, 'spatial', 'data', 'debug', 'testing', ...TOOLS];
 
 /** The only files that know how an agent's state is laid out. */

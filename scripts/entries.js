@@ -13,6 +13,8 @@ export const entrySources = {
   debug: 'src/debug/index.ts',
   inspector: 'src/tools/inspector/index.ts',
   serve: 'src/tools/serve/index.ts',
+  vite: 'src/tools/vite/index.ts',
+  hot: 'src/tools/hot/index.ts',
   testing: 'src/testing/index.ts',
 };
 

@@ -6,7 +6,7 @@ const source = fileURLToPath(new URL('../src', import.meta.url));
 export const sourceAliases = [
   { find: /^ticktree$/, replacement: `${source}/index.ts` },
   { find: /^ticktree\/core$/, replacement: `${source}/core.ts` },
-  { find: /^ticktree\/(inspector|serve)$/, replacement: `${source}/tools/$1/index.ts` },
+  { find: /^ticktree\/(inspector|serve|vite|hot)$/, replacement: `${source}/tools/$1/index.ts` },
   { find: /^ticktree\/rollback$/, replacement: `${source}/persistence/rollback/index.ts` },
   { find: /^ticktree\/compiled$/, replacement: `${source}/data/compiled/index.ts` },
   { find: /^ticktree\/(\w+)$/, replacement: `${source}/$1/index.ts` },

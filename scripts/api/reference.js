@@ -14,6 +14,8 @@ const ABOUT = {
   debug: ['Recordings, explanations, warnings and diagrams.', 'debugging'],
   inspector: ['The live panel for web games.', 'inspector'],
   serve: ['Serves the inspector for a game that runs in Node.', 'remote-inspector'],
+  vite: ['The Vite plugin for tree files.', 'vite'],
+  hot: ['Keeps a running game on the newest tree files, under the Vite plugin.', 'vite'],
 };
 
 const OPTIONS = {

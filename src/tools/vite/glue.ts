@@ -1,0 +1,74 @@
+// The code of the small modules around a compiled tree. module-ids.ts says what each is for.
+//
+// Vite runs a changed module again, and at their next import also all that lead to it, up to one that accepts it. So
+// `entry` and `shared` accept the two modules that change. Otherwise saving a tree would make every task's class anew.
+import type { Part } from './module-ids';
+
+/** How these modules import the other parts of their own file. */
+export const PART_PREFIX = 'ticktree-part:';
+
+/** A page or a worker sends this with the id of a module that it has run, and that stands for a mistake. */
+export const MISTAKE_EVENT = 'ticktree:mistake';
+/** A worker or a server cannot load itself again, and sends this. */
+export const RESTART_EVENT = 'ticktree:restart';
+
+const part = (name: Part): string => JSON.stringify(PART_PREFIX + name);
+
+/** For a build or a test. `isShared` if the tasks import this tree. */
+export function entryCode(isShared: boolean): string {
+  if (!isShared) return `export { default, variables, events } from ${part('compiled')};`;
+  return `import { addKeys } from ${part('shared')};
+import { variables, events } from ${part('compiled')};
+export { variables, events } from ${part('shared')};
+export { default } from ${part('compiled')};
+addKeys({ variables, events });
+`;
+}
+
+/** `path` is the name by which the game knows the file. */
+export function hotEntryCode(path: string): string {
+  return `import { addKeys } from ${part('shared')};
+import * as compiled from ${part('compiled')};
+import { hotReload } from 'ticktree/hot';
+export { variables, events } from ${part('shared')};
+let definition;
+export { definition as default };
+function use(module) {
+  addKeys(module);
+  definition = module.default;
+  hotReload.publishTree(${JSON.stringify(path)}, definition);
+}
+import.meta.hot.accept(${part('compiled')}, (module) => {
+  if (!module?.default) return;
+  // A game that a mistake kept from starting has to be loaded again.
+  if (definition) use(module);
+  else if (globalThis.location?.reload) location.reload();
+  else import.meta.hot.send(${JSON.stringify(RESTART_EVENT)});
+});
+if (!compiled.default) throw new Error(compiled.mistake);
+use(compiled);
+`;
+}
+
+/** Its objects stay the same, so that a module which is not run again sees a new variable too. */
+export function sharedCode(isHot: boolean): string {
+  return `import * as keys from ${part('keys')};
+export const variables = Object.create(null);
+export const events = Object.create(null);
+export function addKeys(module) {
+  Object.assign(variables, module?.variables);
+  Object.assign(events, module?.events);
+}
+addKeys(keys);
+${isHot ? `import.meta.hot.accept(${part('keys')}, addKeys);` : ''}`;
+}
+
+/**
+ * Stands for a module that cannot be made, and asks for the overlay. If the request failed instead, Vite would reload a
+ * page whose imports have a circle, and would not tell a page that has not started of the mend.
+ */
+export function mistakeCode(id: string, message: string): string {
+  return `export const mistake = ${JSON.stringify(message)};
+import.meta.hot.send(${JSON.stringify(MISTAKE_EVENT)}, { id: ${JSON.stringify(id)} });
+`;
+}

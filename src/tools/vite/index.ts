@@ -1,0 +1,1 @@
+export { ticktree, type TicktreeOptions, type TicktreePlugin } from './plugin';
