@@ -15,7 +15,7 @@ class Deaf extends Action {
 }
 
 it('goes on from a file and a snapshot with a caught error', () => {
-  const definition = loadTree(read('catch-error.json', 'v3'), { registry: new TaskRegistry().add('Deaf', Deaf) });
+  const definition = loadTree(read('catch-error-tree.json', 'v2'), { registry: new TaskRegistry().add('Deaf', Deaf) });
   const manager = new BehaviorManager();
   const tree = manager.restore(JSON.parse(read('catch-error-snapshot.json', 'v3')), definition);
   manager.update(1);

@@ -51,7 +51,6 @@ const LEFT_AT_DEFAULT = [
   'patrol.stride',
   'patrolWithin.stride',
   'flee.stride',
-  'perceive.waiting',
   'mdsl.action.isUnderway',
   'mdsl.condition.abortsOn',
   'mdsl.condition.isUnderway',
@@ -61,7 +60,7 @@ const LEFT_AT_DEFAULT = [
 // Version 3 leaves out a built-in's field while it has its default, so the files have each at a time when it has not.
 it('has the fields of the built-ins in a snapshot of version 3, under the keys that they still have', () => {
   const inFiles = new Set();
-  for (const { trees, shapes } of ['manager', 'choosing', 'events'].map(stored)) {
+  for (const { trees, shapes } of ['manager', 'choosing', 'events', 'noise'].map(stored)) {
     for (const { shape, tasks } of trees) {
       for (const [index, { fields = {} }] of Object.entries(tasks))
         for (const field of Object.keys(fields)) inFiles.add(`${shapes[shape].tasks[index].type}.${field}`);

@@ -103,5 +103,6 @@ it('has the fields of every built-in in a manager snapshot, under the keys that 
     'states.ages',
     'states.dropped',
     'waitForEvent.latch',
+    'perceive.waiting',
   ]);
 });
