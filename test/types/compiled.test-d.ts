@@ -1,5 +1,5 @@
 import {
-  Action,
+  type Action,
   BehaviorManager,
   TreeBuilder,
   type BehaviorTree,
@@ -19,9 +19,7 @@ interface Npc {
   name: string;
 }
 
-declare class Eat extends Action<{ hunger: number }, { food: number }> {
-  onUpdate(): boolean;
-}
+type Eat = new () => Action<{ hunger: number }, { food: number }>;
 
 type Keys = {
   readonly target: Variable<number | null>;
@@ -87,7 +85,7 @@ test('a compiled tree goes wherever a definition does', () => {
 test('it needs all that its classes and functions do', () => {
   type IsNight = (agent: unknown, context: Context<unknown, { night: boolean }>) => boolean;
   type Score = (candidate: string, agent: { name: string }) => number;
-  const worker = {} as CompiledDefinition<Keys, [typeof Eat, IsNight, () => void], [Score]>;
+  const worker = {} as CompiledDefinition<Keys, [Eat, IsNight, () => void], [Score]>;
   const colony = new BehaviorManager({ world: { food: 1, night: true } });
   colony.spawn(worker, npc);
   // @ts-expect-error The class needs hunger.
