@@ -1,26 +1,18 @@
-// Finds who may hear a noise. The game can move an agent at any time without telling anyone, so the first noises of a frame
-// ask every listener. If more follow, an index of the listeners' places serves the rest of that frame.
+// Finds who hears a noise. The game can move an agent at any time without telling anyone, so each noise asks every listener.
 import { cached } from '../runtime/common/cached';
 import { isActive } from '../runtime/common/status';
 import { outermostOf } from '../runtime/engine/embedded-tree';
 import { runnerOf } from '../runtime/engine/link';
+import type { Node } from '../runtime/engine/program/node';
 import type { Program } from '../runtime/engine/program/program';
 import type { Runner } from '../runtime/engine/state/runner';
 import { instanceOf } from '../runtime/engine/state/task-state';
-import type { Crowd } from '../runtime/manager/crowd';
 import type { Point } from './agent';
-import { Box, type Ear } from './box-tree';
-import { copyOf, covered, distanceBetween, EPSILON } from './geometry';
+import { covered, distanceBetween, EPSILON } from './geometry';
 import { agentPlaceOf, type Asker } from './places';
 
-// These are registered symbols, so that the ESM and CommonJS copies agree on them.
+// A registered symbol, so that the ESM and CommonJS copies agree on it.
 export const RECEIVE: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.receiveNoise');
-const BURST: unique symbol = /* @__PURE__ */ Symbol.for('ticktree.noiseBurst');
-
-/** How many noises of a frame ask every listener. That many cost about as much as making the index. */
-const UNINDEXED_NOISES = 32;
-/** The index is searched this many times as far as a noise carries, for listeners that the game has moved since. */
-const SLACK = 2;
 
 /** A noise, as it is made. */
 export interface Noise {
@@ -39,13 +31,6 @@ export interface Listener extends Asker {
   [RECEIVE](noise: Noise, memory: number): void;
 }
 
-type NoisyCrowd = Crowd & { [BURST]?: Burst };
-
-/** Gives a noise to each listener that is in earshot now. */
-export function spread(crowd: NoisyCrowd, noise: Noise): void {
-  for (const listener of (crowd[BURST] ??= new Burst(crowd)).listenersNear(noise)) offer(listener, noise);
-}
-
 /** Gives a noise to one listener, if that is in earshot now. */
 export function offer(listener: Listener, noise: Noise): void {
   const hearing = numberIn(listener.hearing);
@@ -60,22 +45,17 @@ export function isListening(listener: Listener): boolean {
   return isActive(runner) && isActive(outermostOf(runner));
 }
 
-/** For a listener that has just begun to listen, and so may be missing from the index. */
-export function noteNewListener(listener: Listener): void {
-  (outermostOf(runnerOf(listener)).host as NoisyCrowd)[BURST]?.add(listener);
-}
-
-/** Those of the trees from the place `from` in the roster up to, but not including, `to`. */
-export function listenersOf(crowd: Crowd, from = 0, to = Infinity): Listener[] {
-  const { members } = crowd.scheduler.roster;
-  const found: Listener[] = [];
-  const collect = (runner: Runner | null): void => {
-    if (!runner || !isActive(runner)) return;
-    for (const node of listeningNodesOf(runner.program)) found.push(instanceOf(runner, node) as unknown as Listener);
-    runner.embedded?.forEach(collect);
-  };
-  for (let index = from; index < Math.min(to, members.length); index++) collect(members[index]);
-  return found;
+/** Visits the listeners of the trees that are running or paused, and those of their dynamic subtrees. */
+export function forEachListener(runners: readonly (Runner | null)[], visit: (listener: Listener) => void): void {
+  let program: Program | undefined;
+  let nodes: readonly Node[] = [];
+  for (const runner of runners) {
+    if (!runner || !isActive(runner)) continue;
+    // Neighbors mostly have one program, and a look-up for each would be a large part of a noise's cost.
+    if (runner.program !== program) nodes = listeningNodesOf((program = runner.program));
+    for (const node of nodes) visit(instanceOf(runner, node) as unknown as Listener);
+    if (runner.embedded) forEachListener(Array.from(runner.embedded.values()), visit);
+  }
 }
 
 const listeningNodesOf = /* @__PURE__ */ cached((program: Program) =>
@@ -98,78 +78,5 @@ function placeOfListener(listener: Listener): Point | undefined {
     return agentPlaceOf(listener);
   } catch {
     return undefined;
-  }
-}
-
-/** The noises of one frame, or of the time between two. It is only a cache, so saves and checkpoints leave it out. */
-class Burst {
-  private noises = 0;
-  private clock = 0;
-  private isInFrame = false;
-  /** Null until there have been enough noises. */
-  private index: Box<Listener> | null = null;
-  private readonly ears = new Map<Listener, Ear<Listener>>();
-  /** Those that are not in the index: they came later, or were nowhere when it was made. */
-  private readonly latecomers = new Set<Listener>();
-  /** How many times one of the latecomers has been asked. */
-  private lateCost = 0;
-  /** The place in the roster of the tree that was ticking at the latest noise. */
-  private turn = 0;
-
-  constructor(private readonly crowd: Crowd) {
-    crowd.tickListeners.add(() => this.end());
-    crowd.rewindListeners.add(() => this.end());
-  }
-
-  add(listener: Listener): void {
-    if (this.index) this.refresh(listener);
-  }
-
-  listenersNear({ position, radius }: Noise): Listener[] {
-    const { clock, isInFrame, turn } = this.crowd.scheduler;
-    if (clock !== this.clock || isInFrame !== this.isInFrame) this.end();
-    this.clock = clock;
-    this.isInFrame = isInFrame;
-    if (++this.noises <= UNINDEXED_NOISES) return listenersOf(this.crowd);
-
-    // Asking the latecomers one by one has come to cost as much as a new index.
-    const isWorn = (this.lateCost += this.latecomers.size) > UNINDEXED_NOISES * this.ears.size;
-    if (!this.index || isWorn || turn < this.turn) this.makeIndex();
-    // The trees that have ticked since the latest noise may have moved their agents.
-    else if (isInFrame)
-      for (const each of listenersOf(this.crowd, Math.max(0, this.turn), turn + 1)) this.refresh(each);
-    this.turn = turn;
-    const found = Array.from(this.latecomers);
-    this.index!.collect(position, radius * SLACK, found);
-    return found;
-  }
-
-  private end(): void {
-    this.noises = 0;
-    if (this.index) this.dropIndex();
-  }
-
-  private dropIndex(): void {
-    this.index = null;
-    this.lateCost = 0;
-    this.ears.clear();
-    this.latecomers.clear();
-  }
-
-  private makeIndex(): void {
-    this.dropIndex();
-    for (const owner of listenersOf(this.crowd)) {
-      const place = placeOfListener(owner);
-      if (place) this.ears.set(owner, { owner, position: copyOf(place), hearing: numberIn(owner.hearing), box: null });
-    }
-    this.index = new Box(Array.from(this.ears.values()));
-  }
-
-  private refresh(listener: Listener): void {
-    const ear = this.ears.get(listener);
-    if (!ear) return void this.latecomers.add(listener);
-    ear.hearing = numberIn(listener.hearing);
-    ear.position = copyOf(placeOfListener(listener) ?? ear.position);
-    ear.box!.follow(ear);
   }
 }

@@ -6,7 +6,7 @@ import { CROWD } from '../runtime/manager/crowd';
 import type { Point } from './agent';
 import { requirePoint } from './checks';
 import { copyOf } from './geometry';
-import { spread } from './listeners';
+import { forEachListener, offer } from './listeners';
 import { handOutStored, NOISES } from './stored-noises';
 
 /** The options of `reportNoise`. */
@@ -29,5 +29,5 @@ export function reportNoise(manager: CoreManager, position: Point, options: Nois
   // The position may be the point of an accessor, which asking for a listener's position overwrites.
   const noise = { position: copyOf(position), radius, source };
   handOutStored(manager[CROWD], manager.globals.get(NOISES));
-  spread(manager[CROWD], noise);
+  forEachListener(manager[CROWD].scheduler.roster.members, (listener) => offer(listener, noise));
 }

@@ -12,7 +12,7 @@ import type { EntityId, Located, Mover, Point } from './agent';
 import { bodyOf, isViewClear, lastingBodyOf, type LineOfSight } from './body';
 import { amount, validateSpatial } from './checks';
 import { copyOf, distanceBetween, EPSILON } from './geometry';
-import { isListening, noteNewListener, RECEIVE, type Noise } from './listeners';
+import { isListening, RECEIVE, type Noise } from './listeners';
 import {
   createMemory,
   indexOfThing,
@@ -116,7 +116,6 @@ export class Perceive extends Service<Located | EntityId> {
 
   override onBehaviorStart(): void {
     this.waiting.length = 0;
-    noteNewListener(this);
   }
 
   /** It has not looked since its last run, so what was in sight then has been fading too. */
@@ -175,7 +174,6 @@ export class Perceive extends Service<Located | EntityId> {
     this.memories = this.memories.filter(isMemory);
     for (const memory of this.memories) if (!Number.isFinite(memory.order)) memory.order = 0;
     this.waiting = this.waiting.filter(isWaitingNoise);
-    noteNewListener(this);
   }
 
   /** @internal Keeps a noise that was made in earshot until the next call. */

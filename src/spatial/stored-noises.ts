@@ -3,7 +3,7 @@ import { variable } from '../runtime/blackboard/variable';
 import type { Crowd } from '../runtime/manager/crowd';
 import type { Point } from './agent';
 import { isPoint } from './checks';
-import { listenersOf, offer } from './listeners';
+import { forEachListener, offer } from './listeners';
 
 /** The seconds for which such a noise waited to be heard. The list may hold older ones. */
 const LASTS = 2;
@@ -32,13 +32,12 @@ export function handOutStored(crowd: Crowd, noises: unknown): void {
   const sources = globals.get(SOURCES) as unknown[] | undefined;
   globals.set(NOISES, []);
   globals.set(SOURCES, []);
-  const listeners = listenersOf(crowd);
   noises.forEach((stored: StoredNoise | null, index) => {
     if (!stored || !isPoint(stored.position) || !(stored.radius >= 0)) return;
     const noise = { ...stored, source: sources?.[index] ?? null };
-    for (const listener of listeners) {
+    forEachListener(scheduler.roster.members, (listener) => {
       const step = Math.max(scheduler.frameDelta, listener.deltaTime);
       if (scheduler.frameClock - stored.time <= LASTS + step) offer(listener, noise);
-    }
+    });
   });
 }

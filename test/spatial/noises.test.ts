@@ -128,22 +128,16 @@ describe('a crowd in which everyone makes noises', () => {
     },
   );
 
-  it.each(['in a frame', 'between frames'])('reads positions in proportion to its size, %s', (when) => {
-    function readsFor(size) {
-      const world = entityWorld(Array.from({ length: size }, (_, id) => at(id % 20, Math.floor(id / 20))));
-      const { getPosition } = world.spatial;
-      let reads = 0;
-      world.spatial.getPosition = (id) => (reads++, getPosition(id));
-      const manager = new BehaviorManager({ world });
-      const step = (id) => reportNoise(manager, world.read('position', id), { radius: 1, source: id });
-      const { start, heard } = listening();
-      const definition = (when === 'in a frame' ? start().repeat().do('Step', step) : start().idle()).build();
-      for (let id = 0; id < size; id++) manager.spawn(definition, id);
-      if (when === 'between frames') for (let id = 0; id < size; id++) step(id);
-      manager.update(1);
-      expect(heard.length).toBeGreaterThan(size);
-      return reads;
-    }
-    expect(readsFor(1600) / readsFor(400)).toBeLessThan(5);
+  it('reaches a listener that the game has carried into range after many other noises of the frame', () => {
+    const manager = new BehaviorManager();
+    const { definition, sources } = listening();
+    const agent = { position: at(500, 0) };
+    manager.spawn(definition, agent);
+    manager.update(1);
+    for (let count = 0; count < 100; count++) bang(manager, 'before');
+    agent.position = at(0, 0);
+    bang(manager, 'after');
+    manager.update(1);
+    expect(sources()).toEqual(['after']);
   });
 });

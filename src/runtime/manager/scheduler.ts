@@ -42,7 +42,7 @@ export class Scheduler<Scheduled extends ScheduledRunner> {
   private hasPaces = false;
   /** The position at which this frame began, and that of the tree whose turn it is: -1 before the first. */
   private firstTurn = 0;
-  turn = -1;
+  private turn = -1;
   // The clock at the latest frame and the one before, and the time that each of them handed out.
   frameClock = 0;
   frameDelta = 0;
