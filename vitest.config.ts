@@ -10,7 +10,8 @@ const COVERING = `test/{runtime,persistence,compatibility}/**/!(${LONG_SEARCHES}
 export default defineConfig(({ mode }) => {
   const library = {
     include: [mode === 'coverage' ? COVERING : '{test,examples}/**/*.test.ts'],
-    exclude: ['test/browser', 'test/tools', ...(mode === 'rest' ? [COVERING] : [])],
+    // vitest.examples.config.ts runs the two examples that need the Vite plugin.
+    exclude: ['test/browser', 'test/tools', 'examples/{demo,enemies}/**', ...(mode === 'rest' ? [COVERING] : [])],
     testTimeout,
     // Loading the library anew for each file is slow. The tools stay isolated: their modules hold drafts and choices.
     isolate: false,

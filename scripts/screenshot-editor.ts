@@ -7,7 +7,14 @@ import { fileURLToPath } from 'node:url';
 import { launch } from '../test/browser/chromium';
 
 const repository = fileURLToPath(new URL('..', import.meta.url));
-const command = ['dist/cli.js', 'edit', 'examples/demo/guard.json', '--tasks', 'examples/demo/tasks.ts', '--no-open'];
+const command = [
+  'dist/cli.js',
+  'edit',
+  'examples/demo/guard.tree.json',
+  '--tasks',
+  'examples/demo/tasks.ts',
+  '--no-open',
+];
 // The user's own drafts would show in the picture.
 const env = { ...process.env, TICKTREE_STATE_DIR: join(tmpdir(), `ticktree-state-${process.pid}`) };
 const editor = spawn(process.execPath, ['--import', 'tsx', ...command], { cwd: repository, env });

@@ -1,41 +1,22 @@
-/// <reference types="vite/client" />
-import { TreeBuilder, type BehaviorTree } from 'ticktree';
-import { loadTree } from 'ticktree/data';
+import type { BehaviorTree } from 'ticktree';
+import { hotReload } from 'ticktree/hot';
 import { mountInspector } from 'ticktree/inspector';
 import { Game } from './game/game';
 import type { Guard } from './game/guard';
 import { POSTS } from './game/level';
-import guardFile from './guard.json?raw';
+import guardTree from './guard.tree.json';
 import { connectControls } from './page/controls';
-import { clearError, element, showError, showNotice, updateHud } from './page/hud';
+import { element, showNotice, updateHud } from './page/hud';
 import { watchKeys } from './page/keys';
 import { Scene } from './page/scene';
-import registry from './tasks';
 
 /** After a stall, the game slows down rather than jumps. */
 const LONGEST_FRAME = 0.05;
 
-// The guards stand still until guard.json has loaded, so that a broken file cannot keep the page from starting.
-const game = new Game(new TreeBuilder('Guard').idle().build(), (error) =>
-  showNotice(`A guard has stopped until guard.json is saved again. ${error.message}`),
+const game = new Game(guardTree, (error) =>
+  showNotice(`A guard has stopped until its tree or a task is saved again. ${error.message}`),
 );
-
-function useTreeFile(text: string): boolean {
-  try {
-    const definition = loadTree<Guard>(text, { registry, file: 'guard.json' });
-    clearError();
-    game.swap(definition);
-    return true;
-  } catch (error) {
-    showError('Not loaded. The guards keep their last tree.', error);
-    return false;
-  }
-}
-
-useTreeFile(guardFile);
-import.meta.hot?.accept('./guard.json?raw', (module) => {
-  if (module && useTreeFile(module.default)) showNotice('Reloaded guard.json.');
-});
+hotReload(game.manager);
 
 const canvas = element<HTMLCanvasElement>('game');
 const scene = new Scene(canvas, game);

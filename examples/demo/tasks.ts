@@ -1,5 +1,5 @@
+// What guard.tree.json may use, beside the built-in tasks: a function by its name, and a class by its `meta.type`.
 import { Action, param, type Context, type GizmoDrawer, type TaskMeta, type TaskStatus } from 'ticktree';
-import { TaskRegistry } from 'ticktree/data';
 import type { Facing } from 'ticktree/spatial';
 import type { Guard } from './game/guard';
 import { distance } from './game/level';
@@ -7,32 +7,34 @@ import { alarm, intruder, lead } from './game/variables';
 import { playWhistle } from './game/whistle';
 
 /** Notes where the intruder is: for the whole squad during an alarm, and otherwise for this guard. */
-function track(_: Guard, context: Context<Guard>): void {
+export function track(_: Guard, context: Context<Guard>): void {
   const player = context.get(intruder);
   // A copy, or the guard would follow the player through walls.
   if (player) context.set(context.isSet(alarm) ? alarm : lead, { ...player.position });
 }
 
-function listen(guard: Guard, context: Context<Guard>): void {
+/** Notes where the intruder is, if within earshot. */
+export function listen(guard: Guard, context: Context<Guard>): void {
   const player = context.get(intruder);
   if (player && distance(guard.position, player.position) < player.noise) track(guard, context);
 }
 
-function whistle(_: Guard, _context: Context<Guard>, signal: AbortSignal): Promise<void> {
+export function whistle(_: Guard, _context: Context<Guard>, signal: AbortSignal): Promise<void> {
   return playWhistle(signal);
 }
 
-function alertSquad(_: Guard, context: Context<Guard>): void {
+/** Makes this guard's lead the squad's alarm. */
+export function alertSquad(_: Guard, context: Context<Guard>): void {
   context.set(alarm, context.get(lead));
   context.clear(lead);
 }
 
-function strike(_: Guard, context: Context<Guard>): void {
+export function strike(_: Guard, context: Context<Guard>): void {
   context.get(intruder)?.hurt();
 }
 
 /** Looks to one side and then to the other, and succeeds. Its fields are plain data, so a save game keeps them. */
-class LookAround extends Action<Facing> {
+export class LookAround extends Action<Facing> {
   static override readonly meta: TaskMeta = {
     type: 'lookAround',
     category: 'Guard',
@@ -66,12 +68,3 @@ class LookAround extends Action<Facing> {
     draw.text({ x, y: y + 1.4 }, `${left.toFixed(1)} s`, 'orange');
   }
 }
-
-/** The names that guard.json may use, beside the built-in tasks. */
-export default new TaskRegistry()
-  .add(LookAround)
-  .add('track', track, { category: 'Guard', description: 'Notes where the intruder is.' })
-  .add('listen', listen, { category: 'Guard', description: 'Notes where the intruder is, if within earshot.' })
-  .add('whistle', whistle, { category: 'Guard', description: 'Plays a whistle. For an async task.' })
-  .add('alertSquad', alertSquad, { category: 'Guard', description: "Makes this guard's lead the squad's alarm." })
-  .add('strike', strike, { category: 'Guard', description: 'Hurts the intruder.' });

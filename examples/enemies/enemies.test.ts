@@ -189,7 +189,7 @@ describe('in mid-swing', () => {
 
 it('has no function in any file', () => {
   const folder = new URL('trees/', import.meta.url);
-  const names = readdirSync(folder);
+  const names = readdirSync(folder).filter((name) => name.endsWith('.tree.json'));
   expect(names).toHaveLength(5);
   for (const name of names) expect(readFileSync(new URL(name, folder), 'utf8')).not.toContain('$fn');
 });

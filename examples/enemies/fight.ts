@@ -1,20 +1,15 @@
-import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-import {
-  BehaviorManager,
-  event,
-  variable,
-  type BehaviorTree,
-  type ManagerSnapshot,
-  type TreeDefinition,
-} from 'ticktree';
-import { loadTree } from 'ticktree/data';
+import { BehaviorManager, type BehaviorTree, type ManagerSnapshot } from 'ticktree';
 import { checkpoint, rewind } from 'ticktree/rollback';
 import { Timeline } from '../timeline';
-import { advance, type Marker } from './animation';
-import registry, { type Arena, type Enemy } from './tasks';
+import { advance } from './animation';
+import type { Arena, Enemy } from './tasks';
+import archer from './trees/archer.tree.json';
+import boss from './trees/boss.tree.json';
+import elite from './trees/elite.tree.json';
+import grunt, { events, variables } from './trees/grunt.tree.json';
 
-export type Kind = 'grunt' | 'elite' | 'archer' | 'boss';
+const kinds = { grunt, elite, archer, boss };
+export type Kind = keyof typeof kinds;
 
 /** All of the fight that is not in its trees. */
 interface Scene {
@@ -24,18 +19,9 @@ interface Scene {
 }
 
 const FRAME = 0.25;
-// What the game and the files both know of. The files give the variables' values and limits.
-const health = variable('health', 0);
-const maxHealth = variable('maxHealth', 0);
-const hit = event<[damage: number]>('hit');
-const marker = event<[marker: Marker]>('marker');
-
-function load(kind: Kind): TreeDefinition<Enemy> {
-  const file = fileURLToPath(new URL(`trees/${kind}.json`, import.meta.url));
-  return loadTree<Enemy>(readFileSync(file), { file, registry, resolve: (_ref, _from, path) => readFileSync(path) });
-}
-
-const kinds = { grunt: load('grunt'), elite: load('elite'), archer: load('archer'), boss: load('boss') };
+// Keys with one name are one variable or event, so the grunt's serve for every kind.
+const { health, maxHealth } = variables;
+const { hit, marker } = events;
 
 /** A hero at the origin, and the enemies that come for them. */
 export class Fight implements Arena {

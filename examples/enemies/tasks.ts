@@ -1,6 +1,5 @@
 // All that the programmer gives the designer: three things that an enemy can do.
 import { Action, Decorator, param } from 'ticktree';
-import { TaskRegistry } from 'ticktree/data';
 import type { Timeline } from '../timeline';
 import type { Animation } from './animation';
 
@@ -21,7 +20,7 @@ export interface Arena {
 }
 
 /** The animation's clock is the game's, so this task has no state of its own to save. */
-class Animate extends Decorator<Enemy> {
+export class Animate extends Decorator<Enemy> {
   static override readonly meta = {
     type: 'animate',
     category: 'Enemy',
@@ -40,7 +39,7 @@ class Animate extends Decorator<Enemy> {
   }
 }
 
-class Strike extends Action<Enemy, Arena> {
+export class Strike extends Action<Enemy, Arena> {
   static override readonly meta = { type: 'strike', category: 'Enemy', description: 'Hurts the hero.' };
 
   weapon = param.required<string>({ type: 'string' });
@@ -55,7 +54,7 @@ class Strike extends Action<Enemy, Arena> {
   }
 }
 
-class Say extends Action<Enemy, Arena> {
+export class Say extends Action<Enemy, Arena> {
   static override readonly meta = { type: 'say', category: 'Enemy', description: 'Tells the player what it does.' };
 
   text = param.required<string>({ type: 'string' });
@@ -65,5 +64,3 @@ class Say extends Action<Enemy, Arena> {
     return true;
   }
 }
-
-export default new TaskRegistry().add(Animate, Strike, Say);

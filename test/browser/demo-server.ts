@@ -8,8 +8,10 @@ const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
 export interface DemoServer {
   url: string;
-  /** The copy's guard.json. What is written to it reaches the open pages. */
+  /** The copy's guard.tree.json. What is written to it reaches the open pages. */
   guardFile: string;
+  /** The copy's tasks.ts, of which the same holds. */
+  tasksFile: string;
   /** Stops the server, and deletes the copy. */
   close(): Promise<void>;
 }
@@ -35,7 +37,8 @@ export async function startDemo(): Promise<DemoServer> {
   await server.listen();
   return {
     url: server.resolvedUrls!.local[0],
-    guardFile: join(root, 'guard.json'),
+    guardFile: join(root, 'guard.tree.json'),
+    tasksFile: join(root, 'tasks.ts'),
     async close() {
       await server.close();
       await rm(folder, { recursive: true, force: true });

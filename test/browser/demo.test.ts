@@ -14,7 +14,7 @@ beforeEach(async () => {
 });
 // These run in reverse, so the pages close first and do not complain of a lost server.
 afterEach(() => demo?.close());
-const { open } = useBrowser();
+const { open, problems } = useBrowser();
 
 /** Waits for Vite's socket too: an edit before that would go unheard. */
 async function visit(page: Page): Promise<Page> {
@@ -161,7 +161,7 @@ it('saves in a chase, and loads it after a reload of the page', async () => {
   await page.waitForFunction('game.player.health < 3');
 });
 
-it('takes an edit of guard.json in the middle of a chase, and shows names as text', async () => {
+it('takes an edit of guard.tree.json in the middle of a chase, and shows names as text', async () => {
   const page = await openDemo();
   await pauseInChase(page);
   const before = await bodies(page);
@@ -172,21 +172,55 @@ it('takes an edit of guard.json in the middle of a chase, and shows names as tex
   expect(await page.locator('img').count()).toBe(0);
 });
 
-it('shows what is wrong with a broken guard.json, and goes on', async () => {
+it('takes a new number in the file and a new line in a class, with no reload', async () => {
   const page = await openDemo();
+  await page.evaluate('window.ada = game.guards[0]');
+  const adaSpeed = () =>
+    page.evaluate<number>(`(() => {
+      const { x, y } = ada.agent.position;
+      game.manager.update(0.01);
+      return Math.hypot(ada.agent.position.x - x, ada.agent.position.y - y) / 0.01;
+    })()`);
+  await expect.poll(adaSpeed).toBeCloseTo(1.5);
+  await writeFile(demo.guardFile, original.replace('"speed": 1.5', '"speed": 0.25'));
+  await expect.poll(adaSpeed).toBeCloseTo(0.25);
+
+  const tasks = await readFile(demo.tasksFile, 'utf8');
+  await writeFile(
+    demo.tasksFile,
+    tasks.replace('this.agent.forward.x = Math.cos(heading)', 'this.agent.forward.x = 7'),
+  );
+  // A lead at her feet has her look around at once.
+  const lookAround = `ada.blackboard.set('lead', { ...ada.agent.position }); game.manager.update(0.01); ada.agent.forward.x`;
+  await expect.poll(() => page.evaluate(lookAround)).toBe(7);
+  expect(await page.evaluate('ada === game.guards[0]')).toBe(true);
+
+  await button(page, 'Restart').click();
+  await page.evaluate('window.ada = game.guards[0]');
+  await expect.poll(adaSpeed).toBeCloseTo(0.25);
+});
+
+it('shows what is wrong with a broken guard.tree.json, and goes on', async () => {
+  const page = await openDemo();
+  const overlay = page.locator('vite-error-overlay .window');
   await writeFile(demo.guardFile, original.slice(0, 500));
-  await expect.poll(textOf(page, '#error')).toMatch(/guard\.json:\d+:\d+/);
+  await overlay.filter({ hasText: /guard\.tree\.json:\d+:\d+/ }).waitFor();
   await expectAdaToMove(page);
 
   await writeFile(demo.guardFile, original.replace('"lookAround"', JSON.stringify(MARKUP)));
-  await expect.poll(textOf(page, '#error')).toContain(MARKUP);
+  await overlay.filter({ hasText: MARKUP }).waitFor();
   expect(await page.locator('img').count()).toBe(0);
 
-  await visit(page);
-  await expect.poll(textOf(page, '#error')).toContain(MARKUP);
+  // A page that is opened now cannot start, and does so once the file is mended.
+  await page.reload();
+  await overlay.filter({ hasText: MARKUP }).waitFor();
   await writeFile(demo.guardFile, original);
-  await expect.poll(textOf(page, '#error')).toBe('');
+  // Until the game starts, that name is the canvas's.
+  await page.waitForFunction('window.game?.guards?.[0].time > 0');
+  expect(await overlay.count()).toBe(0);
   await expectAdaToMove(page);
+  // The console has the same mistakes.
+  expect(problems.splice(0).filter((problem) => !/guard\.tree\.json:\d+:\d+/.test(problem))).toEqual([]);
 });
 
 it('starts guards again that an edit had halted', async () => {

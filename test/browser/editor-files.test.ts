@@ -167,7 +167,7 @@ test('a save reaches the running demo, as a change of one line', async () => {
 
   const editor = await startEditor({
     folder: dirname(demo.guardFile),
-    file: 'guard.json',
+    file: 'guard.tree.json',
     tasks: 'examples/demo/tasks.ts',
   });
   const page = await open(editor.url);
@@ -175,5 +175,5 @@ test('a save reaches the running demo, as a change of one line', async () => {
   await page.keyboard.press('Control+s');
   await expect.poll(() => task(game, 'Stroll').getAttribute('data-outcome')).toBe('running');
   expect(await game.evaluate('first === game.guards[0]')).toBe(true);
-  expect(editor.read('guard.json')).toBe(before.replace('"Patrol"', '"Stroll"'));
+  expect(editor.read('guard.tree.json')).toBe(before.replace('"Patrol"', '"Stroll"'));
 });

@@ -24,7 +24,7 @@ async function simulate(options) {
 }
 
 test("flipping a condition aborts the demo guard's patrol, and the explanation says so", async () => {
-  const guard = readFileSync('examples/demo/guard.json', 'utf8');
+  const guard = readFileSync('examples/demo/guard.tree.json', 'utf8');
   const { page, server, node, inputs, button, outcome, text, setMode } = await simulate({
     files: { 'guard.json': guard },
     tasks: 'examples/demo/tasks.ts',

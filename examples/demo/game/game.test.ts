@@ -1,23 +1,18 @@
-import { readFileSync } from 'node:fs';
-import { loadTree, saveTree } from 'ticktree/data';
-import type { Point } from 'ticktree/spatial';
+import { SpatialBuilder, type Point } from 'ticktree/spatial';
 import { describe, expect, it } from 'vitest';
-import registry from '../tasks';
+import guardTree from '../guard.tree.json';
 import { addCrowd, removeCrowd } from './crowd';
 import { Game } from './game';
-import type { Guard } from './guard';
 import { distance, GOAL, isFree, START } from './level';
 import { levelNavigator } from './navigator';
 import { FULL_HEALTH, type Input } from './player';
 import { loadGame, saveGame } from './save-game';
-import { alarm, lead } from './variables';
+import { alarm, intruder, lead } from './variables';
 
-const FILE = readFileSync(new URL('../guard.json', import.meta.url), 'utf8');
 const STILL = { x: 0, y: 0, sneak: false };
-const load = (text = FILE) => loadTree<Guard>(text, { registry });
 
-function setUp() {
-  const game = new Game(load());
+function setUp(definition = guardTree) {
+  const game = new Game(definition);
   const [ada, bram, cleo, dov] = game.guards;
   // Awaiting each frame lets the whistle's promise settle, as it does between a browser's frames.
   const step = async (input: Input) => game.update(1 / 60, input);
@@ -43,10 +38,6 @@ function seeded(seed: number) {
 }
 
 describe('the guards', () => {
-  it('have a tree file in the form that saveTree writes', () => {
-    expect(saveTree(load(), { registry })).toBe(FILE);
-  });
-
   it('patrol, and never notice a player who stays at the start', async () => {
     const { game, ada, play } = setUp();
     await play(3);
@@ -161,10 +152,10 @@ describe('the game', () => {
   });
 
   it('loads a save from before an edit of the tree, and refuses a damaged one', async () => {
-    const { game, startChase, bodies } = setUp();
-    await startChase();
-    const save = saveGame(game);
-    game.swap(game.definition.remove('lead'));
+    const first = setUp();
+    await first.startChase();
+    const save = saveGame(first.game);
+    const { game, bodies } = setUp(guardTree.remove('lead') as typeof guardTree);
     loadGame(game, save);
     expect(game.guards[0].definition).toBe(game.definition);
     expect(game.guards[0].statusOf('chase')).toBe('running');
@@ -177,7 +168,8 @@ describe('the game', () => {
   it('swaps the tree in the middle of a chase', async () => {
     const { game, ada, play, startChase } = setUp();
     await startChase();
-    game.swap(load(FILE.replace('"speed": 3.4', '"speed": 1')));
+    const stroll = new SpatialBuilder('Stroll').moveTo(intruder, { id: 'chase', speed: 1 }).build();
+    game.manager.swap(guardTree, guardTree.replace('chase', stroll));
     const { y } = ada.agent.position;
     await play(1);
     expect(ada.statusOf('chase')).toBe('running');

@@ -1,5 +1,6 @@
 import { BehaviorManager, Blackboard, type BehaviorTree, type ManagerOptions, type TreeDefinition } from 'ticktree';
 import type { Point } from 'ticktree/spatial';
+import type { variables } from '../guard.tree.json';
 import { Guard } from './guard';
 import { POSTS } from './level';
 import { Player, type Input } from './player';
@@ -15,7 +16,7 @@ export class Game {
   aiMilliseconds = 0;
 
   constructor(
-    public definition: TreeDefinition<Guard>,
+    readonly definition: TreeDefinition<Guard, unknown, typeof variables>,
     onError?: ManagerOptions['onError'],
   ) {
     this.manager = new BehaviorManager({ seed: 1, stagger: true, onError });
@@ -45,7 +46,7 @@ export class Game {
 
   spawn(name: string, route: readonly Point[], squad: Blackboard, group = 'posts'): BehaviorTree<Guard> {
     const guard = new Guard(name, route[0]);
-    return this.manager.spawn(this.definition, guard, { variables: { route }, share: [squad], group });
+    return this.manager.spawn(this.definition, guard, { variables: { route: [...route] }, share: [squad], group });
   }
 
   update(seconds: number, input: Input): void {
@@ -60,13 +61,5 @@ export class Game {
     this.aiMilliseconds = performance.now() - started;
     // Nobody would last long enough to watch the crowd.
     if (this.hasCrowd) this.player.health = health;
-  }
-
-  /** Moves every guard to another tree, in the middle of whatever it is doing. */
-  swap(next: TreeDefinition<Guard>): void {
-    const swapped = this.manager.swap(this.definition, next);
-    this.definition = next;
-    // A swap starts a tree that an error halted, but not one that ran to its end.
-    for (const tree of swapped) if (tree.state === 'finished') tree.start();
   }
 }

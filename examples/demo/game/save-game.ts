@@ -31,7 +31,7 @@ export function loadGame(game: Game, text: string): void {
   game.manager.restoreAll(save.ai, {
     definitions: [game.definition],
     decode: (id) => objects[id as number],
-    // guard.json may have been edited since the save.
+    // guard.tree.json may have been edited since the save.
     ifChanged: 'adapt',
   });
   game.player = player;

@@ -21,14 +21,6 @@ export function showNotice(text: string): void {
   noticeTimer = window.setTimeout(() => show('notice', ''), 4000);
 }
 
-export function showError(heading: string, error: unknown): void {
-  show('error', `${heading}\n\n${error instanceof Error ? error.message : error}`);
-}
-
-export function clearError(): void {
-  show('error', '');
-}
-
 export function updateHud(game: Game): void {
   show('banner', game.manager.paused ? 'Paused in the inspector' : BANNERS[game.outcome]);
   show('health', `${game.player.health} / ${FULL_HEALTH}`);

@@ -6,7 +6,7 @@ import { own, sentries, ticktree } from './support';
 
 const IDLE = own({ type: 'idle' });
 const WAIT = own({ type: 'wait', params: { seconds: 1 } });
-const GUARD = readFileSync('examples/demo/guard.json', 'utf8');
+const GUARD = readFileSync('examples/demo/guard.tree.json', 'utf8');
 
 async function opened(files, file = Object.keys(files)[0], ...args) {
   const disk = project(files);

@@ -96,10 +96,10 @@ test("checks params against the user's classes, and ends though the module keeps
 }, 60_000);
 
 test('checks, prints and converts the demo without a warning', async () => {
-  expect(await ticktree('check', 'examples/demo/guard.json', 'demo.mjs')).toMatchObject({ code: 0, stderr: '' });
-  expect(await ticktree('print', 'examples/demo/guard.json', 'demo.mjs')).toMatchObject({ code: 0, stderr: '' });
-  const { stdout, stderr } = await ticktree('convert', 'examples/demo/guard.json', 'demo.mjs');
-  expect([stderr, stdout]).toEqual(['', readFileSync('examples/demo/guard.json', 'utf8')]);
+  expect(await ticktree('check', 'examples/demo/guard.tree.json', 'demo.mjs')).toMatchObject({ code: 0, stderr: '' });
+  expect(await ticktree('print', 'examples/demo/guard.tree.json', 'demo.mjs')).toMatchObject({ code: 0, stderr: '' });
+  const { stdout, stderr } = await ticktree('convert', 'examples/demo/guard.tree.json', 'demo.mjs');
+  expect([stderr, stdout]).toEqual(['', readFileSync('examples/demo/guard.tree.json', 'utf8')]);
 }, 60_000);
 
 test.each([

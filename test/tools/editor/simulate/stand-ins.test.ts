@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { Action, Composite, Conditional, param, taskRefs } from 'ticktree';
 import { importBehavior3, importMdsl, saveTree, TaskRegistry } from 'ticktree/data';
 import { expect, test } from 'vitest';
-import demoRegistry from '../../../../examples/demo/tasks';
+import * as demoTasks from '../../../../examples/demo/tasks';
+import { readTaskModule } from '../../../../src/tools/compile/task-module';
 import { node, treeOf } from '../../../data/behavior3/files';
 import { simulate } from './support';
 import { file, fn, task } from './tree-data';
@@ -28,9 +29,9 @@ const registry = new TaskRegistry().add({ near: Near, work: Work, together: Toge
 const dataOf = (definition) => JSON.parse(saveTree(definition));
 
 test("the demo's guard patrols, fights and follows a lead", async () => {
-  const data = JSON.parse(readFileSync('examples/demo/guard.json', 'utf8'));
+  const data = JSON.parse(readFileSync('examples/demo/guard.tree.json', 'utf8'));
   const before = structuredClone(data);
-  const { step, why, tree, input, simulator } = await simulate(data, { registry: demoRegistry });
+  const { step, why, tree, input, simulator } = await simulate(data, { registry: readTaskModule(demoTasks).registry });
   expect(step()).toEqual(['Patrol']);
   step({ 'Sees intruder': true });
   expect(why('patrol')).toBe('Patrol was aborted at 0.20 s by "Sees intruder", which turned true.');
