@@ -1,22 +1,25 @@
 import type { VariableKey } from '../../runtime/blackboard/variable';
 import type { TreeSettings } from '../../runtime/definition/settings';
 import type { Options, TaskClass } from '../../runtime/definition/task-class';
-import { isLeaf, type TaskKind, type TaskSpec } from '../../runtime/definition/task-spec';
+import type { TaskKind, TaskSpec } from '../../runtime/definition/task-spec';
 import { TreeDefinition } from '../../runtime/definition/tree-definition';
 
-interface OpenSpec extends TaskSpec {
+/** A parent that is still taking children. */
+interface Open {
   readonly children: TaskSpec[];
+  /** It closes once it has so many. */
+  readonly count: number;
 }
 
 /**
- * It reads like `CoreBuilder`, but holds a tree to the rules of files. Those allow a little more, such as two subtrees
- * that start one variable at different values. It does not check its own use, since the compiler writes the calls.
+ * It reads like `CoreBuilder`, but builds just what the loader would: it keeps each task's kind and the order of its
+ * options, and a decorator may have disabled children. It does not check its own use, since the compiler writes the calls.
  */
 export class Builder {
   readonly #name: string;
   readonly #settings: Partial<TreeSettings>;
   readonly #variables: VariableKey[] = [];
-  readonly #open: OpenSpec[] = [];
+  readonly #open: Open[] = [];
   #root: TaskSpec | undefined;
 
   constructor(name: string, settings: Partial<TreeSettings> = {}) {
@@ -31,15 +34,17 @@ export class Builder {
   }
 
   composite(Class: TaskClass, options?: Options): this {
-    return this.#add('composite', Class, options);
+    return this.#add('composite', Class, options, Infinity);
   }
 
-  decorator(Class: TaskClass, options?: Options): this {
-    return this.#add('decorator', Class, options);
+  /** In a file, it may have disabled children beside its one. `count` is the number of them all. */
+  decorator(Class: TaskClass, options?: Options, count = 1): this {
+    return this.#add('decorator', Class, options, count);
   }
 
-  guard(Class: TaskClass, options?: Options): this {
-    return this.#add('guard', Class, options);
+  /** `count` is as for a decorator. */
+  guard(Class: TaskClass, options?: Options, count = 1): this {
+    return this.#add('guard', Class, options, count);
   }
 
   action(Class: TaskClass, options?: Options): this {
@@ -57,7 +62,7 @@ export class Builder {
   /** Closes the innermost open composite. */
   end(): this {
     this.#open.pop();
-    return this.#closeDecorators();
+    return this.#closeFull();
   }
 
   build(): TreeDefinition {
@@ -65,17 +70,18 @@ export class Builder {
     return TreeDefinition.from({ name: this.#name, settings: this.#settings, variables: this.#variables, root });
   }
 
-  #add(kind: TaskKind, taskClass: TaskClass, options: Options = {}): this {
-    const task: OpenSpec = { kind, taskClass, options, children: [] };
+  #add(kind: TaskKind, taskClass: TaskClass, options: Options = {}, count = 0): this {
+    const children: TaskSpec[] = [];
+    const task = { kind, taskClass, options, children };
     this.#root ??= task;
     this.#open.at(-1)?.children.push(task);
-    if (isLeaf(task) || kind === 'subtree') return this.#closeDecorators();
-    this.#open.push(task);
-    return this;
+    this.#open.push({ children, count });
+    return this.#closeFull();
   }
 
-  #closeDecorators(): this {
-    while (this.#open.length > 0 && this.#open.at(-1)!.kind !== 'composite') this.#open.pop();
+  #closeFull(): this {
+    const open = this.#open;
+    while (open.length > 0 && open.at(-1)!.children.length === open.at(-1)!.count) open.pop();
     return this;
   }
 }

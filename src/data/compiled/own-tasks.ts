@@ -4,9 +4,11 @@ import { memberOf } from '../../runtime/common/reach';
 import { messageOf, quote } from '../../runtime/common/text';
 import { isTaskClass, registerType } from '../../runtime/definition/task-class';
 import { TreeDefinition } from '../../runtime/definition/tree-definition';
+import type { AnyFunction } from '../files/registry-entries';
 import type { AnyRegistry } from '../files/task-registry';
 
 const NAME_IN_FILE = /* @__PURE__ */ Symbol.for('ticktree.nameInFile');
+const STANDS_FOR = /* @__PURE__ */ Symbol.for('ticktree.standsFor');
 
 /** Gives a class or a function the name that it has in the file, as a registry does. Throws if it is not there. */
 export function own(value: unknown, name: string): unknown {
@@ -43,8 +45,13 @@ export function withTasks<Tasks>(find: () => Tasks, build: (tasks: Tasks) => Tre
 
 /** For a function in a variable's declaration, which is made at once. Gives it, or else one that will call it. */
 export function lateFunction<Tasks>(find: () => Tasks, name: keyof Tasks): unknown {
-  const late = (...args: unknown[]): unknown => (required(find)[name] as (...args: unknown[]) => unknown)(...args);
-  return ifThere(find)?.[name] ?? late;
+  const real = (): AnyFunction => required(find)[name] as AnyFunction;
+  return ifThere(find)?.[name] ?? Object.assign((...args: never[]) => real()(...args), { [STANDS_FOR]: real });
+}
+
+/** The game's function, also if `run` only stands for it. */
+export function realFunction(run: AnyFunction): AnyFunction {
+  return (memberOf(run, STANDS_FOR) as (() => AnyFunction) | undefined)?.() ?? run;
 }
 
 function ifThere<Tasks>(find: () => Tasks): Tasks | undefined {

@@ -4,6 +4,7 @@ import { brandOf } from '../../runtime/common/brand';
 import { isPlainObject } from '../../runtime/common/plain-data';
 import { quote } from '../../runtime/common/text';
 import type { TreeDefinition } from '../../runtime/definition/tree-definition';
+import { realFunction } from '../compiled/own-tasks';
 import { callsOf } from '../expressions/mark';
 import { MAX_VALUE_DEPTH } from './format';
 import { valueReferences } from './origins';
@@ -33,7 +34,7 @@ export function writeValue(value: unknown, target: ValueTarget, holders: unknown
     return Number.isFinite(value) ? value : { $number: String(value) };
   }
   if (isComputed(value)) return writeExpression(value, target);
-  if (typeof value === 'function') return writeFunction(value as AnyFunction, target);
+  if (typeof value === 'function') return writeFunction(realFunction(value as AnyFunction), target);
   if (isVariable(value)) {
     if (!target.useVariable) return target.refuse(`holds the variable ${quote(value.name)}. Only params can hold one.`);
     target.useVariable(value);

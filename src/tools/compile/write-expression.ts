@@ -49,7 +49,9 @@ export function writeExpression(computed: AnyComputed, refer: (value: unknown) =
   facts.push(['outline', outlineOf(term, inputs)]);
 
   const body = new TermWriter(term, variables, functions, refer).write(term, { isTested: true, isClause: true });
-  const head = `(${EXPRESSION_PARAMETERS.join(', ')}) =>`;
+  const parameters = EXPRESSION_PARAMETERS.slice();
+  while (parameters.length > 0 && !body.includes(parameters.at(-1)!)) parameters.pop();
+  const head = `(${parameters.join(', ')}) =>`;
   return call('$.expression', literal(text), object(facts), `${head}\n${indent(body)}`);
 }
 
@@ -127,6 +129,9 @@ class TermWriter {
     const { holder, key } = term;
     const last = mayLack ? ['true'] : [];
     const held = `(held = ${this.write(holder, { mayLack })})`;
+    if (key.kind === 'literal' && typeof key.value === 'number') {
+      return this.check('member', term, held, literal(key.value), `held?.[${literal(key.value)}]`, ...last);
+    }
     if (key.kind !== 'literal' || typeof key.value !== 'string') {
       // The key is worked out only if there is something to look it up in.
       const index = `$.equal(held, null) ? null : ${this.write(key, { mayLack })}`;
@@ -152,13 +157,19 @@ class TermWriter {
   }
 
   private check(name: string, term: Term, ...args: string[]): string {
-    return call(`$.${name}`, `at[${this.places.get(term)}]`, ...args);
+    const all = [`at[${this.places.get(term)}]`, ...args];
+    return args.some(isLong) ? `$.${name}(${all.join(', ')})` : call(`$.${name}`, ...all);
   }
+}
+
+/** A sum of hundreds of terms nests as deeply. Indenting at each level would make megabytes of it. */
+function isLong(code: string): boolean {
+  return code.length > 2000;
 }
 
 function bracketed([first, ...rest]: readonly string[]): string {
   const line = [first, ...rest].join(' ');
-  return line.length < 80 && !line.includes('\n')
+  return isLong(line) || (line.length < 80 && !line.includes('\n'))
     ? `(${line})`
     : `(${first}\n${rest.map((part) => indent(part)).join('\n')})`;
 }

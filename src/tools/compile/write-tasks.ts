@@ -1,5 +1,5 @@
 // Writes a definition's tasks as calls of a builder.
-import { isLeaf, type TaskKind, type TaskSpec } from '../../runtime/definition/task-spec';
+import type { TaskKind, TaskSpec } from '../../runtime/definition/task-spec';
 import { call, indent, object } from './syntax';
 
 const METHODS: Readonly<Record<TaskKind, string>> = {
@@ -27,8 +27,10 @@ export function writeCalls(
     const names = new Set([...LEADING.filter((name) => Object.hasOwn(options, name)), ...Object.keys(options)]);
     const Class = classOf(task);
     const entries = Array.from(names, (name) => [name, valueOf(options[name])] as const);
-    calls.push({ code: call(`.${METHODS[kind]}`, Class, ...(names.size > 0 ? [object(entries)] : [])), depth });
-    if (!isLeaf(task)) for (const child of children) visit(child, Math.min(depth + 1, DEEPEST_INDENT));
+    const count = kind !== 'composite' && children.length > 1 ? [String(children.length)] : [];
+    const rest = names.size + count.length > 0 ? [object(entries), ...count] : [];
+    calls.push({ code: call(`.${METHODS[kind]}`, Class, ...rest), depth });
+    for (const child of children) visit(child, Math.min(depth + 1, DEEPEST_INDENT));
     if (kind === 'composite') calls.push({ code: '.end()', depth });
   };
   visit(root, 0);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
 import { expect } from 'vitest';
-import { LoadError, loadTree, saveTree } from 'ticktree/data';
+import { LoadError, loadTree, saveTree, TaskRegistry } from 'ticktree/data';
 
 const schema = JSON.parse(readFileSync(new URL('../../../schema/tree.schema.json', import.meta.url), 'utf8'));
 export const validate = new Ajv().compile(schema);
@@ -26,4 +26,16 @@ export function loadError(input, options) {
     throw error;
   }
   throw new Error('It loaded.');
+}
+
+/** Registers every class and function of a tree under a made-up name. */
+export function registryFor(definition) {
+  const registry = new TaskRegistry();
+  let count = 0;
+  const add = (value) => typeof value === 'function' && !registry.nameOf(value) && registry.add(`own${count++}`, value);
+  for (const { spec } of definition.tasks) [spec.taskClass, ...Object.values(spec.options)].forEach(add);
+  for (const { spec } of definition.tasks)
+    spec.options.transitions?.forEach(({ when, where }) => [when, where].forEach(add));
+  for (const { initial } of definition.variables) add(initial);
+  return registry;
 }
