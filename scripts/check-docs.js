@@ -1,7 +1,7 @@
 // Checks the README and docs/*.md, or the pages given as arguments:
 // - Each ts and js sample compiles strictly. One whose first line is `// name.ts` can be imported by others on its page.
 // - Each runs, unless it has a `declare` or uses the DOM. A text block right after it is what it must print.
-// - Each JSON sample parses, and loads if it is a tree file.
+// - Each JSON sample parses, and loads if it is a tree file. If the paragraph above names it `name.tree.json`, samples can import its types.
 // - Each relative link leads to a file that the package ships, and to a heading if it names one. This also covers docs/api.
 // - No page sends a user to examples/, which the package does not ship. This also covers docs/api and the changelog.
 import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
@@ -30,9 +30,10 @@ try {
   const links = checkLinks([...pages, ...reference], report);
   checkPointers([...pages, ...reference, ...changelog], report);
   const samples = writeSamples(pages, folder, report);
+  for (const sample of samples) if (sample.writesTypes) await run(sample, report);
   compile(samples, folder, report);
   const runnable = samples.filter((sample) => sample.canRun);
-  for (const sample of runnable) await run(sample, report);
+  for (const sample of runnable) if (!sample.writesTypes) await run(sample, report);
   const outputs = runnable.filter((sample) => sample.output).length;
   console.log(
     `Checked ${pages.length} pages: ${links} links and ${samples.length} samples, ` +

@@ -14,7 +14,7 @@ export function readPage(path) {
   tokens.forEach((token, index) => {
     // A table's cells have no line of their own, so they keep that of their row.
     if (token.map) line = token.map[0] + 1;
-    if (token.type === 'fence') page.blocks.push(blockOf(token, tokens[index + 1]));
+    if (token.type === 'fence') page.blocks.push({ ...blockOf(token, tokens[index + 1]), paragraph });
     if (token.type === 'heading_open') addAnchor(page.anchors, tokens[index + 1]);
     if (token.type === 'inline') {
       page.links.push(...linksOf(token, line));

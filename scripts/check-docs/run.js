@@ -17,6 +17,7 @@ export async function run({ page, line, file, output }, report) {
       format: 'esm',
       platform: 'node',
       mainFields: ['module', 'main'],
+      external: ['vite'],
       logLevel: 'silent',
     });
     const options = { cwd: dirname(file), timeout: SECONDS * 1000 };

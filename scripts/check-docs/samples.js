@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 const PROGRAMS = { ts: 'ts', typescript: 'ts', js: 'js', javascript: 'js', json: 'js' };
 const UNCHECKED = ['sh', 'text', 'mermaid', 'html'];
 const NAME = /^\/\/ ([\w.-]+\.[jt]s)\n/;
+const TREE_FILE = /`([\w-]+)\.tree\.json`/;
 const CANNOT_RUN = /^declare |\b(document|window)\.\w/m;
 
 /** A strict project of a user's, except that the package is its source. */
@@ -19,6 +20,7 @@ const compilerOptions = {
   verbatimModuleSyntax: true,
   checkJs: true,
   allowJs: true,
+  allowArbitraryExtensions: true,
   skipLibCheck: true,
   noEmit: true,
   jsx: 'react-jsx',
@@ -40,7 +42,7 @@ export function writeSamples(pages, folder, report) {
     cpSync(new URL('inputs', import.meta.url), home, { recursive: true });
     const names = new Set();
     let lastJson;
-    return page.blocks.flatMap(({ language, code, line, output }) => {
+    return page.blocks.flatMap(({ language, code, line, output, paragraph }) => {
       if (UNCHECKED.includes(language)) return [];
       const name = NAME.exec(code)?.[1] ?? `line-${line}.${PROGRAMS[language]}`;
       if (!Object.hasOwn(PROGRAMS, language) || names.has(name)) {
@@ -55,18 +57,33 @@ export function writeSamples(pages, folder, report) {
       names.add(name);
       const isJson = language === 'json';
       const file = join(home, name);
-      writeFileSync(file, isJson ? programForJson(code, lastJson) : code);
+      const tree = isJson ? TREE_FILE.exec(paragraph)?.[1] : undefined;
+      writeFileSync(file, isJson ? programForJson(code, lastJson, tree) : code);
       if (isJson) lastJson = code;
-      return { page: page.path, line, file, output, canRun: isJson || !CANNOT_RUN.test(code) };
+      return {
+        page: page.path,
+        line,
+        file,
+        output,
+        writesTypes: tree !== undefined,
+        canRun: isJson || !CANNOT_RUN.test(code),
+      };
     });
   });
 }
 
-/** A file may name the reader's own tasks and functions, so those are let through. A variant's base is the sample before it. */
-function programForJson(text, before) {
+/**
+ * A file may name the reader's own tasks and functions, so those are let through. A variant's base is the sample before it.
+ * If it is named `tree`.tree.json, the program writes its types, as the Vite plugin does.
+ */
+function programForJson(text, before, tree) {
+  const load = `loadTree(text, { unknown: 'keep', resolve })`;
+  const writeTypes = `import { writeFileSync } from 'node:fs';
+    import { declarationsOf } from ${JSON.stringify(resolve('src/tools/compile/types'))};
+    writeFileSync('${tree}.tree.d.json.ts', declarationsOf(${load}, {}));`;
   return `import { loadTree } from 'ticktree/data';
     const text = ${JSON.stringify(text)};
     const json = JSON.parse(text);
     const resolve = json?.extends && (() => ${JSON.stringify(before)});
-    if (json?.format === 'ticktree' || json?.root) loadTree(text, { unknown: 'keep', resolve });`;
+    ${tree ? writeTypes : `if (json?.format === 'ticktree' || json?.root) ${load};`}`;
 }
