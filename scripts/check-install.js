@@ -1,11 +1,13 @@
 // Installs the package as a user would, and runs the samples in test/install/, whose README lists the steps.
-import { mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { version as viteVersion } from 'vite';
 import { checkBrowser } from './check-install/browser.js';
 import { checkCommand, checkConversion } from './check-install/command.js';
 import { checkContents } from './check-install/contents.js';
+import { checkPlugin } from './check-install/plugin.js';
 import { Project, run } from './check-install/project.js';
 import { checkServe } from './check-install/serve.js';
 import { checkToolchains } from './check-install/toolchains.js';
@@ -13,9 +15,9 @@ import { checkTypes } from './check-install/types.js';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'ticktree-install-')));
 
-function installTarball() {
-  run('npm', ['pack', '--ignore-scripts', '--pack-destination', folder]);
-  return new Project(join(folder, 'from-tarball'), join(folder, readdirSync(folder)[0]));
+function pack() {
+  const [{ filename }] = JSON.parse(run('npm', ['pack', '--json', '--ignore-scripts', '--pack-destination', folder]));
+  return join(folder, filename);
 }
 
 function checkNode(project) {
@@ -23,8 +25,12 @@ function checkNode(project) {
 }
 
 function checkGit() {
-  const project = new Project(join(folder, 'from-git'), `git+${pathToFileURL(process.cwd())}`);
+  const project = new Project(join(folder, 'from-git'), [`git+${pathToFileURL(process.cwd())}`]);
   for (const check of [checkContents, checkNode, checkConversion]) check(project);
+}
+
+function checkVite(_project, tarball) {
+  return checkPlugin(new Project(join(folder, 'with-vite'), [tarball, `vite@${viteVersion}`], 'test/install/game'));
 }
 
 const STEPS = {
@@ -33,6 +39,7 @@ const STEPS = {
   types: checkTypes,
   toolchains: checkToolchains,
   browser: checkBrowser,
+  vite: checkVite,
   command: checkCommand,
   serve: checkServe,
   git: checkGit,
@@ -42,11 +49,12 @@ try {
   const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
   const unknown = names.find((name) => !Object.hasOwn(STEPS, name));
   if (unknown) throw new Error(`There is no step "${unknown}". The steps are: ${Object.keys(STEPS).join(', ')}.`);
-  const project = installTarball();
+  const tarball = pack();
+  const project = new Project(join(folder, 'from-tarball'), [tarball]);
   for (const name of names) {
     const start = performance.now();
     try {
-      await STEPS[name](project);
+      await STEPS[name](project, tarball);
       console.log(`ok    ${name} (${((performance.now() - start) / 1000).toFixed(1)} s)`);
     } catch (error) {
       console.error(`FAIL  ${name}: ${error.message}`);

@@ -2,17 +2,14 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { inChromium } from './browser.js';
-import { run } from './project.js';
-
-const BIN = 'node_modules/.bin/ticktree';
+import { BIN } from './project.js';
 
 export function checkConversion(project) {
-  const ticktree = (...args) => run(project.at(BIN), args, project.folder);
-  ticktree('convert', 'wolf.mdsl', '--out', 'wolf.json');
-  ticktree('check', '--strict', 'wolf.json');
+  project.ticktree('convert', 'wolf.mdsl', '--out', 'wolf.json');
+  project.ticktree('check', '--strict', 'wolf.json');
   project.expectOutput(['converted.js'], 'success 1');
   project.write('broken.mdsl', 'root { sequence {');
-  assert.throws(() => ticktree('check', 'broken.mdsl'), /broken\.mdsl:1:\d+: error/);
+  assert.throws(() => project.ticktree('check', 'broken.mdsl'), /broken\.mdsl:1:\d+: error/);
 }
 
 export async function checkCommand(project) {

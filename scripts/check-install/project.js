@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const TIMEOUT = 10 * 60_000;
+export const BIN = 'node_modules/.bin/ticktree';
 
 /** Returns what a program prints, and throws with all of its output if it fails. */
 export function run(program, args, cwd) {
@@ -12,17 +13,25 @@ export function run(program, args, cwd) {
   return stdout.trim();
 }
 
-/** A new folder with the samples, and the package installed from `source`. */
+/** A new folder with a copy of `samples`, and with `packages` installed. */
 export class Project {
-  constructor(folder, source) {
+  constructor(folder, packages, samples = 'test/install') {
     this.folder = folder;
-    cpSync('test/install', folder, { recursive: true });
+    cpSync(samples, folder, { recursive: true });
     this.write('package.json', JSON.stringify({ private: true, type: 'module' }));
-    run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], folder);
+    run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', ...packages], folder);
   }
 
   at(path) {
     return join(this.folder, path);
+  }
+
+  read(path) {
+    return readFileSync(this.at(path), 'utf8');
+  }
+
+  ticktree(...args) {
+    return run(this.at(BIN), args, this.folder);
   }
 
   write(path, text) {

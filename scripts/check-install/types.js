@@ -69,3 +69,10 @@ export function checkOldestTypes(project, tsc) {
   );
   project.node([tsc, '--project', 'tsconfig.node10.json']);
 }
+
+/** Compiles a game against the declarations that the Vite plugin has written beside its tree file. */
+export function checkTreeTypes(project) {
+  const options = { ...RESOLUTIONS.bundler.options, allowArbitraryExtensions: true, allowJs: true, noEmit: true };
+  project.write('tsconfig.json', JSON.stringify({ compilerOptions: { ...STRICT, ...options }, files: ['typed.ts'] }));
+  project.node([TSC]);
+}

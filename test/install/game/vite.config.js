@@ -1,0 +1,3 @@
+import { ticktree } from 'ticktree/vite';
+
+export default { plugins: [ticktree({ tasks: './tasks.js' })] };
