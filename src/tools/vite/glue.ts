@@ -2,7 +2,7 @@
 //
 // Vite runs a changed module again, and at their next import also all that lead to it, up to one that accepts it. So
 // `entry` and `shared` accept the two modules that change. Otherwise saving a tree would make every task's class anew.
-import type { Part } from './module-ids';
+import { idOf, type Part } from './module-ids';
 
 /** How these modules import the other parts of their own file. */
 export const PART_PREFIX = 'ticktree-part:';
@@ -13,6 +13,12 @@ export const MISTAKE_EVENT = 'ticktree:mistake';
 export const RESTART_EVENT = 'ticktree:restart';
 
 const part = (name: Part): string => JSON.stringify(PART_PREFIX + name);
+
+/** Vite 7's module runner names an updated module by its id, and not by the URL that Vite writes into the first call. */
+function acceptCode(name: Part, file: string, callback: string): string {
+  return `import.meta.hot.accept(${part(name)}, ${callback});
+import.meta.hot['accept'](${JSON.stringify(idOf(name, file))}, ${callback});`;
+}
 
 /** For a build or a test. `isShared` if the tasks import this tree. */
 export function entryCode(isShared: boolean): string {
@@ -26,7 +32,7 @@ addKeys({ variables, events });
 }
 
 /** `path` is the name by which the game knows the file. */
-export function hotEntryCode(path: string): string {
+export function hotEntryCode(file: string, path: string): string {
   return `import { addKeys } from ${part('shared')};
 import * as compiled from ${part('compiled')};
 import { hotReload } from 'ticktree/hot';
@@ -38,20 +44,21 @@ function use(module) {
   definition = module.default;
   hotReload.publishTree(${JSON.stringify(path)}, definition);
 }
-import.meta.hot.accept(${part('compiled')}, (module) => {
+function update(module) {
   if (!module?.default) return;
   // A game that a mistake kept from starting has to be loaded again.
   if (definition) use(module);
   else if (globalThis.location?.reload) location.reload();
   else import.meta.hot.send(${JSON.stringify(RESTART_EVENT)});
-});
+}
+${acceptCode('compiled', file, 'update')}
 if (!compiled.default) throw new Error(compiled.mistake);
 use(compiled);
 `;
 }
 
 /** Its objects stay the same, so that a module which is not run again sees a new variable too. */
-export function sharedCode(isHot: boolean): string {
+export function sharedCode(file: string, isHot: boolean): string {
   return `import * as keys from ${part('keys')};
 export const variables = Object.create(null);
 export const events = Object.create(null);
@@ -60,7 +67,7 @@ export function addKeys(module) {
   Object.assign(events, module?.events);
 }
 addKeys(keys);
-${isHot ? `import.meta.hot.accept(${part('keys')}, addKeys);` : ''}`;
+${isHot ? acceptCode('keys', file, 'addKeys') : ''}`;
 }
 
 /**
@@ -69,6 +76,9 @@ ${isHot ? `import.meta.hot.accept(${part('keys')}, addKeys);` : ''}`;
  */
 export function mistakeCode(id: string, message: string): string {
   return `export const mistake = ${JSON.stringify(message)};
-import.meta.hot.send(${JSON.stringify(MISTAKE_EVENT)}, { id: ${JSON.stringify(id)} });
+const show = () => import.meta.hot.send(${JSON.stringify(MISTAKE_EVENT)}, { id: ${JSON.stringify(id)} });
+// The update of any other file clears the overlay.
+import.meta.hot.on('vite:afterUpdate', show);
+show();
 `;
 }

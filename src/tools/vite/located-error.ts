@@ -1,8 +1,14 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import type { ErrorPayload } from 'vite';
 import { printable } from '../../runtime/common/text';
 import { LoadError } from '../../data/input/load-error';
 import { withSlashes } from './module-ids';
+
+type Place = Pick<ErrorPayload['err'], 'id' | 'frame' | 'loc'>;
+
+/** An error as Vite shows it. */
+export type Mistake = Error & Place;
 
 const LINES_AROUND = 2;
 const WIDEST_LINE = 200;
@@ -10,13 +16,18 @@ const WIDEST_LINE = 200;
 /** Gives a `LoadError` the place and the excerpt that Vite shows in its overlay and in the terminal. */
 export async function locate(error: unknown, treeFile: string): Promise<Error> {
   if (!(error instanceof LoadError)) return error instanceof Error ? error : new Error(String(error));
-  const { file: given, line, column = 1 } = error.problems.find((each) => each.line) ?? error.problems[0] ?? {};
-  const file = withSlashes(resolve(given ?? treeFile));
+  const { file = treeFile, line = 1, column = 1 } = error.problems.find((each) => each.line) ?? error.problems[0] ?? {};
   // The stack would show only the compiler.
-  const located = Object.assign(new Error(error.message), { id: file, stack: '' });
+  return Object.assign(
+    new Error(error.message),
+    { stack: '' },
+    await placeIn(withSlashes(resolve(file)), line, column),
+  );
+}
+
+export async function placeIn(file: string, line: number, column: number): Promise<Place> {
   const text = await readFile(file, 'utf8').catch(() => '');
-  const at = line ?? 1;
-  return Object.assign(located, { loc: { file, line: at, column }, frame: frameOf(text, at, column) });
+  return { id: file, loc: { file, line, column }, frame: frameOf(text, line, column) };
 }
 
 function frameOf(text: string, line: number, column: number): string {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { stripVTControlCharacters as withoutColours } from 'node:util';
-import type { DevEnvironment, EnvironmentModuleNode, ErrorPayload, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import type { DevEnvironment, EnvironmentModuleNode, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { unique } from '../../runtime/common/lists';
 import { checkOptions, must } from '../../runtime/definition/option-check';
 import { formatProblem } from '../../data/input/load-error';
@@ -29,8 +29,6 @@ interface Session {
   readonly imported: Set<string>;
   server?: ViteDevServer;
 }
-
-type MistakeError = Error & Pick<ErrorPayload['err'], 'id' | 'frame' | 'loc'>;
 
 const NO_HOT_RELOAD = '\0ticktree-no-hot-reload';
 
@@ -79,7 +77,8 @@ export function ticktree(options: TicktreeOptions = {}): TicktreePlugin {
     async watchChange(id, { event }) {
       const change = session.project.update(withSlashes(id), event === 'create');
       if (session.server) changes.set(id, change);
-      await change;
+      // Vite 7 does not catch what this hook throws. `hotUpdate` throws it again, into the overlay.
+      await change.catch(() => {});
     },
 
     async hotUpdate({ file, modules }) {
@@ -145,10 +144,10 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
       if (!file || !imported.has(file)) return undefined;
       // `ssrLoadModule` takes no hot updates. It runs the importers of a changed module again.
       const isHot = server !== undefined && server.config.server.hmr !== false && this.environment.name !== 'ssr';
-      if (part === 'shared') return sharedCode(isHot);
+      if (part === 'shared') return sharedCode(file, isHot);
       const tasks = await project.tasks();
       if (part === 'entry')
-        return isHot ? hotEntryCode(withSlashes(relative(config.root, file))) : entryCode(tasks.trees.has(file));
+        return isHot ? hotEntryCode(file, withSlashes(relative(config.root, file))) : entryCode(tasks.trees.has(file));
 
       const { code, error, files, warnings = [] } = (await project.tree(file))[part as 'compiled' | 'keys'];
       // Without an importer, a save of the tasks would reload the page. This gives them one, whatever the tree uses.
@@ -172,7 +171,7 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
 async function showMistake({ hot }: DevEnvironment, { project, imported }: Session, id: unknown): Promise<void> {
   const { part, file } = parseId(typeof id === 'string' ? id : undefined) ?? {};
   if (!file || !imported.has(file)) return;
-  const error: MistakeError | undefined = (await project.tree(file))[part === 'keys' ? 'keys' : 'compiled'].error;
+  const error = (await project.tree(file))[part === 'keys' ? 'keys' : 'compiled'].error;
   if (!error) return;
   const { message, stack = '', frame, loc } = error;
   // It goes to all, since a worker has no overlay of its own.

@@ -8,14 +8,14 @@ import { messageOf } from '../../runtime/common/text';
 import { LoadError, type Problem } from '../../data/input/load-error';
 import { compileFile } from '../compile/compile-file';
 import { removeDeclarations, writeDeclarations } from './declarations';
-import { locate } from './located-error';
+import { locate, type Mistake } from './located-error';
 import { TREE_FILE, withSlashes } from './module-ids';
 import { TasksLoader, type LoadedTasks, type Resolve } from './tasks-loader';
 
 /** The text of a module, or why there is none. */
 export interface Output {
   readonly code?: string;
-  readonly error?: Error;
+  readonly error?: Mistake;
   /** The tree files that it is made from. */
   readonly files: readonly string[];
   readonly warnings?: readonly Problem[];

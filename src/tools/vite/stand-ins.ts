@@ -4,8 +4,8 @@
 const BROWSER_GLOBALS = `
   window self document navigator location history screen localStorage sessionStorage indexedDB customElements
   devicePixelRatio innerWidth innerHeight matchMedia getComputedStyle addEventListener removeEventListener postMessage
-  requestAnimationFrame cancelAnimationFrame requestIdleCallback setInterval fetch XMLHttpRequest WebSocket EventSource
-  Worker SharedWorker BroadcastChannel Image ImageData Audio AudioContext OffscreenCanvas Path2D DOMMatrix DOMPoint DOMRect
+  requestAnimationFrame cancelAnimationFrame requestIdleCallback setTimeout setInterval fetch XMLHttpRequest WebSocket
+  EventSource Worker SharedWorker BroadcastChannel Image ImageData Audio AudioContext OffscreenCanvas Path2D DOMMatrix DOMPoint DOMRect
   DOMParser FontFace createImageBitmap ResizeObserver MutationObserver IntersectionObserver Node Element HTMLElement
   HTMLCanvasElement HTMLImageElement HTMLInputElement`
   .trim()

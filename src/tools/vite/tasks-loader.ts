@@ -4,8 +4,8 @@ import type { ModuleEvaluator } from 'vite/module-runner';
 import { messageOf } from '../../runtime/common/text';
 import { compileFile } from '../compile/compile-file';
 import { readTaskModule, type TaskModule } from '../compile/task-module';
-import { locate } from './located-error';
-import { idOf, parseId, TREE_FILE, withoutQuery } from './module-ids';
+import { locate, placeIn, type Mistake } from './located-error';
+import { idOf, parseId, TREE_FILE, withoutQuery, withSlashes } from './module-ids';
 import { awaitedStandIn, standIn, withStandIns } from './stand-ins';
 
 /** Resolves an import as the project's own plugins do. */
@@ -26,6 +26,9 @@ export interface LoadedTasks {
 const ENVIRONMENT = 'ticktree';
 const STAND_IN = '\0ticktree-stand-in';
 const RUNS_IN_NODE = /\.([cm]?[jt]sx?|json)$|[?&]raw\b/;
+const STACK_FRAME = /^\s+at (?:async )?(?:.*? \()?(.+):(\d+):(\d+)\)?$/gm;
+const RUNS_EARLY =
+  'The plugin runs this line in Node, to learn the tasks. If it needs the running game or a browser, move it into a function.';
 const SECONDS_TO_LOAD = 60;
 
 export class TasksLoader {
@@ -52,11 +55,11 @@ export class TasksLoader {
       (error: unknown) => ({ error }),
     );
     const imports = this.importsIn(environment);
+    if ('error' in outcome) return { ...imports, error: await this.explain(outcome.error, imports.files) };
     try {
-      if ('error' in outcome) throw outcome.error;
       return { ...imports, module: readTaskModule(outcome.exports) };
     } catch (error) {
-      return { ...imports, error: this.explain(error) };
+      return { ...imports, error: this.cannotLoad(messageOf(error)) };
     }
   }
 
@@ -86,15 +89,28 @@ export class TasksLoader {
     return { files, trees: new Set(treesAmong(modules)), keysImported };
   }
 
-  /** An error that has a place already, such as a syntax error or a mistake in a tree, is clear as it is. */
-  private explain(error: unknown): Error {
-    if (error instanceof Error && 'loc' in error && error.loc) return error;
-    const advice =
-      error instanceof ReferenceError || error instanceof TypeError
-        ? '\nThe plugin runs this module in Node, to learn its tasks. If a line needs the running game or a browser, move it into a function.'
-        : '';
-    const message = `Cannot load the tasks of ${this.path}: ${messageOf(error)}${advice}`;
-    return Object.assign(new Error(message, { cause: error }), { id: this.path, stack: (error as Error)?.stack });
+  /** `files` are those whose lines the stack may name. */
+  private async explain(error: unknown, files: ReadonlySet<string>): Promise<Error> {
+    const { stack = '', loc, errors } = (error ?? {}) as Mistake & { errors?: Mistake[] };
+    // A syntax error or a mistake in a tree has its place already. Vite 8 gives it in a list.
+    const placed = loc ? (error as Mistake) : errors?.[0];
+    if (placed?.loc) {
+      const { message, id, frame, loc } = placed;
+      return Object.assign(new Error(message), { id, frame, loc, stack: '' });
+    }
+    const frames = Array.from(stack.matchAll(STACK_FRAME), ([, file, line, column]) => ({
+      file: withSlashes(file),
+      line: Number(line),
+      column: Number(column),
+    }));
+    const place = frames.find(({ file }) => files.has(file));
+    const advice = place ? `\n${place.file}:${place.line}:${place.column}: ${RUNS_EARLY}` : '';
+    const failure = this.cannotLoad(messageOf(error) + advice);
+    return place ? Object.assign(failure, await placeIn(place.file, place.line, place.column)) : failure;
+  }
+
+  private cannotLoad(reason: string): Mistake {
+    return Object.assign(new Error(`Cannot load the tasks of ${this.path}: ${reason}`), { id: this.path, stack: '' });
   }
 
   private async createEnvironment(): Promise<RunnableDevEnvironment> {

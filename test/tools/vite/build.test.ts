@@ -68,7 +68,11 @@ describe.each(MAJORS)('a build of Vite %i', (major) => {
 
   test.each([
     ['a subtree', { 'trees/step.json': step('a').replace('"word"', '"wrod"') }, /step\.json:9:7/],
-    ['the tasks', { 'say.ts': `${sayClass('')}globalThis.game.start();` }, /Cannot load the tasks[^]*into a function/],
+    [
+      'the tasks',
+      { 'say.ts': `${sayClass('')}globalThis.game.start();` },
+      /Cannot load the tasks[^]*say\.ts:14:17: .*into a function/,
+    ],
     [
       'the order of loading',
       { 'say.ts': `import elite from './trees/elite.tree.json';\n${sayClass('')}export const kinds = { elite };` },

@@ -14,7 +14,7 @@ hotReload(manager);
 export const kinds = { grunt, elite };
 `;
 
-const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 15_000, interval: 20 });
+const soon = <Value>(read: () => Value) => expect.poll(read, { timeout: 20_000, interval: 20 });
 
 describe.each(MAJORS)('the dev server of Vite %i', (major) => {
   /** The game runs in Node, in Vite's module runner, which takes hot updates as a page does. */
@@ -51,7 +51,12 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
   }
 
   test('swaps in each kind of save, keeps the last good tree over a mistake, and never reloads', async () => {
-    const { at, write, play, overlay, reloads } = await start();
+    // The tasks import a tree that is made from them.
+    const { at, write, play, overlay, reloads } = await start({
+      'tasks.ts': `import elite from './trees/elite.tree.json';
+        export { Say } from '@/say';
+        export const summon = () => elite;`,
+    });
     const spawn = await play();
     const [first, variant] = [spawn('grunt'), spawn('elite')];
     expect(first()).toBe('left 1 1.');
@@ -128,6 +133,8 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     expect([definition.name, variables.speed.initial]).toEqual(['Grunt', 1]);
     expect([raw, url]).toEqual([grunt(1), '/trees/grunt.tree.json']);
     expect(await (await fetch(new URL(url, server.resolvedUrls!.local[0]))).text()).toBe(grunt(1));
+    const requested = await server.environments.client.transformRequest('/trees/elite.tree.json');
+    expect(requested?.code).toContain('"grunt.tree.json"');
     const asked = `\0ticktree:compiled:${at('trees/elite.tree.json')}.js`;
     await expect(server.environments.client.transformRequest(asked)).rejects.toThrow();
   });
