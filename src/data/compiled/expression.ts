@@ -47,7 +47,7 @@ export const ENTITY_ZERO = {};
 export const NO_SUBJECT = {};
 
 /** While an expression is worked out for tracers, the values of its terms so far. */
-let told: Map<Site, unknown> | undefined;
+export let told: Map<Site, unknown> | undefined;
 
 /** Makes the computed value of an expression. */
 export function expression(text: string, facts: Facts, code: Code): unknown {

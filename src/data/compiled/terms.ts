@@ -1,5 +1,6 @@
-// What the code of a compiled expression calls for each term. Each operator has a short function to itself, which an
-// engine inlines, and which a bundler drops if no tree uses it.
+// What the code of a compiled expression calls for each term. Each operator has a function to itself, which a bundler
+// drops if no tree uses it. An engine puts a fraction on the heap to pass it to a function that it has not inlined, and
+// inlines only so much. So the way of a number is kept short: hence `x !== x` for NaN, and the rare cases apart.
 import type { Context } from '../../runtime/base-tasks/context';
 import type { Readable } from '../../runtime/blackboard/variable';
 import { distanceTo } from '../../spatial/places';
@@ -15,13 +16,19 @@ import {
   requireProperty,
 } from '../expressions/faults';
 import { isUnset } from '../expressions/register';
-import { ENTITY_ZERO, NO_SUBJECT, part, type Site } from './expression';
+import { ENTITY_ZERO, NO_SUBJECT, part, told, type Site } from './expression';
 
 type Result = number | undefined;
 
 /** For a value that comes from outside, such as a variable's. */
 export function input(at: Site, value: unknown): unknown {
-  return Number.isNaN(value) ? refuseNaN(at.text, at) : part(at, value);
+  if (value !== value || told) vetInput(at, value);
+  return value;
+}
+
+function vetInput(at: Site, value: unknown): void {
+  if (Number.isNaN(value)) refuseNaN(at.text, at);
+  part(at, value);
 }
 
 /** For a variable that may hold an entity, and whose value may go to a test. */
@@ -35,14 +42,20 @@ export function subject(at: Site, value: unknown): unknown {
   return value === NO_SUBJECT ? refuseSubject(at.text, at) : input(at, value);
 }
 
-/** For `holder.key`. The expression's own code reads `value`, so that an engine learns each property by itself. */
+/** For `holder.key`, where the holder is set. The expression's own code reads `value`, so that an engine learns each property by itself. */
 export function member(at: Site, holder: unknown, key: string | number, value: unknown, mayLack?: boolean): unknown {
-  if (typeof value === 'function') refuseFunction(at.text, at);
-  if (value === undefined && !mayLack && !isUnset(holder)) requireProperty(at.text, at.left, at.right, holder, key);
-  return input(at, value);
+  if (value !== value || value === undefined || typeof value === 'function' || told)
+    vetMember(at, holder, key, value, mayLack);
+  return value;
 }
 
-/** For `holder[key]`. The key is unset if the holder is. */
+function vetMember(at: Site, holder: unknown, key: string | number, value: unknown, mayLack?: boolean): void {
+  if (typeof value === 'function') refuseFunction(at.text, at);
+  if (value === undefined && !mayLack) requireProperty(at.text, at.left, at.right, holder, key);
+  vetInput(at, value);
+}
+
+/** For `holder[key]`, where the holder is set. */
 export function element(at: Site, holder: unknown, key: unknown, mayLack?: boolean): unknown {
   if (isUnset(key)) return part(at, undefined);
   requireIndex(at.text, at.right, key);
@@ -120,7 +133,8 @@ export function apply(at: Site, operation: (x: number) => number, a: unknown): R
 }
 
 function sound(at: Site, result: number): number {
-  return Number.isNaN(result) ? refuseNaN(at.text, at) : result;
+  if (result !== result) vetInput(at, NaN);
+  return result;
 }
 
 /** Arithmetic on what is not a number is unset, or fails. */

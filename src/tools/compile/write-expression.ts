@@ -22,6 +22,11 @@ const OPERATORS: Readonly<Record<string, string>> = {
 /** The parameters of an expression's function. The last is only a place to keep a value for a moment. */
 export const EXPRESSION_PARAMETERS = ['at', 'agent', 'context', 'subject', 'held'];
 
+const STARTS = new Map([
+  ['agent', 'agent'],
+  ['world', 'context.world'],
+]);
+
 /** What is done with a term's value. */
 interface Use {
   /** It may be tested, or be the result, so the entity id 0 must stay apart from the number. */
@@ -128,19 +133,24 @@ class TermWriter {
   private member(term: TermOf<'member'>, mayLack?: boolean): string {
     const { holder, key } = term;
     const last = mayLack ? ['true'] : [];
-    const held = `(held = ${this.write(holder, { mayLack })})`;
-    if (key.kind === 'literal' && typeof key.value === 'number') {
-      return this.check('member', term, held, literal(key.value), `held?.[${literal(key.value)}]`, ...last);
-    }
-    if (key.kind !== 'literal' || typeof key.value !== 'string') {
-      // The key is worked out only if there is something to look it up in.
-      const index = `$.equal(held, null) ? null : ${this.write(key, { mayLack })}`;
-      return this.check('element', term, held, index, ...last);
-    }
-    const builtIn = holder.kind === 'name' && !this.variables.has(holder.name) ? holder.name : undefined;
-    const start = builtIn === 'agent' ? 'agent' : builtIn === 'world' ? '(held = context.world)' : held;
-    const read = `${builtIn === 'agent' ? 'agent' : 'held'}?.${memberOf('', key.value).replace(/^\./, '')}`;
-    return this.check('member', term, start, literal(key.value), read, ...last);
+    const named = key.kind === 'literal' && typeof key.value === 'string' ? key.value : undefined;
+    // As in a loaded expression, a path's `agent` or `world` is not checked by itself.
+    const isBare = named !== undefined && holder.kind === 'name' && !this.variables.has(holder.name);
+    const start = (isBare && STARTS.get(holder.name)) || this.write(holder, { mayLack });
+    const index = this.write(key, { mayLack });
+    const read =
+      named !== undefined || (key.kind === 'literal' && typeof key.value === 'number')
+        ? this.check(
+            'member',
+            term,
+            'held',
+            index,
+            named === undefined ? `held[${index}]` : memberOf('held', named),
+            ...last,
+          )
+        : this.check('element', term, 'held', index, ...last);
+    // With `?.`, V8 would put each fraction that is read on the heap.
+    return bracketed([`(held = ${start}) == null`, `? ${this.check('part', term, 'undefined')}`, `: ${read}`]);
   }
 
   private call(term: TermOf<'call'>, args: readonly string[]): string {
