@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { grunt, MAJORS, makeProject, sayClass, step, useVite } from '../support/vite-project';
+import { grunt, MAJORS, sayClass, step, useProjects, useVite } from '../support/vite-project';
 import { useBrowser } from './chromium';
 
 const { open } = useBrowser();
+const makeProject = useProjects();
 
 const play = (show: string) => `import { CoreManager } from 'ticktree/core';
 import { hotReload } from 'ticktree/hot';

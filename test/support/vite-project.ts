@@ -3,10 +3,11 @@ import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promi
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import type * as Vite from 'vite';
-import { onTestFinished, vi } from 'vitest';
+import { afterAll, beforeAll, vi } from 'vitest';
 import { ticktree } from 'ticktree/vite';
-import { sourceAliases } from '../../scripts/source-aliases.js';
+import { entrySources } from '../../scripts/entries.js';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const MAJORS = [8, 7] as const;
@@ -55,9 +56,29 @@ const FILES = {
   'trees/elite.tree.json': treeFile('Elite', { extends: 'grunt.tree.json' }),
 };
 
-export async function makeProject(files: Record<string, string>) {
-  const root = await realpath(await mkdtemp(join(tmpdir(), 'ticktree vite-')));
-  onTestFinished(() => rm(root, { recursive: true, force: true }));
+/**
+ * Gives a test file a folder with the package installed, and a function that makes a game in it. From the source, each
+ * game would spend seconds on transforming the library.
+ */
+export function useProjects() {
+  let folder: string;
+  beforeAll(async () => {
+    folder = await realpath(await mkdtemp(join(tmpdir(), 'ticktree vite-')));
+    const outdir = join(folder, 'node_modules/ticktree');
+    const { index, core, compiled, hot } = entrySources;
+    await build({ entryPoints: { index, core, compiled, hot }, bundle: true, splitting: true, format: 'esm', outdir });
+    const exports = { '.': './index.js', './*': './*.js' };
+    await writeFile(
+      join(outdir, 'package.json'),
+      JSON.stringify({ name: 'ticktree', type: 'module', sideEffects: false, exports }),
+    );
+  });
+  afterAll(() => rm(folder, { recursive: true, force: true }));
+  return (files: Record<string, string>) => makeProject(folder, files);
+}
+
+async function makeProject(folder: string, files: Record<string, string>) {
+  const root = await mkdtemp(join(folder, 'game-'));
   const at = (path: string) => join(root, path);
   async function write(path: string, text: string) {
     await mkdir(dirname(at(path)), { recursive: true });
@@ -69,13 +90,8 @@ export async function makeProject(files: Record<string, string>) {
     configFile: false,
     logLevel: 'silent',
     plugins: [ticktree({ tasks: 'tasks.ts' })],
-    resolve: { alias: [...sourceAliases, { find: '@', replacement: root }] },
-    server: {
-      host: '127.0.0.1',
-      port: 0,
-      fs: { allow: [root, REPOSITORY] },
-      watch: { ignored: [join(REPOSITORY, '**')] },
-    },
+    resolve: { alias: { '@': root } },
+    server: { host: '127.0.0.1', port: 0, fs: { allow: [folder] } },
   });
   return { root, at, write, read: (path: string) => readFile(at(path), 'utf8'), config };
 }

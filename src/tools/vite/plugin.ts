@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { stripVTControlCharacters as withoutColours } from 'node:util';
 import type { DevEnvironment, EnvironmentModuleNode, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
 import { unique } from '../../runtime/common/lists';
@@ -96,14 +96,13 @@ export function ticktree(options: TicktreeOptions = {}): TicktreePlugin {
 
 /** The hooks that turn imports of tree files into modules. */
 function modulesPlugin(sessionOf: () => Session): Plugin {
-  let hotId: Promise<string | undefined> | undefined;
   return {
     name: 'ticktree',
     enforce: 'pre',
 
     async resolveId(source, importer, options) {
       const { config, project, imported } = sessionOf();
-      if (source === 'ticktree/hot' && config.command === 'build') return NO_HOT_RELOAD;
+      if (config.command === 'build' && source === afterAliases('ticktree/hot', config)) return NO_HOT_RELOAD;
       const own = parseId(source);
       if (own) return imported.has(own.file) ? source : undefined;
 
@@ -135,11 +134,7 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
 
     async load(id) {
       const { config, project, imported, server } = sessionOf();
-      if (config.command === 'build') {
-        // An alias may have turned the name into a path before this plugin saw it.
-        hotId ??= this.resolve('ticktree/hot', join(config.root, 'index.html')).then((found) => found?.id);
-        if (id === NO_HOT_RELOAD || id === (await hotId)) return 'export function hotReload() {}';
-      }
+      if (id === NO_HOT_RELOAD) return 'export function hotReload() {}';
       const { part, file } = parseId(id) ?? {};
       if (!file || !imported.has(file)) return undefined;
       // `ssrLoadModule` takes no hot updates. It runs the importers of a changed module again.
@@ -165,6 +160,14 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
       return { code: code!, map: { mappings: '' }, moduleSideEffects: false };
     },
   };
+}
+
+/** Vite applies the project's aliases before any plugin sees an import. */
+function afterAliases(source: string, { resolve }: ResolvedConfig): string {
+  const alias = resolve.alias.find(({ find }) =>
+    typeof find === 'string' ? `${source}/`.startsWith(`${find}/`) : find.test(source),
+  );
+  return alias ? source.replace(alias.find, alias.replacement) : source;
 }
 
 /** Answers a page or a worker that has run a module which stands for a mistake, unless that is mended by now. */

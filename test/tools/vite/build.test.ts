@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { ticktree } from 'ticktree/vite';
-import { sourceAliases } from '../../../scripts/source-aliases.js';
-import { MAJORS, makeProject, REPOSITORY, sayClass, step, useVite } from '../../support/vite-project';
+import { MAJORS, REPOSITORY, sayClass, step, useProjects, useVite } from '../../support/vite-project';
+
+const makeProject = useProjects();
 
 const node = async (args: string[], cwd?: string) =>
   (await promisify(execFile)(process.execPath, args, { cwd })).stdout;
@@ -84,14 +85,10 @@ describe.each(MAJORS)('a build of Vite %i', (major) => {
 });
 
 test('Vitest imports a tree', async () => {
-  const aliases = sourceAliases.map(
-    ({ find, replacement }) => `{ find: ${find}, replacement: ${JSON.stringify(replacement)} }`,
-  );
   const { root } = await makeProject({
     'vitest.config.mjs': `import { ticktree } from ${JSON.stringify(join(REPOSITORY, 'src/tools/vite/index.ts'))};
       export default {
         plugins: [ticktree({ tasks: 'say.ts' })],
-        resolve: { alias: [${aliases}] },
         test: { globals: true },
       };`,
     'grunt.test.ts': `import './say';\n${PLAY}test('speaks', () => expect(agent.said).toBe('left 5 1.'));`,

@@ -3,7 +3,9 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ErrorPayload, HotPayload, RunnableDevEnvironment } from 'vite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { BehaviorManager, TreeDefinition } from 'ticktree';
-import { grunt, MAJORS, makeProject, say, sayClass, step, treeFile, useVite } from '../../support/vite-project';
+import { grunt, MAJORS, say, sayClass, step, treeFile, useProjects, useVite } from '../../support/vite-project';
+
+const makeProject = useProjects();
 
 const GAME = `import { BehaviorManager } from 'ticktree';
 import { hotReload } from 'ticktree/hot';
