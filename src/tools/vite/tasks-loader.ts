@@ -28,7 +28,7 @@ const STAND_IN = '\0ticktree-stand-in';
 const RUNS_IN_NODE = /\.([cm]?[jt]sx?|json)$|[?&]raw\b/;
 const STACK_FRAME = /^\s+at (?:async )?(?:.*? \()?(.+):(\d+):(\d+)\)?$/gm;
 const RUNS_EARLY =
-  'The plugin runs this line in Node, to learn the tasks. If it needs the running game or a browser, move it into a function.';
+  'The plugin runs this code in Node, to learn the tasks. If a line needs the running game or a browser, move it into a function.';
 const SECONDS_TO_LOAD = 60;
 
 export class TasksLoader {
@@ -104,7 +104,9 @@ export class TasksLoader {
       column: Number(column),
     }));
     const place = frames.find(({ file }) => files.has(file));
-    const advice = place ? `\n${place.file}:${place.line}:${place.column}: ${RUNS_EARLY}` : '';
+    // Under Vite 7, a stack does not name a file whose path has a space.
+    const where = place ? `${place.file}:${place.line}:${place.column}: ` : '';
+    const advice = place || stack.includes('<anonymous>:') ? `\n${where}${RUNS_EARLY}` : '';
     const failure = this.cannotLoad(messageOf(error) + advice);
     return place ? Object.assign(failure, await placeIn(place.file, place.line, place.column)) : failure;
   }

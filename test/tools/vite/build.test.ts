@@ -72,7 +72,8 @@ describe.each(MAJORS)('a build of Vite %i', (major) => {
     [
       'the tasks',
       { 'say.ts': `${sayClass('')}globalThis.game.start();` },
-      /Cannot load the tasks[^]*say\.ts:14:17: .*into a function/,
+      // The game's path has a space, and so Vite 7 gives no place.
+      major === 7 ? /Cannot load the tasks[^]*into a function/ : /say\.ts:14:17: .*into a function/,
     ],
     [
       'the order of loading',

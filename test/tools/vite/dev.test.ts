@@ -26,7 +26,9 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     const config = project.config();
     const createEnvironment = (name: string, resolved: Parameters<typeof vite.createRunnableDevEnvironment>[1]) =>
       vite.createRunnableDevEnvironment(name, resolved, { runnerOptions: { hmr: { logger: false } } });
-    const server = await vite.createServer({ ...config, environments: { game: { dev: { createEnvironment } } } });
+    // Loaded by Node, `ticktree/hot` would know the games of the other tests.
+    const game = { dev: { createEnvironment }, resolve: { noExternal: ['ticktree'] } };
+    const server = await vite.createServer({ ...config, environments: { game } });
     onTestFinished(() => server.close());
     await server.listen();
     const environment = server.environments.game as RunnableDevEnvironment;
