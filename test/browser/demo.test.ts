@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import type { Page } from 'playwright-core';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterAll, afterEach, beforeEach, expect, it } from 'vitest';
 import { useBrowser } from './chromium';
 import { startDemo, type DemoServer } from './demo-server';
 
@@ -8,13 +8,22 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 
 let demo: DemoServer;
 let original: string;
+/** A server is slow to start, so tests share one until a test edits its files. */
+let needsServer = true;
 beforeEach(async () => {
-  demo = await startDemo();
+  if (needsServer) demo = await startDemo();
+  needsServer = false;
   original = await readFile(demo.guardFile, 'utf8');
 });
 // These run in reverse, so the pages close first and do not complain of a lost server.
-afterEach(() => demo?.close());
+afterEach(() => (needsServer ? demo?.close() : undefined));
+afterAll(() => (needsServer ? undefined : demo.close()));
 const { open, problems } = useBrowser();
+
+function edit(path: string, text: string): Promise<void> {
+  needsServer = true;
+  return writeFile(path, text);
+}
 
 /** Waits for Vite's socket too: an edit before that would go unheard. */
 async function visit(page: Page): Promise<Page> {
@@ -165,7 +174,7 @@ it('takes an edit of guard.tree.json in the middle of a chase, and shows names a
   const page = await openDemo();
   await pauseInChase(page);
   const before = await bodies(page);
-  await writeFile(demo.guardFile, original.replace('"Chase"', JSON.stringify(MARKUP)));
+  await edit(demo.guardFile, original.replace('"Chase"', JSON.stringify(MARKUP)));
   await expect.poll(() => task(page, MARKUP).getAttribute('data-outcome')).toBe('running');
   expect(await bodies(page)).toBe(before);
   await expect.poll(textOf(page, '.details')).toContain(MARKUP);
@@ -182,14 +191,11 @@ it('takes a new number in the file and a new line in a class, with no reload', a
       return Math.hypot(ada.agent.position.x - x, ada.agent.position.y - y) / 0.01;
     })()`);
   await expect.poll(adaSpeed).toBeCloseTo(1.5);
-  await writeFile(demo.guardFile, original.replace('"speed": 1.5', '"speed": 0.25'));
+  await edit(demo.guardFile, original.replace('"speed": 1.5', '"speed": 0.25'));
   await expect.poll(adaSpeed).toBeCloseTo(0.25);
 
   const tasks = await readFile(demo.tasksFile, 'utf8');
-  await writeFile(
-    demo.tasksFile,
-    tasks.replace('this.agent.forward.x = Math.cos(heading)', 'this.agent.forward.x = 7'),
-  );
+  await edit(demo.tasksFile, tasks.replace('this.agent.forward.x = Math.cos(heading)', 'this.agent.forward.x = 7'));
   // A lead at her feet has her look around at once.
   const lookAround = `ada.blackboard.set('lead', { ...ada.agent.position }); game.manager.update(0.01); ada.agent.forward.x`;
   await expect.poll(() => page.evaluate(lookAround)).toBe(7);
@@ -203,18 +209,18 @@ it('takes a new number in the file and a new line in a class, with no reload', a
 it('shows what is wrong with a broken guard.tree.json, and goes on', async () => {
   const page = await openDemo();
   const overlay = page.locator('vite-error-overlay .window');
-  await writeFile(demo.guardFile, original.slice(0, 500));
+  await edit(demo.guardFile, original.slice(0, 500));
   await overlay.filter({ hasText: /guard\.tree\.json:\d+:\d+/ }).waitFor();
   await expectAdaToMove(page);
 
-  await writeFile(demo.guardFile, original.replace('"lookAround"', JSON.stringify(MARKUP)));
+  await edit(demo.guardFile, original.replace('"lookAround"', JSON.stringify(MARKUP)));
   await overlay.filter({ hasText: MARKUP }).waitFor();
   expect(await page.locator('img').count()).toBe(0);
 
   // A page that is opened now cannot start, and does so once the file is mended.
   await page.reload();
   await overlay.filter({ hasText: MARKUP }).waitFor();
-  await writeFile(demo.guardFile, original);
+  await edit(demo.guardFile, original);
   // Until the game starts, that name is the canvas's.
   await page.waitForFunction('window.game?.guards?.[0].time > 0');
   expect(await overlay.count()).toBe(0);
@@ -225,10 +231,10 @@ it('shows what is wrong with a broken guard.tree.json, and goes on', async () =>
 
 it('starts guards again that an edit had halted', async () => {
   const page = await openDemo();
-  await writeFile(demo.guardFile, original.replace('{ "$var": "route" }', '{ "$var": "intruder" }'));
+  await edit(demo.guardFile, original.replace('{ "$var": "route" }', '{ "$var": "intruder" }'));
   await expect.poll(textOf(page, '#notice')).toContain('A guard has stopped');
   await expect.poll(textOf(page, '#inspector [role=alert]')).toContain('waypoints');
-  await writeFile(demo.guardFile, original);
+  await edit(demo.guardFile, original);
   await expectAdaToMove(page);
 });
 
