@@ -1,4 +1,5 @@
 import { build } from 'esbuild';
+import { bundleWs } from './bundle-ws.js';
 import { compile } from './compile.js';
 import { inlineCss } from './inline-css.js';
 
@@ -15,7 +16,13 @@ const common = {
 /** Bundles the `ticktree` command, and the scripts of the pages that it and `serveInspector` serve. */
 export async function buildTools() {
   await Promise.all([
-    build({ ...common, entryPoints: ['src/tools/cli/main.ts'], outfile: 'dist/cli.js', platform: 'node' }),
+    build({
+      ...common,
+      entryPoints: ['src/tools/cli/main.ts'],
+      outfile: 'dist/cli.js',
+      platform: 'node',
+      plugins: [...common.plugins, bundleWs],
+    }),
     build({
       ...common,
       entryPoints: {

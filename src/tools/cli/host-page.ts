@@ -3,7 +3,7 @@ import { quote } from '../../runtime/common/text';
 import { UsageError, type Arguments, type Option, type Terminal } from './command';
 import { pageRoutes } from '../server/page-routes';
 import type { Route } from '../server/reply';
-import { ListenError, serve } from '../server/serve';
+import { ListenError, serve, type SiteOptions } from '../server/serve';
 
 /** Those of every command that shows a page. */
 export const PAGE_OPTIONS: Readonly<Record<string, Option>> = {
@@ -19,14 +19,14 @@ export async function hostPage(
   routes: Readonly<Record<string, Route>>,
   { values, flags }: Arguments,
   terminal: Terminal,
-  usualPort = 0,
+  { usualPort = 0, upgrade }: { usualPort?: number } & Pick<SiteOptions, 'upgrade'> = {},
 ): Promise<void> {
   const { port = String(usualPort) } = values;
   if (!/^\d+$/.test(port) || Number(port) > 65535) {
     throw new UsageError(`--port takes a number from 0 to 65535, not ${quote(port)}.`);
   }
   const all = new Map([...(await pageRoutes(script)), ...Object.entries(routes)]);
-  const site = await serve(all, Number(port)).catch((error: unknown) => {
+  const site = await serve(all, Number(port), { upgrade }).catch((error: unknown) => {
     throw error instanceof ListenError ? new UsageError(`${error.message} Choose another with --port.`) : error;
   });
   terminal.signal?.addEventListener('abort', site.close);

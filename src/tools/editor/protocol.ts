@@ -84,6 +84,9 @@ export interface Draft extends DraftVersion {
 /** `drop` removes that revision of a draft and earlier ones. */
 export type DraftChange = { readonly keep: Draft } | { readonly drop: DraftVersion };
 
+/** How the WebSocket at `game` reaches a running game: through Vite, at a `serveInspector` address, or not at all. */
+export type GameKind = 'vite' | 'address' | null;
+
 export interface Session {
   /** Its real path, by which drafts are kept apart. */
   readonly folder: string;
@@ -92,6 +95,7 @@ export interface Session {
   /** Empty unless that file is a behavior3 project. */
   readonly trees: readonly ProjectTree[];
   readonly palette: Palette;
+  readonly game: GameKind;
 }
 
 export interface FileContent {
@@ -140,6 +144,8 @@ export interface Calls {
   /** Those of the folder. For one whose `versionName` is in `known`, only that name. */
   drafts(request: { readonly known: readonly string[] }): (Draft | string)[];
   changeDraft(request: DraftChange): null;
+  /** Points the WebSocket at `game` to a `serveInspector` address on this machine. `null` lets go of the address. */
+  attach(request: { readonly address: string | null }): GameKind;
 }
 
 export type Answer<Result> = { readonly result: Result } | { readonly error: string };

@@ -1,37 +1,44 @@
-import { createHash } from 'node:crypto';
 import { TaskRegistry } from '../../../data';
+import { AddressError } from '../../server/game-address';
 import { Exit, UsageError, type Command } from '../command';
 import { Folder } from '../edit/folder';
 import { editorRoutes } from '../edit/routes';
 import { TreeStore } from '../edit/tree-store';
+import { usualPort } from '../edit/usual-port';
 import { TREE_OPTION } from '../open-file';
 import { hostPage, PAGE_OPTIONS } from '../host-page';
 import { globalsOfModule } from '../known-globals';
 import { loadTasks, TASKS_OPTION } from '../tasks-option';
 
+const GAME_OPTION = { value: 'ADDRESS', help: 'Attach to the running game whose serveInspector has this address.' };
+
 export const edit: Command = {
   summary: 'Open a tree, or start a new one, in the visual editor.',
   takes: 'FILE',
-  options: { tasks: TASKS_OPTION, ...PAGE_OPTIONS, tree: TREE_OPTION },
+  options: { tasks: TASKS_OPTION, game: GAME_OPTION, ...PAGE_OPTIONS, tree: TREE_OPTION },
 
   async run(args, terminal) {
     const [file] = args.files;
     if (file === '-') throw new UsageError('The editor needs a file to save to, and not the standard input.');
+    // No other command needs WebSockets.
+    const relay = new (await import('../../server/game-relay')).GameRelay();
+    try {
+      relay.attach(args.values.game ?? null);
+    } catch (error) {
+      throw error instanceof AddressError ? new UsageError(`--game: ${error.message}`) : error;
+    }
     const folder = await Folder.around(file);
     const store = new TreeStore(folder, args.values.tree);
     // What cannot be opened is better said here than in a browser.
     await store.read(folder.file);
     const registry = (await loadTasks(args.values.tasks)) ?? new TaskRegistry();
-    const routes = editorRoutes(store, registry, await globalsOfModule(args.values.tasks));
-    await hostPage('editor.js', routes, args, terminal, usualPort(folder));
+    const tasks = { registry, globals: await globalsOfModule(args.values.tasks) };
+    const routes = editorRoutes(store, async () => tasks, relay);
+    terminal.signal?.addEventListener('abort', () => relay.hangUp());
+    await hostPage('editor.js', routes, args, terminal, {
+      usualPort: usualPort(`${folder.root}/${folder.file}`),
+      upgrade: (...request) => relay.accept(...request),
+    });
     return Exit.Ok;
   },
 };
-
-/**
- * Edits made while the command is stopped wait in the browser, which stores by port, so a file gets the same port in
- * each run. It is below those that systems hand out.
- */
-function usualPort({ root, file }: Folder): number {
-  return 20_000 + (createHash('sha256').update(`${root}/${file}`).digest().readUInt32BE() % 12_000);
-}

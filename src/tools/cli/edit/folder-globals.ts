@@ -9,14 +9,11 @@ import type { TreeStore } from './tree-store';
 export class FolderGlobals {
   private readonly byPath = new Map<string, { version: string; names: readonly string[] }>();
 
-  constructor(
-    private readonly store: TreeStore,
-    private readonly ofModule: KnownGlobals,
-  ) {}
+  constructor(private readonly store: TreeStore) {}
 
   /** `inPage` has the files, by path, for which the page's data counts and not the disk's. */
-  async with(inPage: Readonly<Record<string, FileData>>): Promise<KnownGlobals> {
-    const globals = new Map(this.ofModule);
+  async with(ofModule: KnownGlobals, inPage: Readonly<Record<string, FileData>>): Promise<KnownGlobals> {
+    const globals = new Map(ofModule);
     for (const path of new Set([...Object.keys(inPage), ...(await this.store.folder.candidates())])) {
       const names = Object.hasOwn(inPage, path) ? globalsIn(inPage[path]) : await this.onDisk(path).catch(() => []);
       for (const name of names) if (!globals.has(name)) globals.set(name, path);

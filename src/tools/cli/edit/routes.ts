@@ -5,6 +5,7 @@ import type { TaskRegistry } from '../../../data';
 import type { KnownGlobals } from '../../../data/files/file-reading';
 import { DRAFT_CHANGE } from '../../editor/files/draft-schema';
 import type { Calls, FileData } from '../../editor/protocol';
+import type { GameRelay } from '../../server/game-relay';
 import { Refusal } from '../../server/guards';
 import { json, type Route } from '../../server/reply';
 import { DraftStore } from './draft-store';
@@ -29,13 +30,30 @@ const SAVE = v.object({
 });
 const CHECK = v.object({ path, data, unsaved, asSubtree: v.boolean() });
 
-export function editorRoutes(store: TreeStore, registry: TaskRegistry, ofModule: KnownGlobals): Record<string, Route> {
+/** What the editor knows of the user's module of tasks. */
+export interface EditorTasks {
+  readonly registry: TaskRegistry;
+  readonly globals: KnownGlobals;
+}
+
+/** `tasksNow` is asked at each request, since under Vite the module changes as it is saved. */
+export function editorRoutes(
+  store: TreeStore,
+  tasksNow: () => Promise<EditorTasks>,
+  relay: GameRelay,
+): Record<string, Route> {
   const { root: folder, file } = store.folder;
-  const session = { folder, file, palette: paletteOf(registry) };
   const drafts = new DraftStore(folder);
-  const globals = new FolderGlobals(store, ofModule);
+  const globals = new FolderGlobals(store);
   return Object.fromEntries([
-    route('session', NOTHING, async () => ({ ...session, trees: await store.trees() })),
+    route('session', NOTHING, async () => {
+      const palette = paletteOf((await tasksNow()).registry);
+      return { folder, file, palette, game: relay.kind, trees: await store.trees() };
+    }),
+    route('attach', v.object({ address: v.nullable(v.string()) }), async ({ address }) => {
+      relay.attach(address);
+      return relay.kind;
+    }),
     route('drafts', v.object({ known: v.array(v.string()) }), ({ known }) => drafts.list(known)),
     route('changeDraft', DRAFT_CHANGE, (change) => drafts.change(change)),
     route('list', NOTHING, () => store.list()),
@@ -45,7 +63,8 @@ export function editorRoutes(store: TreeStore, registry: TaskRegistry, ofModule:
     ),
     route('save', SAVE, (request) => store.save(request)),
     route('check', CHECK, async (request) => {
-      const known = await globals.with({ ...request.unsaved, [request.path]: request.data });
+      const { registry, globals: ofModule } = await tasksNow();
+      const known = await globals.with(ofModule, { ...request.unsaved, [request.path]: request.data });
       return findingsOf(request, registry, (referred) => store.treeBytes(referred), known);
     }),
   ]);
