@@ -17,8 +17,8 @@ const RUNTIME = inside('runtime', [
   'builder',
 ]);
 const MAIN_ENTRY = [...RUNTIME, 'persistence', 'behavior-manager'];
-const TOOLS = inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'hot', 'server', 'serve', 'cli', 'vite']);
-const NEED_NODE = inside('tools', ['server', 'serve', 'cli', 'vite']);
+const NEED_NODE = inside('tools', ['disk', 'compile', 'server', 'serve', 'vite', 'cli']);
+const TOOLS = [...inside('tools', ['ui', 'inspector', 'viewer', 'editor', 'hot']), ...NEED_NODE];
 const LAYERS = [...MAIN_ENTRY, 'spatial', 'data', 'debug', 'testing', ...TOOLS];
 
 /** The only files that know how an agent's state is laid out. */

@@ -34,6 +34,3 @@ export interface Command {
   /** Resolves to the exit code. */
   run(args: Arguments, terminal: Terminal): Promise<number>;
 }
-
-/** A mistake in how the command was called, as opposed to one in a tree. */
-export class UsageError extends Error {}

@@ -1,8 +1,8 @@
 // Files that the command writes again and again, and that a game commits.
 import { readFile, stat } from 'node:fs/promises';
 import { quote } from '../../runtime/common/text';
-import { UsageError } from './command';
-import { failure } from './disk';
+import { UsageError } from '../disk/usage-error';
+import { failure } from '../disk/read-write';
 
 /** The text of such a file, or nothing if there is none. Throws if the file is someone else's: it does not start with `mark`. */
 export async function readGenerated(path: string, mark: string): Promise<string | undefined> {

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { quote } from '../../runtime/common/text';
-import { UsageError, type Arguments, type Option, type Terminal } from './command';
+import { UsageError } from '../disk/usage-error';
+import { type Arguments, type Option, type Terminal } from './command';
 import { pageRoutes } from '../server/page-routes';
 import type { Route } from '../server/reply';
 import { ListenError, serve, type SiteOptions } from '../server/serve';

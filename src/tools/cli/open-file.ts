@@ -4,9 +4,10 @@ import { LoadError, type Problem } from '../../data/input/load-error';
 import { decodeText } from '../../data/input/text';
 import { openTree, type OpenedTree, type OpenOptions } from '../../data/open-tree';
 import { loadRecording, type Recording } from '../../debug';
-import { UsageError, type Option, type Terminal } from './command';
-import { readBytes } from './disk';
-import { isRecording } from './is-recording';
+import { UsageError } from '../disk/usage-error';
+import { type Option, type Terminal } from './command';
+import { readBytes } from '../disk/read-write';
+import { isRecording } from '../disk/is-recording';
 import { reportWarnings } from './report';
 
 export const TREE_OPTION: Option = {

@@ -1,6 +1,7 @@
 import { messageOf, printable } from '../../runtime/common/text';
 import { formatProblem, LoadError, type Problem } from '../../data/input/load-error';
-import { Exit, UsageError, type Terminal } from './command';
+import { UsageError } from '../disk/usage-error';
+import { Exit, type Terminal } from './command';
 
 const SHOWN_PROBLEMS = 200;
 

@@ -1,7 +1,8 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { version } from '../../../package.json';
 import { messageOf, quote, suggest } from '../../runtime/common/text';
-import { Exit, UsageError, type Arguments, type Command, type Terminal } from './command';
+import { UsageError } from '../disk/usage-error';
+import { Exit, type Arguments, type Command, type Terminal } from './command';
 import { COMMANDS } from './commands';
 import { expandPatterns } from './file-patterns';
 import { commandHelp, generalHelp } from './help';

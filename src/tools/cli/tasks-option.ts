@@ -3,9 +3,12 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { isPlainObject } from '../../runtime/common/plain-data';
 import { messageOf, quote } from '../../runtime/common/text';
+import type { KnownGlobals } from '../../data/files/file-reading';
 import type { TaskRegistry } from '../../data/files/task-registry';
 import { readTaskModule, type TaskModule } from '../compile/task-module';
-import { UsageError, type Option } from './command';
+import { globalsOfExports } from '../disk/known-globals';
+import { UsageError } from '../disk/usage-error';
+import { type Option } from './command';
 
 export const TASKS_OPTION: Option = {
   value: 'MODULE',
@@ -43,6 +46,10 @@ export async function loadTaskModule(path: string): Promise<TaskModule> {
 
 export async function loadTasks(path: string | undefined): Promise<TaskRegistry | undefined> {
   return path === undefined ? undefined : (await loadTaskModule(path)).registry;
+}
+
+export async function globalsOfModule(path: string | undefined): Promise<KnownGlobals> {
+  return path === undefined ? new Map() : globalsOfExports(await importTasks(path), path);
 }
 
 /** Node puts the exports of a CommonJS module inside its default one, and finds only some of their names. */

@@ -5,8 +5,8 @@ import { LoadError, type Problem } from '../../data/input/load-error';
 import { openTree } from '../../data/open-tree';
 import { viewOf } from '../../debug/view/tree-view';
 import { isSurelyWrong, warningsOf } from '../../debug/warnings/find-warnings';
-import { readBytes } from '../cli/disk';
-import { globalsOfFiles } from '../cli/known-globals';
+import { readBytes } from '../disk/read-write';
+import { globalsOfFiles } from '../disk/known-globals';
 import type { CompileOptions } from './options';
 
 export interface ReadTree {

@@ -1,6 +1,6 @@
 // The types of `guard.tree.json` are in `guard.tree.d.json.ts`, where TypeScript looks with `allowArbitraryExtensions`.
 import { readFile, rm } from 'node:fs/promises';
-import { writeText } from '../cli/disk';
+import { writeText } from '../disk/read-write';
 
 const HEADER = '// Written by ticktree/vite from the tree file beside it. Commit it, and do not edit it.\n';
 

@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { draftFolder, formerDraftFolder } from '../../../src/tools/cli/edit/draft-folder';
-import { DraftStore } from '../../../src/tools/cli/edit/draft-store';
+import { draftFolder, formerDraftFolder } from '../../../src/tools/server/editor/draft-folder';
+import { DraftStore } from '../../../src/tools/server/editor/draft-store';
 import { draftOf, project } from './edit-support';
 
 const { platform } = process;

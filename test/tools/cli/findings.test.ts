@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TaskRegistry } from 'ticktree/data';
-import { findingsOf } from '../../../src/tools/cli/edit/findings';
+import { findingsOf } from '../../../src/tools/server/editor/findings';
 import { own } from './support';
 
 const idle = { type: 'idle' };

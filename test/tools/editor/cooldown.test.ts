@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { TaskRegistry } from '../../../src/data';
-import { paletteOf } from '../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../src/tools/server/editor/palette';
 import { retyped } from '../../../src/tools/editor/document/retype';
 import { abortTypesOf, kindOf, takesNegate } from '../../../src/tools/editor/document/task-facts';
 import { taskOf } from '../../../src/tools/editor/document/tree-document';

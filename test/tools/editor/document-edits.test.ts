@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { paletteOf } from '../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../src/tools/server/editor/palette';
 import { importMdsl, loadTree, saveTree, TaskRegistry } from '../../../src/data';
 import { viewOf } from '../../../src/debug/view/tree-view';
 import { branchOf, duplicate, extract, extractRefusalOf, graft } from '../../../src/tools/editor/document/branches';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadTree, TaskRegistry } from '../../../src/data';
-import { paletteOf } from '../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../src/tools/server/editor/palette';
 import * as group from '../../../src/tools/editor/document/group-edits';
 import { dataOf, documentOf, taskOf, tasksOf } from '../../../src/tools/editor/document/tree-document';
 import { file, task } from './simulate/tree-data';

@@ -2,7 +2,7 @@ import { Composite } from 'ticktree';
 import { loadTree, TaskRegistry } from 'ticktree/data';
 import { describe, expect, it } from 'vitest';
 import { warningsOf } from '../../../src/debug/warnings/find-warnings';
-import { paletteOf } from '../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../src/tools/server/editor/palette';
 import { duplicate, extract } from '../../../src/tools/editor/document/branches';
 import { wrapAll } from '../../../src/tools/editor/document/group-edits';
 import { inlineTreeOf, withInlineTree } from '../../../src/tools/editor/document/inline-trees';

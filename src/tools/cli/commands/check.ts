@@ -4,10 +4,10 @@ import type { Problem } from '../../../data/input/load-error';
 import { viewOf, type TreeView } from '../../../debug/view/tree-view';
 import { isSurelyWrong, warningsOf } from '../../../debug/warnings/find-warnings';
 import { Exit, type Command } from '../command';
-import { globalsOfFiles, globalsOfModule } from '../known-globals';
+import { globalsOfFiles } from '../../disk/known-globals';
 import { nameOf, openFile, type OpenedFile } from '../open-file';
 import { reportError, reportWarnings } from '../report';
-import { loadTasks, TASKS_OPTION } from '../tasks-option';
+import { globalsOfModule, loadTasks, TASKS_OPTION } from '../tasks-option';
 
 export const check: Command = {
   summary: 'Report the problems of tree files and recordings.',

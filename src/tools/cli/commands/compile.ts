@@ -3,12 +3,12 @@ import { basename, dirname, isAbsolute, relative, sep } from 'node:path';
 import { printable, quote } from '../../../runtime/common/text';
 import { compileFile, FORMAT_CHECK, MARK, type Compiled, type CompileOptions } from '../../compile/compile-file';
 import type { TaskModule } from '../../compile/task-module';
-import { Exit, UsageError, type Command } from '../command';
-import { writeText } from '../disk';
+import { UsageError } from '../../disk/usage-error';
+import { Exit, type Command } from '../command';
+import { writeText } from '../../disk/read-write';
 import { isUpToDate, readGenerated } from '../generated-file';
-import { globalsOfModule } from '../known-globals';
 import { reportWarnings } from '../report';
-import { loadTaskModule, TASKS_OPTION } from '../tasks-option';
+import { globalsOfModule, loadTaskModule, TASKS_OPTION } from '../tasks-option';
 
 type Language = CompileOptions['language'];
 

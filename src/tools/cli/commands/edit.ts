@@ -1,14 +1,14 @@
 import { TaskRegistry } from '../../../data';
 import { AddressError } from '../../server/game-address';
-import { Exit, UsageError, type Command } from '../command';
-import { Folder } from '../edit/folder';
-import { editorRoutes } from '../edit/routes';
-import { TreeStore } from '../edit/tree-store';
-import { usualPort } from '../edit/usual-port';
+import { UsageError } from '../../disk/usage-error';
+import { Exit, type Command } from '../command';
+import { Folder } from '../../server/editor/folder';
+import { editorRoutes } from '../../server/editor/routes';
+import { TreeStore } from '../../server/editor/tree-store';
+import { usualPort } from '../../server/editor/usual-port';
 import { TREE_OPTION } from '../open-file';
 import { hostPage, PAGE_OPTIONS } from '../host-page';
-import { globalsOfModule } from '../known-globals';
-import { loadTasks, TASKS_OPTION } from '../tasks-option';
+import { globalsOfModule, loadTasks, TASKS_OPTION } from '../tasks-option';
 
 const GAME_OPTION = { value: 'ADDRESS', help: 'Attach to the running game whose serveInspector has this address.' };
 

@@ -1,7 +1,8 @@
 import { printable, quote, suggest } from '../../../runtime/common/text';
 import { baseRefOf } from '../../../data/files/origins';
 import { toMermaid, toOutline, toStatusText, type Recording } from '../../../debug';
-import { Exit, UsageError, type Command, type Terminal } from '../command';
+import { UsageError } from '../../disk/usage-error';
+import { Exit, type Command, type Terminal } from '../command';
 import { nameOf, openFile, TREE_OPTION } from '../open-file';
 import { reportWarnings } from '../report';
 import { loadTasks, TASKS_OPTION } from '../tasks-option';

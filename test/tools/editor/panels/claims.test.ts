@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { TaskRegistry } from '../../../../src/data';
-import { paletteOf } from '../../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../../src/tools/server/editor/palette';
 import { shapeOf } from '../../../../src/tools/editor/panels/shapes';
 import { open, sequence } from './support';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { TaskRegistry } from '../../../../src/data';
-import { paletteOf } from '../../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../../src/tools/server/editor/palette';
 import { branchOf, extract, graft } from '../../../../src/tools/editor/document/branches';
 import { renameShared, usersOf } from '../../../../src/tools/editor/document/shared-variables';
 import { dataOf, documentOf } from '../../../../src/tools/editor/document/tree-document';

@@ -3,7 +3,7 @@ import { explain } from 'ticktree/debug';
 import { loadSubject } from '../../../../src/tools/editor/simulate/load';
 import { Memory } from '../../../../src/tools/editor/simulate/memory';
 import { Simulator } from '../../../../src/tools/editor/simulate/simulator';
-import { paletteOf } from '../../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../../src/tools/server/editor/palette';
 
 export async function simulate(data, { registry = new TaskRegistry(), files = {}, memory = new Memory() } = {}) {
   const readFile = async (path) => files[path];

@@ -3,7 +3,7 @@ import { readlink, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { messageOf, quote } from '../../runtime/common/text';
 import { MAX_BYTES } from '../../data/input/text';
-import { UsageError } from './command';
+import { UsageError } from './usage-error';
 import { BUSY, retry } from './retry';
 import { create, replace } from './write-safely';
 

@@ -1,8 +1,8 @@
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { quote } from '../../../runtime/common/text';
-import { UsageError } from '../command';
-import { failure } from '../disk';
+import { UsageError } from '../../disk/usage-error';
+import { failure } from '../../disk/read-write';
 
 const TREE_NAME = /\.jsonc?$/i;
 /** A tree under one of these names would break other tools. */

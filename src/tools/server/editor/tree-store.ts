@@ -9,12 +9,12 @@ import { decodeText, MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
 import { openTree } from '../../../data/open-tree';
 import { emptyData } from '../../editor/files/empty-data';
 import type { FileContent, ProjectTree, SaveRequest, SaveResult, Stamp } from '../../editor/protocol';
-import { UsageError } from '../command';
-import { failure } from '../disk';
-import { isRecording } from '../is-recording';
-import { BUSY, retry } from '../retry';
-import { create, replace } from '../write-safely';
-import { claimsFormat, isBlank, parseFile, printFile, type Parsed } from './file-data';
+import { UsageError } from '../../disk/usage-error';
+import { failure } from '../../disk/read-write';
+import { isRecording } from '../../disk/is-recording';
+import { BUSY, retry } from '../../disk/retry';
+import { create, replace } from '../../disk/write-safely';
+import { claimsFormat, isBlank, parseFile, printFile, type Parsed } from '../../disk/file-data';
 import type { Folder } from './folder';
 import { projectTrees } from './project-trees';
 

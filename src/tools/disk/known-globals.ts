@@ -1,13 +1,12 @@
-// The globals that the command can know of without running the game: those of tree files, and of the `--tasks` module.
+// The globals that the tools can know of without running the game: those of tree files, and of the module of tasks.
 import { stat } from 'node:fs/promises';
 import { isKey } from '../../runtime/blackboard/variable';
 import { isObject, isPlainObject } from '../../runtime/common/plain-data';
 import type { KnownGlobals } from '../../data/files/file-reading';
 import { pathsReferredBy } from '../editor/files/referred-paths';
 import type { FileData } from '../editor/protocol';
-import { readBytes } from './disk';
-import { claimsFormat, parseFile } from './edit/file-data';
-import { importTasks } from './tasks-option';
+import { readBytes } from './read-write';
+import { claimsFormat, parseFile } from './file-data';
 
 /** The names that a file, or an inline tree in it, declares global. */
 export function globalsIn(data: FileData): string[] {
@@ -20,15 +19,12 @@ export function globalsIn(data: FileData): string[] {
   return [...names, ...below(data)];
 }
 
-/** The global keys that the module exports, by themselves or as the members of an object. */
-export async function globalsOfModule(path: string | undefined): Promise<KnownGlobals> {
-  if (path === undefined) return new Map();
+/** The global keys that the module at `path` exports, by themselves or as the members of an object. */
+export function globalsOfExports(exports: Record<string, unknown>, path: string): KnownGlobals {
   const withMembers = (value: unknown): unknown[] =>
     isPlainObject(value) ? [value, ...Object.values(value)] : [value];
   // A key may be two levels in, as in `export default { variables }`.
-  const exported = Object.values(await importTasks(path))
-    .flatMap(withMembers)
-    .flatMap(withMembers);
+  const exported = Object.values(exports).flatMap(withMembers).flatMap(withMembers);
   return new Map(exported.filter(isKey).flatMap(({ name, scope }) => (scope === 'global' ? [[name, path]] : [])));
 }
 

@@ -1,16 +1,16 @@
 // From a file's bytes to the data that the page edits, and back.
 import { stripComments } from 'jsonc-parser';
-import { messageOf } from '../../../runtime/common/text';
-import { FileReading, type Load } from '../../../data/files/file-reading';
-import { FORMAT, markNumbers } from '../../../data/files/format';
-import { printJson } from '../../../data/files/print-json';
-import { checkHeader } from '../../../data/files/read-tree';
-import { LoadError } from '../../../data/input/load-error';
-import { Source, type TreeInput } from '../../../data/input/source';
-import { decodeText, MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
-import { looksLikeJson } from '../../../data/mdsl/scanner';
-import { dataOf, documentOf } from '../../editor/document/tree-document';
-import type { FileData } from '../../editor/protocol';
+import { messageOf } from '../../runtime/common/text';
+import { FileReading, type Load } from '../../data/files/file-reading';
+import { FORMAT, markNumbers } from '../../data/files/format';
+import { printJson } from '../../data/files/print-json';
+import { checkHeader } from '../../data/files/read-tree';
+import { LoadError } from '../../data/input/load-error';
+import { Source, type TreeInput } from '../../data/input/source';
+import { decodeText, MAX_BYTES, TOO_LARGE } from '../../data/input/text';
+import { looksLikeJson } from '../../data/mdsl/scanner';
+import { dataOf, documentOf } from '../editor/document/tree-document';
+import type { FileData } from '../editor/protocol';
 
 export interface Parsed {
   readonly data: FileData;

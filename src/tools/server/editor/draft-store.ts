@@ -3,9 +3,9 @@ import { isAbsolute, join, relative, sep } from 'node:path';
 import * as v from 'valibot';
 import { DRAFT, isUpTo, versionName } from '../../editor/files/draft-schema';
 import type { Draft, DraftChange, DraftVersion } from '../../editor/protocol';
-import { failure } from '../disk';
-import { retry } from '../retry';
-import { writePrivate } from '../write-safely';
+import { failure } from '../../disk/read-write';
+import { retry } from '../../disk/retry';
+import { writePrivate } from '../../disk/write-safely';
 import { draftFolder, formerDraftFolder } from './draft-folder';
 
 interface DraftFile extends DraftVersion {

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import type { KnownGlobals } from '../../../data/files/file-reading';
 import type { FileData } from '../../editor/protocol';
-import { globalsIn } from '../known-globals';
-import { parseFile } from './file-data';
+import { globalsIn } from '../../disk/known-globals';
+import { parseFile } from '../../disk/file-data';
 import type { TreeStore } from './tree-store';
 
 /** The globals of the editor's folder. It is asked after each edit, so it reads a file again only if that has changed. */
