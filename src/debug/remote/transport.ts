@@ -1,6 +1,7 @@
 import type { RecordedEntry } from '../recording/entries';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import { CROWD } from '../../runtime/manager/crowd';
+import { sharedPauseOf, type SharedPause } from './shared-pause';
 
 /** What a breakpoint waits for. */
 export type Trigger = 'start' | 'abort';
@@ -10,22 +11,14 @@ export interface Hit {
   readonly trigger: Trigger;
 }
 
-/** What the transports of one manager share, so that one page can step through the pause of another. */
-interface Pause {
-  /** Who made it. A pause that the game made is the game's to end. */
-  owner?: Transport;
-  /** Who has let the manager go for a tick, which has not ended yet. */
-  stepper?: Transport;
-}
-
-const pauses = new WeakMap<CoreManager, Pause>();
 const MOST_BREAKPOINTS = 1000;
 
 /** Pauses and steps a manager. The game's own loop makes each step, so that its world moves by one frame too. */
 export class Transport {
   /** The breakpoint that made this pause. */
   hit: Hit | undefined = undefined;
-  private readonly shared: Pause;
+  /** One page can step through the pause of another. */
+  private readonly shared: SharedPause;
   /** By the tree's name, so that they outlast a swap and go along to the next agent of the same sort. */
   private readonly breakpoints = new Map<string, Record<Trigger, Set<string>>>();
   private readonly stopListening: () => void;
@@ -34,8 +27,7 @@ export class Transport {
     private readonly manager: CoreManager,
     private readonly onChange: () => void,
   ) {
-    this.shared = pauses.get(manager) ?? {};
-    pauses.set(manager, this.shared);
+    this.shared = sharedPauseOf(manager);
     this.stopListening = manager[CROWD].tickListeners.add(() => this.endTick());
   }
 
@@ -44,22 +36,19 @@ export class Transport {
   }
 
   pause(): void {
-    if (!this.isPaused) this.shared.owner = this;
-    this.manager.paused = true;
-    this.shared.stepper = undefined;
+    this.shared.set(true, this.isPaused ? this.shared.owner : this);
     this.onChange();
   }
 
   resume(): void {
-    this.manager.paused = false;
-    this.hit = this.shared.owner = this.shared.stepper = undefined;
+    this.shared.set(false, undefined);
+    this.hit = undefined;
     this.onChange();
   }
 
   step(): void {
     this.pause();
-    this.manager.paused = false;
-    this.shared.stepper = this;
+    this.shared.set(false, this.shared.owner, this);
     this.hit = undefined;
   }
 
@@ -100,10 +89,8 @@ export class Transport {
   close(): void {
     this.stopListening();
     const { shared } = this;
-    if (shared.owner !== this && shared.stepper !== this) return;
-    this.manager.paused = shared.owner !== this;
-    shared.stepper = undefined;
-    if (shared.owner === this) shared.owner = undefined;
+    if (shared.owner === this) shared.set(false, undefined);
+    else if (shared.stepper === this) shared.set(true, shared.owner);
   }
 
   private endTick(): void {
@@ -112,6 +99,9 @@ export class Transport {
     // Another page's step has left this page's breakpoint behind.
     else if (shared.stepper) this.hit = undefined;
     // The game has resumed by itself.
-    else if (!this.manager.paused) shared.owner = this.hit = undefined;
+    else if (!this.manager.paused) {
+      this.hit = undefined;
+      if (shared.owner) shared.set(false, undefined);
+    }
   }
 }
