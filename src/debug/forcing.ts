@@ -39,6 +39,12 @@ export function force(tree: BaseTree, id: string, result: ForcedResult): void {
   if (!isLeaf(node) && !node.isGuard) {
     throw new RangeError(`${refusal} Choose a conditional, a guard or an action below ${quote(node.info.name)}.`);
   }
+  forceAgain(tree, id, result);
+}
+
+/** The same without the checks, for a forcing that goes on after a load. Its task may be in a subtree that is not there yet. */
+export function forceAgain(tree: BaseTree, id: string, result: ForcedResult): void {
+  const runner = tree[RUNNER];
   (standInOf(runner) ?? addStandIn(managedRunnerOf(tree))).results.set(id, result);
   askAgain(runner, id);
   trace(runner, 'forcings', null);

@@ -4,7 +4,7 @@ import type { Moment } from '../recording/moment';
 import { pathTo } from '../view/tree-view';
 import { factsOf } from './blocked';
 import type { Explanation } from './explanation';
-import { mention } from './wording';
+import { aside, mention } from './wording';
 
 const MOST_SCORES = 8;
 
@@ -20,14 +20,22 @@ export function withAdditions(moment: Moment, index: number, explanation: Explan
   const forced = moment.forced.find(([id]) => id === tasks[index].id)?.[1];
   if (forced) text += ` A debugger is forcing it to ${forced === 'success' ? 'succeed' : 'fail'}.`;
   const because = factsOf(moment, index)?.reason;
+  const holders = holdersIn(moment, index, explanation);
   return {
     ...explanation,
     text,
+    ...(holders && { holders }),
     ...(because && because !== FORCED && { because }),
     ...(forced && { forced }),
     ...(moment.rankings.has(tasks[index].id) && { ranking: moment.rankings.get(tasks[index].id) }),
     ...(ranking.length > 0 && { scores: ranking.map(([task, score]) => [tasks[task].id, score] as const) }),
   };
+}
+
+/** Those of the claim whose reason the explanation gives. */
+function holdersIn(moment: Moment, index: number, { cause, text }: Explanation): Explanation['holders'] {
+  const nearestFirst = [factsOf(moment, index), moment.tasks.get(cause!)].concat(Array.from(moment.tasks.values()));
+  return nearestFirst.find((facts) => facts?.holders && text.includes(aside(facts.reason)))?.holders;
 }
 
 /** The scores of the task's children, or else those of the selector above it that chose the cause or the task itself. */

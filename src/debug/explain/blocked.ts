@@ -45,10 +45,9 @@ export function whyBlocked(moment: Moment, child: number, tick: number): Explana
 }
 
 /** For a parent that has started none of its children. */
-function whyClosed(moment: Moment, parent: number, tick: number): Explanation {
+function whyClosed(moment: Moment, parent: number, tick: number, name = mention(moment, parent)): Explanation {
   const { id: cause, kind, type } = moment.view.tasks[parent];
   const { outcome, startedAt, opensAt, reason } = factsOf(moment, parent)!;
-  const name = mention(moment, parent);
   if (opensAt !== undefined) {
     const secondsLeft = hasPassed(moment.time, opensAt) ? 0 : opensAt - moment.time;
     const after = kind === 'guard' ? watchClause(moment, parent, tick) : ', but the end of a cooldown aborts nothing';
@@ -89,7 +88,10 @@ export function insideOf(moment: Moment, index: number, tick: number): string {
   const { outcome, reason: own } = factsOf(moment, task)!;
   if (outcome !== 'success' && outcome !== 'failure') return '';
   if (moment.view.tasks[task].children.length > 0) {
-    const { reason, text } = whyClosed(moment, task, tick);
+    // The sentence has already named the task at `index`, and given its own reason.
+    const { reason, text } = whyClosed(moment, task, tick, task === index ? 'it' : undefined);
+    if (reason === 'guardClosed' && task === index)
+      return `, so ${mention(moment, moment.view.tasks[task].children[0])} did not start${watchClause(moment, task, tick)}`;
     return reason === 'guardClosed' || reason === 'coolingDown' ? `, because ${text}` : '';
   }
   if (task === index) return '';

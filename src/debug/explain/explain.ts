@@ -118,7 +118,7 @@ function ifBlocked(moment: Moment, index: number, tick: number): Explanation | u
 }
 
 /** The time of a task's latest run, or else of the point before which the recording knows nothing. */
-function since({ syncedAt, syncCause }: Moment, facts: TaskFacts | undefined): string {
+function since({ syncedAt, syncCause, isReplaced }: Moment, facts: TaskFacts | undefined): string {
   if (facts?.endedAt !== undefined) return ` since ${seconds(facts.endedAt)}`;
   if (!facts && syncedAt === 0) return '';
   const what = {
@@ -127,7 +127,7 @@ function since({ syncedAt, syncCause }: Moment, facts: TaskFacts | undefined): s
     swap: 'its tree was swapped',
     rewind: 'the point to which its tree was rewound',
   }[syncCause ?? 'begin'];
-  return ` since ${what}, at ${seconds(syncedAt)}`;
+  return ` since ${isReplaced ? 'its tree was loaded' : what}, at ${seconds(syncedAt)}`;
 }
 
 /** A parent that starts over without ending, as `activeSelector` does, leaves its later children behind. */

@@ -41,6 +41,8 @@ export interface Explanation {
    * current state. Those `waiting` lead on from it, and for a task of another state they are the ones that lead there.
    */
   readonly transitions?: { readonly machine: string; readonly taken?: number; readonly waiting: readonly number[] };
+  /** For a claim that `text` says is kept from its thing: the `serial` and label of each holder, up to 64 of them. */
+  readonly holders?: readonly (readonly [serial: number, label: string])[];
   /** The result that a debugger is forcing on the task. */
   readonly forced?: 'success' | 'failure';
   /** The latest priorities or utilities, highest first, of the selector that decides about the task or that it is. */

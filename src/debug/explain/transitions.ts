@@ -2,7 +2,7 @@
 import { printable } from '../../runtime/common/text';
 import type { Moment } from '../recording/moment';
 import { leadsFrom, needsEnd, triggerWords, type TransitionView } from '../view/transition-view';
-import { pathTo } from '../view/tree-view';
+import { pathTo, type TreeView } from '../view/tree-view';
 import { factsOf, startedChildren } from './blocked';
 import type { Explanation } from './explanation';
 import { withSentences } from './expression-parts';
@@ -18,12 +18,19 @@ export interface TakenTransition {
 
 /** The transition that led to the latest state of a machine, going by the reason that the machine gave. */
 export function takenTransition(moment: Moment, machine: number): TakenTransition | undefined {
-  const { tasks } = moment.view;
-  const { transitions, children } = tasks[machine];
-  const [, number, rest] = /^transition (\d+), from (.*)/s.exec(factsOf(moment, machine)?.reason ?? '') ?? [];
-  const transition = transitions?.[Number(number) - 1];
-  if (!transition || children[transition.to] !== startedChildren(moment, machine).at(-1)) return undefined;
-  return { place: Number(number) - 1, from: children.find((child) => rest.startsWith(`${tasks[child].name} to `)) };
+  const taken = transitionIn(moment.view, machine, factsOf(moment, machine)?.reason);
+  const { transitions, children } = moment.view.tasks[machine];
+  return taken && children[transitions![taken.place].to] === startedChildren(moment, machine).at(-1)
+    ? taken
+    : undefined;
+}
+
+/** The transition that a machine's reason tells of. */
+export function transitionIn({ tasks }: TreeView, machine: number, reason = ''): TakenTransition | undefined {
+  const [, number, rest] = /^transition (\d+), from (.*)/s.exec(reason) ?? [];
+  if (!tasks[machine]?.transitions?.[Number(number) - 1]) return undefined;
+  const from = tasks[machine].children.find((child) => rest.startsWith(`${tasks[child].name} to `));
+  return { place: Number(number) - 1, from };
 }
 
 /** Adds the transitions that matter to a machine, to one of its states, or to a task inside a state that is not the current one. */

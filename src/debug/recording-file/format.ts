@@ -22,6 +22,7 @@ const ranking = v.object({
     v.object({ candidate: v.optional(text), score: number, parts: v.array(number), isChosen: v.optional(v.boolean()) }),
   ),
 });
+const holders = v.optional(v.array(v.strictTuple([whole, text])));
 const forced = v.array(v.strictTuple([text, result]));
 
 const transition = v.object({
@@ -84,7 +85,7 @@ export const entrySchema = v.variant('type', [
   entry('clock', { lag: number }),
   entry('error', { task: v.optional(text), message: text, caughtBy: v.optional(text) }),
   entry('detach', {}),
-  entry('reason', { task: text, text: v.optional(text), parts: v.optional(v.strictTuple([text, text])) }),
+  entry('reason', { task: text, text: v.optional(text), parts: v.optional(v.strictTuple([text, text])), holders }),
   entry('scores', { tasks: numbers }),
   entry('ranking', { task: text, ranking }),
   entry('forced', { tasks: forced }),
@@ -102,6 +103,7 @@ export const factsSchema = v.object({
   abortReason: v.optional(text),
   abortParts: v.optional(v.array(text)),
   reason: v.optional(text),
+  holders,
   opensAt: v.optional(number),
   runs: whole,
   successes: whole,
@@ -118,6 +120,7 @@ export const baseSchema = v.object({
   lag: number,
   syncedAt: number,
   syncCause: v.optional(v.picklist(['begin', 'resume', 'swap', 'rewind'])),
+  isReplaced: v.optional(v.literal(true)),
   starts: whole,
   watches: v.array(text),
   waiting,

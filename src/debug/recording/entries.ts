@@ -13,6 +13,9 @@ export interface Stamp {
 /** What a task was doing when the recorder first saw it. */
 export type FoundTask = readonly [task: string, status: 'running' | 'success' | 'failure'];
 
+/** A tree that holds what a claim wants. */
+export type Holder = readonly [serial: number, label: string];
+
 /** What happened. Tasks are given by id, and values as short texts. */
 export type Happening =
   /**
@@ -51,6 +54,8 @@ export type Happening =
       readonly task: string;
       readonly text?: string;
       readonly parts?: readonly [expression: string, sentence: string];
+      /** For a claim that is kept from its thing. */
+      readonly holders?: readonly Holder[];
     }
   /** The priorities or utilities that have changed, to four digits. */
   | { readonly type: 'scores'; readonly tasks: readonly (readonly [task: string, score: number])[] }

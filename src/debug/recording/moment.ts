@@ -3,7 +3,7 @@ import { withoutGrafts } from '../view/grafts';
 import { haveSameTasks } from '../view/same-tasks';
 import { showsObject } from '../view/shown-value';
 import type { TreeView } from '../view/tree-view';
-import type { RecordedEntry } from './entries';
+import type { Holder, RecordedEntry } from './entries';
 import type { Ranking } from './ranking-tap';
 
 /** A task's latest run, and its totals. */
@@ -24,6 +24,8 @@ export interface TaskFacts {
   readonly abortParts?: readonly string[];
   /** The reason that it gave with its latest answer. */
   readonly reason?: string;
+  /** For a claim, the trees that its reason is about. */
+  readonly holders?: readonly Holder[];
   readonly opensAt?: number;
   readonly runs: number;
   readonly successes: number;
@@ -46,6 +48,8 @@ export class Moment {
   syncedAt = 0;
   /** Why the recorder looked at the tree afresh at `syncedAt`. A file of the first release does not always say. */
   syncCause: 'begin' | 'resume' | 'swap' | 'rewind' | undefined = undefined;
+  /** Whether that was because a new tree had taken the place of a destroyed one. */
+  isReplaced: true | undefined = undefined;
   starts = 0;
   /** By id. A task that has not run is not here. */
   tasks = new Map<string, TaskFacts>();
@@ -110,9 +114,9 @@ export class Moment {
     else this.readAt.delete(name);
   }
 
-  private setReason({ task: id, text: reason, parts }: RecordedEntry & { type: 'reason' }): void {
+  private setReason({ task: id, text: reason, parts, holders }: RecordedEntry & { type: 'reason' }): void {
     const facts = this.tasks.get(id);
-    if (facts) this.tasks.set(id, { ...facts, reason });
+    if (facts) this.tasks.set(id, { ...facts, reason, holders: parts ? facts.holders : holders });
     if (parts) this.parts.set(id, new Map(this.parts.get(id)).set(...parts));
   }
 
@@ -158,6 +162,7 @@ export class Moment {
       abortReason: abortedBy === undefined ? undefined : this.tasks.get(abortedBy)?.reason,
       abortParts: abortParts && Array.from(abortParts.values()),
       reason: entry.type === 'end' && 'reason' in facts ? facts.reason : undefined,
+      holders: entry.type === 'end' && 'holders' in facts ? facts.holders : undefined,
       opensAt: entry.type === 'end' ? entry.opensAt : undefined,
       runs: facts.runs,
       successes: facts.successes + Number(outcome === 'success'),
@@ -168,6 +173,8 @@ export class Moment {
   }
 
   private sync({ view, tasks, time, rewound }: RecordedEntry & { type: 'sync' }): void {
+    this.isReplaced = (this.state === 'destroyed' && !rewound) || undefined;
+    if (this.isReplaced) Object.assign(this, new Moment(), { time, isReplaced: true });
     // What had happened by the time to which a tree is rewound is still true.
     const past = new Map(rewound && haveSameTasks(withoutGrafts(view), withoutGrafts(this.view)) ? this.tasks : []);
     // Another tree may have been inside a dynamic subtree then.

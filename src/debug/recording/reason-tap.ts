@@ -1,7 +1,7 @@
 import { isSame } from '../../persistence/values/kinds';
 import type { Traces } from '../../runtime/engine/program/traces';
 import { clip, showExpression } from '../view/shown-value';
-import type { Happening } from './entries';
+import type { Happening, Holder } from './entries';
 import type { Moment } from './moment';
 import { partsSentence } from './parts-sentence';
 import { RankingTap, rounded, type Ranking } from './ranking-tap';
@@ -71,9 +71,17 @@ export class ReasonTap {
     this.scores = [];
   }
 
-  setReason(task: string, text: string | undefined): void {
+  setReason(task: string, text?: string, holders?: readonly Holder[]): void {
     const facts = this.now.tasks.get(task);
-    if (facts && facts.reason !== text) this.tell({ type: 'reason', task, text });
+    // A machine that takes the same transition twice gives the same reason twice, and each time is an entry.
+    const isNews = facts?.reason !== text || facts?.holders !== holders || this.isTransition(task, text);
+    if (facts && isNews) this.tell({ type: 'reason', task, text, ...(holders && { holders }) });
+  }
+
+  private isTransition(task: string, text: string | undefined): boolean {
+    return (
+      !!text?.startsWith('transition ') && this.now.view.tasks.some(({ id, transitions }) => transitions && id === task)
+    );
   }
 
   private noteParts(task: string, detail: Traces['parts']): void {

@@ -139,6 +139,22 @@ export class Recorder extends Recording {
     return Array.from(this.#taps.keys()).find((tree) => this.byTree.get(tree) === recorded);
   }
 
+  /** @internal Records `next` into the history of `old`, a destroyed tree whose place it has taken. */
+  continueIn(old: BaseTree, next: BaseTree): void {
+    const recorded = this.byTree.get(old);
+    if (recorded && !this.treeOf(this.byTree.get(next))) {
+      // A tree's tap is the last to hear that the tree is destroyed.
+      if (this.#taps.has(old)) this.#tell(recorded, { type: 'state', state: 'destroyed' }, old.time);
+      this.remove(this.treeOf(recorded) ?? old);
+      if (this.#undone.get(recorded.serial) === recorded) this.#undone.delete(recorded.serial);
+      Object.assign(recorded, { serial: next[RUNNER].serial, label: this.#labelOf(next) });
+      this.byTree.set(next, recorded);
+      // The earlier ticks need the boards that they had. To the history, the new tree has joined other squads.
+      this.#firstSquads.set(next, this.#firstSquads.get(old)!);
+    }
+    this.add(next);
+  }
+
   /** @internal Records this tree no further, and drops what was recorded. */
   forget(tree: BaseTree): void {
     const recorded = this.byTree.get(tree);
@@ -159,7 +175,7 @@ export class Recorder extends Recording {
     const name = this.byTree.get(tree)?.label ?? label(tree as SpawnedTree);
     if (typeof name !== 'string')
       throw new TypeError(`record: "label" gave ${describe(name)} for ${quote(tree.name)}.`);
-    this.#firstSquads.set(tree, tree.squads);
+    if (!this.#firstSquads.has(tree)) this.#firstSquads.set(tree, tree.squads);
     const shared = this.#sharedBy(tree).map((board) => this.#useBoard(board));
     const recorded = this.byTree.get(tree) ?? undone ?? new RecordedTree(runner.serial, name, shared);
     // With other inputs, the game may have given this serial to another agent.

@@ -85,8 +85,13 @@ export class TreeTap {
   /** It is called after each tick of the manager, since another tree's tick can change who holds a thing. */
   tellClaims(): void {
     for (const [runner, node, task] of this.claims) {
-      if (isRunning(runner, node)) this.reasons.setReason(task, claimReason(runner, node, false, this.labelOf));
+      if (isRunning(runner, node)) this.tellClaim(runner, node, task, false);
     }
+  }
+
+  private tellClaim(runner: Runner, node: Node, task: string, isEnding: boolean): void {
+    const known = this.recorded.history.now.tasks.get(task)?.holders;
+    this.reasons.setReason(task, ...claimReason(runner, node, isEnding, this.labelOf, known));
   }
 
   private findTrees(): void {
@@ -151,8 +156,7 @@ export class TreeTap {
         return;
       case 'end':
         this.noteStopper(traced, node, task);
-        if (this.claims.length > 0 && isClaim(node))
-          this.reasons.setReason(task, claimReason(traced, node, true, this.labelOf));
+        if (this.claims.length > 0 && isClaim(node)) this.tellClaim(traced, node, task, true);
         return this.tell({ type, task, status: resultOf(detail as Status), opensAt: this.opensAt(traced, node) });
       case 'abort': {
         const [cause, prefix] = [detail as Traces['abort'], this.prefixes.get(traced)!];

@@ -1,5 +1,4 @@
 import * as v from 'valibot';
-import { unforce } from '../forcing';
 import { parseArguments, parseValue } from '../view/typed-value';
 import type { LiveGame } from './live-game';
 import { resultSchema, triggerSchema } from './protocol';
@@ -30,7 +29,11 @@ function command<Fields extends v.ObjectEntries>(
  */
 export const COMMANDS = {
   poll: command('looks', {}, () => {}),
-  select: command('looks', { agent }, (game, { agent }) => game.select(game.roster.treeOf(agent))),
+  /** An agent that has gone is no error, which would be shown over the selected one. Its row says that it has gone. */
+  select: command('looks', { agent }, (game, { agent }) => {
+    const tree = game.roster.find(agent);
+    if (tree) game.select(tree);
+  }),
   pause: command('changes', {}, ({ transport }) => transport.pause()),
   resume: command('changes', {}, ({ transport }) => transport.resume()),
   step: command('changes', {}, ({ transport }) => transport.step()),
@@ -49,10 +52,7 @@ export const COMMANDS = {
     game.forcings.set(game.roster.treeOf(agent), task, result),
   ),
   /** Those of the selected agent, whichever page made them, and all that this page has made. */
-  releaseForcings: command('changes', {}, ({ forcings, selected }) => {
-    forcings.releaseAll();
-    if (selected) unforce(selected);
-  }),
+  releaseForcings: command('changes', {}, ({ forcings, selected }) => forcings.releaseAll(selected)),
   profile: command('looks', { isOn: v.boolean() }, ({ profile }, { isOn }) => profile.set(isOn)),
   set: command('changes', { agent, name, typed: v.string() }, ({ roster }, { agent, name, typed }) =>
     roster.treeOf(agent).blackboard.set(name, parseValue(typed)),

@@ -4,13 +4,14 @@ import type { RecordedTree } from '../recording/recorded-tree';
 import { record, type Recorder } from '../recording/recorder';
 import { viewOf, type TreeView } from '../view/tree-view';
 import type { CoreManager, SpawnedTree } from '../../runtime/manager/core-manager';
-import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
+import type { BaseTree } from '../../runtime/manager/base-tree';
 import { CROWD } from '../../runtime/manager/crowd';
 import { CrowdBreakpoints } from './crowd-breakpoints';
 import type { ExposeOptions } from './expose-options';
 import { PageForcings } from './page-forcings';
 import { PageProfile } from './page-profile';
 import { Roster } from './roster';
+import { followSuccessors } from './successors';
 import { Transport } from './transport';
 
 /** How many of the latest trees to be selected are recorded. */
@@ -25,14 +26,11 @@ export class LiveGame {
   readonly crowdBreakpoints: CrowdBreakpoints;
   readonly forcings = new PageForcings();
   readonly profile: PageProfile;
-  /** The latest is last. */
+  /** The latest is last. A destroyed one stays until its room is needed, since a load may bring its agent back. */
   private recent = new Set<BaseTree>();
   private readonly labels = new WeakMap<BaseTree, string>();
-  /** How many trees had been spawned when the selected one was last seen alive. */
-  private spawned = 0;
-  private searched: readonly BaseTree[] | undefined = undefined;
   private hasLabelFailed = false;
-  private readonly stopListening: () => void;
+  private readonly removers: (() => void)[];
 
   constructor(
     private readonly manager: CoreManager,
@@ -44,12 +42,17 @@ export class LiveGame {
     this.roster = new Roster(manager, (tree) => this.labelOf(tree));
     this.crowdBreakpoints = new CrowdBreakpoints(manager, this.transport, (tree) => this.select(tree));
     this.profile = new PageProfile(manager);
-    const crowd = manager[CROWD];
-    this.stopListening = crowd.rewindListeners.add(() => {
-      // If the selected tree has vanished, its agent may be back with a tree that is older than it.
-      this.spawned = this.selected?.state === 'destroyed' ? 0 : crowd.spawned;
-      onChange();
-    });
+    this.removers = [
+      manager[CROWD].rewindListeners.add(() => {
+        this.forcings.followRewind();
+        onChange();
+      }),
+      followSuccessors(manager, {
+        followed: () => Array.from(new Set(Array.from(this.recent).concat(Array.from(this.forcings.trees)))),
+        labelOf: (tree) => this.labelOf(tree),
+        handOver: (old, next) => this.handOver(old, next),
+      }),
+    ];
     this.recording.onEntry((entry, recorded) => {
       if (recorded === this.recorded) this.transport.hear(recorded.name, entry);
     });
@@ -68,12 +71,14 @@ export class LiveGame {
     this.followRespawns();
     if (tree === this.selected) return;
     this.selected = tree;
-    this.spawned = this.manager[CROWD].spawned;
-    this.transport.hit = this.searched = undefined;
+    this.transport.hit = undefined;
     this.recent.delete(tree);
     this.recent.add(tree);
     this.recording.add(tree);
-    if (this.recent.size > MOST_RECORDED) this.forget(this.recent.values().next().value!);
+    if (this.recent.size > MOST_RECORDED) {
+      const recent = Array.from(this.recent);
+      this.forget(recent.find((other) => other !== tree && other.state === 'destroyed') ?? recent[0]);
+    }
     this.onChange();
     this.announce(tree);
   }
@@ -83,24 +88,16 @@ export class LiveGame {
     queueMicrotask(() => this.selected === tree && this.options.onSelect?.(tree as SpawnedTree));
   }
 
-  /** Selects the first tree when there is one, and the tree that has taken the place of a destroyed one. */
+  /** Selects the first tree when there is one. */
   refresh(): void {
     this.followRespawns();
-    const { selected } = this;
-    // A destroyed tree is not in the list of agents, so once it is left it cannot be selected again.
-    for (const tree of this.recent) if (tree !== selected && tree.state === 'destroyed') this.forget(tree);
-    if (selected && selected.state !== 'destroyed') return void (this.spawned = this.manager[CROWD].spawned);
-    const { trees } = this.manager;
-    if (trees === this.searched) return;
-    this.searched = trees;
-    const next = selected ? trees.find((tree) => this.replaces(tree, selected)) : trees[0];
-    if (next) this.select(next);
+    if (!this.selected && this.manager.treeCount > 0) this.select(this.manager.trees[0]);
   }
 
   close(): void {
-    this.selected = this.searched = undefined;
+    this.selected = undefined;
     this.recent.clear();
-    this.stopListening();
+    for (const remove of this.removers) remove();
     this.recording.detach();
     this.transport.close();
     this.roster.close();
@@ -118,11 +115,16 @@ export class LiveGame {
     if (this.selected !== selected) this.announce(this.selected!);
   }
 
-  /** `restoreAll` keeps a tree's spawn number, and `restore` or a new `spawn` keeps its agent. */
-  private replaces(tree: BaseTree, old: BaseTree): boolean {
-    const { serial } = tree[RUNNER];
-    const isRespawned = old.agent !== undefined && tree.agent === old.agent && serial >= this.spawned;
-    return (serial === old[RUNNER].serial || isRespawned) && tree.name === old.name;
+  /** The agent's history, its forcings and the selection go on in its new tree. */
+  private handOver(old: BaseTree, next: BaseTree): void {
+    if (this.recent.has(old)) this.recording.continueIn(old, next);
+    this.recent = new Set(Array.from(this.recent, (tree) => (tree === old ? next : tree)));
+    this.forcings.handOver(old, next);
+    if (this.selected !== old) return;
+    this.selected = next;
+    this.transport.hit = undefined;
+    this.onChange();
+    this.announce(next);
   }
 
   private forget(tree: BaseTree): void {

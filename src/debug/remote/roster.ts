@@ -32,9 +32,15 @@ export class Roster {
     ];
   }
 
-  treeOf(key: number): BaseTree {
+  /** Undefined if the tree has been destroyed. */
+  find(key: number): BaseTree | undefined {
     const tree = this.known.get(key)?.tree;
-    if (!tree || tree.state === 'destroyed') throw new RangeError('This tree was destroyed.');
+    return tree?.state === 'destroyed' ? undefined : tree;
+  }
+
+  treeOf(key: number): BaseTree {
+    const tree = this.find(key);
+    if (!tree) throw new RangeError('This tree was destroyed.');
     return tree;
   }
 

@@ -12,7 +12,14 @@ interface MarkLogProps {
 }
 
 const MOST_ROWS = 40;
-const ICONS = { abort: 'aborted', event: 'event', error: 'warning', sync: 'swap' } as const;
+const ICONS = {
+  abort: 'aborted',
+  event: 'event',
+  error: 'warning',
+  sync: 'swap',
+  transition: 'sequence',
+  load: 'undo',
+} as const;
 
 /** The latest marks, or those around a past tick, newest first. */
 export function MarkLog({ marks, view, tick, onMark }: MarkLogProps): VNode {
@@ -20,7 +27,7 @@ export function MarkLog({ marks, view, tick, onMark }: MarkLogProps): VNode {
   const end = later < 0 ? marks.length : Math.min(later + 3, marks.length);
   const rows = marks.slice(Math.max(end - MOST_ROWS, 0), end).reverse();
   return (
-    <ol class="log" aria-label="Aborts, events and errors">
+    <ol class="log" aria-label="Aborts, transitions, events and errors">
       {rows.map((mark) => (
         <li key={mark}>
           <button type="button" class={mark.type} aria-current={mark.tick === tick} onClick={() => onMark(mark)}>

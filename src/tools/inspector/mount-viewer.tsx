@@ -4,6 +4,7 @@ import type { TreeView } from '../../debug/view/tree-view';
 import { mountIsland } from '../ui/mount';
 import type { Theme } from '../ui/theme';
 import css from './inspector.css?inline';
+import { joinLoads } from './join-loads';
 import { Page } from './page';
 import type { Source } from './source';
 
@@ -21,7 +22,7 @@ export function mountViewer(
   options: ViewerOptions = {},
 ): () => void {
   const island = mountIsland(element, css);
-  const recording = 'recording' in subject ? subject.recording : undefined;
+  const recording = 'recording' in subject ? joinLoads(subject.recording) : undefined;
   const agents = recording?.trees ?? [];
   const show = (selected: RecordedTree | undefined): void => {
     const source: Source<RecordedTree> = {
@@ -31,11 +32,10 @@ export function mountViewer(
       recorded: selected,
       view: 'view' in subject ? subject.view : selected?.history.now.view,
       select: show,
-      describe: ({ label, name, history }) => ({ label, tree: name, state: history.now.state }),
+      describe: ({ serial, label, name, history }) => ({ serial, label, tree: name, state: history.now.state }),
     };
     island.draw(<Page source={source} {...options} />);
   };
-  // A load replaces a tree with one of the same serial, and the page opens at the end of the recording.
-  show(recording?.selected ?? agents.filter(({ serial }) => serial === agents[0].serial).at(-1));
+  show(recording?.selected ?? agents[0]);
   return island.remove;
 }

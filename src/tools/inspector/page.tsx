@@ -80,7 +80,7 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
   const list = extension ? extension.list.draw(focus) : recording && <AgentList source={source} />;
   const details = view && (
     <TaskDetails
-      {...{ view, index, moment, tick, transport, probes, docsUrl }}
+      {...{ view, index, moment, tick, transport, probes, docsUrl, source }}
       decoration={decorations[index]}
       onSelect={select}
     >

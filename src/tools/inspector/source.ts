@@ -28,5 +28,5 @@ export interface Source<Agent extends object = object> {
   /** What to draw where the history does not reach. */
   readonly view: TreeView | undefined;
   select(agent: Agent): void;
-  describe(agent: Agent): { label: string; tree: string; state: TreeState };
+  describe(agent: Agent): { serial?: number; label: string; tree: string; state: TreeState };
 }

@@ -8,9 +8,11 @@ import { Icon } from '../ui/icon';
 import { oneLine } from '../ui/task-look';
 import { Empty, Help, Params, Problems, TaskHeading } from '../ui/task-panel';
 import { ForceButtons } from './forcing';
+import { Holders } from './holders';
 import type { Probes } from './live/probes';
 import type { Transport } from './live/transport';
 import { TaskProfile } from './profile';
+import type { Source } from './source';
 
 interface TaskDetailsProps {
   view: TreeView;
@@ -22,6 +24,8 @@ interface TaskDetailsProps {
   transport: Transport | undefined;
   probes: Probes | undefined;
   docsUrl: string | undefined;
+  /** With it, a claim's holders are listed, as links to its agents. */
+  source?: Source;
   onSelect: (id: string) => void;
   /** They go under the explanation. */
   children?: ComponentChildren;
@@ -33,7 +37,7 @@ const TRIGGERS = [
 ] as const;
 
 export function TaskDetails(props: TaskDetailsProps): VNode {
-  const { view, index, decoration, moment, tick, transport, probes, docsUrl, onSelect, children } = props;
+  const { view, index, decoration, moment, tick, transport, probes, docsUrl, source, onSelect, children } = props;
   const task = view.tasks[index];
   if (!task) {
     return (
@@ -45,6 +49,7 @@ export function TaskDetails(props: TaskDetailsProps): VNode {
       </section>
     );
   }
+  const explanation = moment && explainAt(moment, index, tick);
   return (
     <section
       class="details"
@@ -52,7 +57,15 @@ export function TaskDetails(props: TaskDetailsProps): VNode {
       data-outcome={decoration?.isStale ? undefined : decoration?.outcome}
     >
       <TaskHeading task={task} />
-      {moment && <ExplanationPanel view={view} explanation={explainAt(moment, index, tick)} onSelect={onSelect} />}
+      {explanation && (
+        // A link from a task to itself would lead nowhere.
+        <ExplanationPanel
+          view={view}
+          explanation={explanation.cause === task.id ? { ...explanation, cause: undefined } : explanation}
+          onSelect={onSelect}
+        />
+      )}
+      {explanation?.holders && source && <Holders holders={explanation.holders} source={source} />}
       {children}
       {probes?.canChange && <ForceButtons task={task} probes={probes} />}
       {probes?.profile && <TaskProfile id={task.id} profile={probes.profile} />}

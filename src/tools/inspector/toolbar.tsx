@@ -27,6 +27,8 @@ export function Toolbar({ source, game, playhead, moment, title, tools, children
   const state = moment?.state ?? agent?.state ?? 'running';
   const transport = game?.transport;
   const isPaused = transport?.isPaused;
+  // A page that cannot pause the game has no Resume to lead it out of the past.
+  const isLeftBehind = !transport && playhead.past !== undefined;
   return (
     <header class="toolbar">
       {transport && (
@@ -62,9 +64,12 @@ export function Toolbar({ source, game, playhead, moment, title, tools, children
         <span class="muted">{[agent && oneLine(agent.tree), title].filter(Boolean).join(' · ')}</span>
       </h1>
       {state !== 'running' && <span class={`tag state-${state}`}>tree {state}</span>}
-      <span class="mode" role="status" data-mode={transport && (isPaused ? 'paused' : 'live')}>
-        {transport ? modeOf(transport, playhead, moment?.view ?? view) : game?.mode}
+      <span class="mode" role="status" data-mode={isPaused || isLeftBehind ? 'paused' : transport && 'live'}>
+        {transport ? modeOf(transport, playhead, moment?.view ?? view) : isLeftBehind ? 'In the past' : game?.mode}
       </span>
+      {isLeftBehind && (
+        <IconButton icon="play" label={game ? 'Back to now' : 'To the end'} showsLabel onClick={playhead.toLatest} />
+      )}
       {game?.probes && view && (
         <IconButton
           icon="profile"

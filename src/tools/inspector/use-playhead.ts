@@ -8,6 +8,8 @@ export interface Playhead {
   readonly tick: number;
   /** Pauses a live game, whose history would otherwise move on under the playhead. */
   seek(tick: number): void;
+  /** Leaves the past. It does not resume a game. */
+  toLatest(): void;
   back(): void;
   /** Through the history, and at its end, into the game's next tick. */
   forward(): void;
@@ -33,6 +35,7 @@ export function usePlayhead(recording: Recording | undefined, transport: Transpo
     past,
     tick,
     seek,
+    toLatest: () => setWanted(undefined),
     back: () => seek(tick - 1),
     forward: () => (past === undefined ? transport?.step() : seek(past + 1)),
     togglePause: () => (transport?.isPaused ? transport.resume() : transport?.pause()),

@@ -229,3 +229,55 @@ test('refuses bad arguments', () => {
   expect(() => exposeManager(crowd(), {} as never)).toThrow('a MessagePort, a worker or a WebSocket second');
   expect(() => exposeManager(crowd(), {} as never, { readOnly: 1 as never })).toThrow('"readOnly" must be a boolean');
 });
+
+test.each(['pause', 'step'] as const)("a pause that the game makes during a page's %s outlasts the page", (what) => {
+  const manager = crowd();
+  const { game, flush, close } = connect(manager);
+  game.transport![what]();
+  flush();
+  manager.paused = true;
+  close();
+  flush();
+  expect(Object.getOwnPropertyDescriptor(manager, 'paused')).toEqual({
+    value: true,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
+});
+
+test('a game that ends the pause of a page, and pauses again before any tick, stays paused', () => {
+  const manager = crowd();
+  const { game, flush, close } = connect(manager);
+  game.transport!.pause();
+  flush();
+  manager.paused = false;
+  manager.paused = true;
+  close();
+  flush();
+  expect(manager.paused).toBe(true);
+});
+
+test.each([true, false])("choosing a dead agent leaves the living one's page alone (known: %s)", (isKnown) => {
+  const manager = crowd();
+  const { game, poll } = connect(manager);
+  const row = game.agents[1];
+  manager.trees[1].destroy();
+  if (isKnown) poll();
+  game.select(row);
+  poll();
+  expect([game.selected!.label, game.notice, row.state]).toEqual(['Sentry 0', undefined, 'destroyed']);
+});
+
+test('a failure is not shown over the next agent that the game selects', () => {
+  const manager = crowd();
+  const { game, poll } = connect(manager);
+  const [{ agent }] = manager.trees;
+  manager.trees[0].destroy();
+  game.tree!.send!('noise', []);
+  poll();
+  expect(game.notice).toBe('This tree was destroyed.');
+  manager.spawn(definition, agent);
+  poll();
+  expect([game.selected!.state, game.notice]).toEqual(['running', undefined]);
+});

@@ -45,7 +45,7 @@ export class RecordingMirror {
     for (const { serial, label, history: key, shared } of trees) {
       const history = historyOf(key);
       const tree = this.trees.get(history) ?? new RecordedTree(serial, label, [], history);
-      known.set(history, Object.assign(tree, { label, shared: shared.map(historyOf) }));
+      known.set(history, Object.assign(tree, { serial, label, shared: shared.map(historyOf) }));
     }
     this.recorded = selected === undefined ? undefined : known.get(historyOf(selected));
     [this.histories, this.trees] = [histories, known];

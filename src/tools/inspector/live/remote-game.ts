@@ -144,7 +144,10 @@ export class RemoteGame implements Source<AgentRow> {
       [this.reported, this.failure] = [NO_STATUS, undefined];
     }
     this.mirror.apply(recording);
+    const shown = this.selected;
     this.roster.apply(agents, status.selected);
+    // A failure is about the agent that was shown then.
+    if (this.selected !== shown) this.failure = undefined;
     this.reported = { ...this.reported, ...status };
     this.failure = error ?? this.failure;
     if (id >= this.commanded) this.expected = {};

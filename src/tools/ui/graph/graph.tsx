@@ -61,7 +61,8 @@ export function Graph(props: GraphProps): VNode {
   const idPrefix = useId();
   const [isFollowing, setFollowing] = useState(false);
   const [refolds, setRefolds] = useState(0);
-  const layout = useMemo(() => layOut(view, folded, direction), [view, folded, direction]);
+  const hasCosts = decorations.some(({ cost }) => cost);
+  const layout = useMemo(() => layOut(view, folded, direction, hasCosts), [view, folded, direction, hasCosts]);
   const addresses = useMemo(() => (handle ? undefined : addressesOf(view)), [view]);
   const places = useMemo(() => Array.from(layout.tasks.values()), [layout]);
   const edges = useMemo(() => places.map(({ edge }) => edge).join(''), [places]);

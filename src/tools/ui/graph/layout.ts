@@ -23,12 +23,16 @@ const LEVEL_GAP = { right: 26, down: 36 };
 const SIBLING_GAP = 9;
 const COUSIN_GAP = 15;
 
-export function layOut(view: TreeView, folded: ReadonlySet<string>, direction: Direction): Layout {
+/** Room for the longest figures of a profile, such as "88.8 ms · 8.8M runs". */
+const WIDTH_WITH_COST = 150;
+
+export function layOut(view: TreeView, folded: ReadonlySet<string>, direction: Direction, hasCosts = false): Layout {
   const { tasks } = view;
   const placed = new Map<number, PlacedTask>();
   if (tasks.length === 0) return { tasks: placed, bounds: { x: 0, y: 0, width: 0, height: 0 } };
   const isRight = direction === 'right';
-  const width = (index: number): number => widthOf(tasks[index], rowsOf(view, index));
+  const width = (index: number): number =>
+    Math.max(widthOf(tasks[index], rowsOf(view, index)), hasCosts ? WIDTH_WITH_COST : 0);
   const height = (index: number): number => heightOf(tasks[index], rowsOf(view, index));
   const [along, across] = isRight ? [width, height] : [height, width];
   const root = tree<number>()

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { BehaviorManager, bind, BuildError, TreeBuilder, variable } from 'ticktree';
 import { CoreBuilder, CoreManager, Idle } from 'ticktree/core';
 import { loadTree, saveTree, TaskRegistry } from 'ticktree/data';
-import { explain, record } from 'ticktree/debug';
+import { explain, loadRecording, record, saveRecording } from 'ticktree/debug';
 import { checkpoint, checksum, rewind } from 'ticktree/rollback';
 import { Claim } from '../../../../src/runtime/catalogue/decorators/claim';
 import { isSkipped } from '../../../../src/runtime/engine/state/tree-flags';
@@ -443,8 +443,25 @@ describe('explain', () => {
     expect(explain(recording, trees[2], 'claim').because).toBeUndefined();
   });
 
+  it('lists the holders, also when only one that the text leaves out has changed', () => {
+    const manager = new BehaviorManager();
+    const recording = record(manager);
+    const definition = worker(0, { max: 5 });
+    const trees = times(7, (agent) => manager.spawn(definition, agent));
+    manager.update(1);
+    trees[4].stop();
+    manager.update(1);
+    const holders = (...serials) => serials.map((serial) => [serial, `Worker ${serial}`]);
+    for (const each of [recording, loadRecording(saveRecording(recording))]) {
+      expect(explain(each, each.trees[6], 'work', { tick: 1 }).holders).toEqual(holders(0, 1, 2, 3, 4));
+      expect(explain(each, each.trees[6], 'claim').holders).toEqual(holders(0, 1, 2, 3, 5));
+      expect(explain(each, each.trees[5], 'claim').holders).toBeUndefined();
+    }
+  });
+
   it.each([
     [worker(0, { max: 2, whenFull: 'fail' }), 3, '0 is held by Worker 0 and Worker 1'],
+    [worker(0, { max: 4 }), 5, '0 is held by Worker 0, Worker 1, Worker 2 and Worker 3'],
     [worker({}, { max: 5 }), 6, 'its thing is held by Worker 0, Worker 1, Worker 2 and 2 more'],
     [worker(target), 1, 'there is nothing to claim'],
     [worker(0, { max: 0 }), 1, 'its max is 0'],
