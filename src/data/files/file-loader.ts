@@ -7,6 +7,7 @@ import { LoadError, type Problem } from '../input/load-error';
 import { Source, type TreeInput } from '../input/source';
 import { FileReading, type Load } from './file-reading';
 import type { JsonObject } from './format';
+import { origins } from './origins';
 import { checkHeader, readFile } from './read-tree';
 import { readVariant, type ReadFile } from './read-variant';
 import { pathFrom, referencesIn, type Mention, type Resolver } from './references';
@@ -51,6 +52,7 @@ export class FileLoader {
       const data = source.json();
       const read = checkHeader(data, reading) ? yield* this.content(data, reading) : undefined;
       source.throwIfProblems();
+      if (read) notePaths(read, file.path);
       return read;
     } catch (error) {
       if (!(error instanceof LoadError)) throw error;
@@ -146,6 +148,15 @@ export class FileLoader {
     const root = { kind: 'action', taskClass, options: {}, children: [] } as const;
     return TreeDefinition.from({ name: ref, settings: {}, variables: [], root });
   }
+}
+
+/** An editor that attaches to the game finds the agents of a file by these. */
+function notePaths({ definition, reading }: ReadFile, path: string | undefined): void {
+  const parts = Array.from(reading.references.values()).flatMap((part) => {
+    const { path: own, parts: inner = [] } = origins.get(part) ?? {};
+    return own === undefined ? inner : [own, ...inner];
+  });
+  origins.set(definition, { ...origins.get(definition)!, path, parts: Array.from(new Set(parts)) });
 }
 
 function isNamed(answer: unknown): answer is { file?: string; content: unknown } {

@@ -7,6 +7,10 @@ export interface Origin {
   readonly schema: string | undefined;
   /** For a variant, what its own file says. */
   readonly variant?: JsonObject;
+  /** The path of its file, if that was given. */
+  readonly path?: string;
+  /** The paths of all files that it was made from, other than its own. */
+  readonly parts?: readonly string[];
 }
 
 export const origins = new WeakMap<object, Origin>();

@@ -15,6 +15,8 @@ import type { AnyRegistry } from './task-registry';
 /** What writing one value needs from its surroundings. */
 export interface ValueTarget {
   readonly registry: AnyRegistry;
+  /** Names a function that the registry does not have. */
+  readonly nameOf?: (run: AnyFunction) => string | undefined;
   /** Absent where a variable makes no sense. */
   readonly useVariable?: (key: VariableKey) => void;
   readonly writeTree: (definition: TreeDefinition) => unknown;
@@ -81,10 +83,12 @@ function writeExpression(value: AnyComputed, target: ValueTarget): unknown {
   return { $expr: text };
 }
 
-function writeFunction(run: AnyFunction, { registry, refuse }: ValueTarget): unknown {
+function writeFunction(run: AnyFunction, { registry, nameOf, refuse }: ValueTarget): unknown {
   const name = placeholderFunctions.get(run) ?? registry.nameOf(run);
   if (name !== undefined && (placeholderFunctions.has(run) || registry.function(name)?.run === run))
     return { $fn: name };
+  const other = nameOf?.(run);
+  if (other !== undefined) return { $fn: other };
   const what = run.name ? `the function ${quote(run.name)}` : 'a function without a name';
   return refuse(`holds ${what}, which is not registered. Use registry.add(name, function), and pass { registry }.`);
 }

@@ -54,6 +54,7 @@ export const COMMANDS = {
   /** Those of the selected agent, whichever page made them, and all that this page has made. */
   releaseForcings: command('changes', {}, ({ forcings, selected }) => forcings.releaseAll(selected)),
   profile: command('looks', { isOn: v.boolean() }, ({ profile }, { isOn }) => profile.set(isOn)),
+  tellOfFiles: command('looks', {}, (game) => void (game.tellsOfFiles = true)),
   set: command('changes', { agent, name, typed: v.string() }, ({ roster }, { agent, name, typed }) =>
     roster.treeOf(agent).blackboard.set(name, parseValue(typed)),
   ),

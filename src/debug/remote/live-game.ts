@@ -20,6 +20,8 @@ const MOST_RECORDED = 4;
 /** All that one page has in a running game: its selection, its recorder, its breakpoints, pause, forcings and profile. */
 export class LiveGame {
   selected: BaseTree | undefined = undefined;
+  /** The page is an editor, which wants to know the files behind the definitions. */
+  tellsOfFiles = false;
   readonly recording: Recorder;
   readonly transport: Transport;
   readonly roster: Roster;

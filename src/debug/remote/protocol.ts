@@ -32,6 +32,8 @@ const agentSchema = v.object({
   label: text,
   tree: text,
   state: v.picklist(['idle', 'running', 'paused', 'finished', 'error', 'destroyed']),
+  /** A place in the status's `sources`. Left out if its definition comes from no file. */
+  source: v.optional(whole),
 });
 
 const variableSchema = v.object({
@@ -40,6 +42,22 @@ const variableSchema = v.object({
   scope: v.optional(v.picklist(['squad', 'global'])),
   /** The value as it would be typed. Left out if it cannot be. */
   typed: v.optional(text),
+});
+
+const writtenTreeSchema = v.object({
+  name: text,
+  /** Another definition has another, even if it has the same tasks. */
+  version: whole,
+  /** As in `definition.tasks`. Options are written as in a file. `tree` is the name of a subtree task's tree. */
+  tasks: v.array(
+    v.object({
+      id: text,
+      parent: v.number(),
+      type: text,
+      tree: v.optional(text),
+      options: v.array(v.tuple([text, v.unknown()])),
+    }),
+  ),
 });
 
 /** The small facts about a session. Each is sent whole, when it has changed. `Session.status` gives them. */
@@ -63,6 +81,12 @@ const statusSchema = v.object({
   ),
   selected: v.nullable(agentSchema),
   variables: v.array(variableSchema),
+  /** These three are only for a page that has sent `tellOfFiles`. `written` is the selected agent's definition. */
+  sources: v.array(v.object({ path: v.optional(text), parts: v.array(text) })),
+  reloads: v.array(
+    v.object({ path: text, parts: v.array(text), swapped: whole, error: v.optional(text), count: whole }),
+  ),
+  written: v.nullable(writtenTreeSchema),
 });
 
 const historySchema = v.object({
@@ -116,6 +140,7 @@ export type Answer = v.InferOutput<typeof answerSchema>;
 export type Update = v.InferOutput<typeof updateSchema>;
 export type AgentRow = v.InferOutput<typeof agentSchema>;
 export type LiveVariable = v.InferOutput<typeof variableSchema>;
+export type WrittenTree = v.InferOutput<typeof writtenTreeSchema>;
 export type Status = v.InferOutput<typeof statusSchema>;
 export type RecordingChanges = v.InferOutput<typeof recordingSchema>;
 export type HistoryChanges = v.InferOutput<typeof historySchema>;

@@ -2,6 +2,7 @@ import { RUNNER, type BaseTree } from '../../runtime/manager/base-tree';
 import { CROWD } from '../../runtime/manager/crowd';
 import type { CoreManager } from '../../runtime/manager/core-manager';
 import type { AgentRow, Update } from './protocol';
+import { SourceList } from './source-list';
 
 /** How many new agents one update lists, and how many known ones it checks. This keeps a crowd from holding up a tick. */
 const MOST_LISTED = 1000;
@@ -9,6 +10,7 @@ const MOST_CHECKED = 300;
 
 /** The list of agents as one page knows it. However long that page is silent, this holds no more than the crowd. */
 export class Roster {
+  readonly sources = new SourceList();
   private readonly keys = new WeakMap<BaseTree, number>();
   private nextKey = 0;
   private readonly known = new Map<number, { tree: BaseTree; row: AgentRow }>();
@@ -54,6 +56,7 @@ export class Roster {
       label: this.labelOf(tree),
       tree: name,
       state,
+      source: this.sources.placeOf(tree.definition),
     };
     if (state !== 'destroyed' && !this.known.has(row.key)) this.known.set(row.key, { tree, row });
     return row;
@@ -66,7 +69,8 @@ export class Roster {
     for (let left = Math.min(MOST_CHECKED, this.known.size); left > 0; left--) {
       const known = this.turn.next().value ?? (this.turn = this.known.values()).next().value!;
       const { tree, row } = known;
-      if (tree.state !== row.state || tree.name !== row.tree) changed.push((known.row = this.introduce(tree)));
+      const isSwapped = tree.name !== row.tree || this.sources.placeOf(tree.definition) !== row.source;
+      if (tree.state !== row.state || isSwapped) changed.push((known.row = this.introduce(tree)));
     }
     let room = MOST_LISTED;
     for (const tree of this.unsent) {

@@ -4,7 +4,9 @@ import { COMMANDS, type Command, type CommandName } from './commands';
 import type { LiveGame } from './live-game';
 import { check, type Status, type Update } from './protocol';
 import { RecordingSender } from './recording-sender';
+import { latestReloads } from './tree-sources';
 import { variablesOf } from './variables';
+import { writtenTreeOf } from './written-tree';
 
 /** The game's end of its talk with one page. It remembers what that page has been told. */
 export class Session {
@@ -14,6 +16,8 @@ export class Session {
   private readonly sender: RecordingSender;
   /** Each field of the status as it was last sent, in JSON. */
   private readonly told = new Map<string, string>();
+  /** It is large and never changes, so it is not compared as JSON. */
+  private written: Status['written'] = null;
 
   constructor(
     readonly game: LiveGame,
@@ -41,15 +45,17 @@ export class Session {
     const { game, told } = this;
     game.refresh();
     const agents = game.roster.changes();
-    const changed = Object.entries(this.status()).filter(([field, value]) => {
+    const changed = Object.entries<unknown>(this.status()).filter(([field, value]) => {
       const json = JSON.stringify(value);
       return told.get(field) !== json && told.set(field, json);
     });
+    const written = game.tellsOfFiles && game.selected ? writtenTreeOf(game.selected.definition) : null;
+    if (written !== this.written) changed.push(['written', (this.written = written)]);
     const recording = this.sender.changes(game.recorded, game.view);
     return { sequence: this.sequence++, agents, status: Object.fromEntries(changed), recording };
   }
 
-  private status(): Status {
+  private status(): Omit<Status, 'written'> {
     const { transport, roster, selected, crowdBreakpoints, forcings, profile } = this.game;
     return {
       readOnly: this.readOnly,
@@ -62,6 +68,8 @@ export class Session {
       profile: profile.report(selected),
       selected: selected ? roster.introduce(selected) : null,
       variables: selected && selected.state !== 'destroyed' ? variablesOf(selected) : [],
+      sources: this.game.tellsOfFiles ? roster.sources.all : [],
+      reloads: this.game.tellsOfFiles ? latestReloads() : [],
     };
   }
 }

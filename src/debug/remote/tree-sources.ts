@@ -1,4 +1,5 @@
 // What a game knows of the files behind its definitions, kept for the pages that attach to it.
+import { origins } from '../../data/files/origins';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
 
 /** Paths have forward slashes, and are absolute or from the project's root. */
@@ -17,10 +18,12 @@ export interface Reload {
 }
 
 /** A later reload has a higher `count`, whatever its file. */
-export type CountedReload = Reload & { readonly count: number };
+type CountedReload = Reload & { readonly count: number };
 
 interface Notes {
   readonly sources: WeakMap<AnyDefinition, TreeSource>;
+  /** By path, those of the file's latest definition. */
+  readonly parts: Map<string, readonly string[]>;
   /** The latest of each file, oldest first. */
   readonly reloads: Map<string, CountedReload>;
   count: number;
@@ -32,15 +35,17 @@ const MOST_RELOADS = 200;
 /** A game can load several copies of the library, and they must all see the same notes. */
 function notes(): Notes {
   const shared = globalThis as { [NOTES]?: Notes };
-  return (shared[NOTES] ??= { sources: new WeakMap(), reloads: new Map(), count: 0 });
+  return (shared[NOTES] ??= { sources: new WeakMap(), parts: new Map(), reloads: new Map(), count: 0 });
 }
 
 export function noteSource(definition: AnyDefinition, source: TreeSource): void {
   notes().sources.set(definition, source);
+  notes().parts.set(source.path, source.parts);
 }
 
-export function notedSourceOf(definition: AnyDefinition): TreeSource | undefined {
-  return notes().sources.get(definition);
+/** What was noted, or else what the loader knew. The same definition always gives the same object. */
+export function sourceOf(definition: AnyDefinition): Partial<TreeSource> | undefined {
+  return notes().sources.get(definition) ?? origins.get(definition);
 }
 
 /** A save has reached the game, or has failed to. */
@@ -52,6 +57,7 @@ export function noteReload({ path, swapped, error }: Reload): void {
 }
 
 /** The latest reload of each file, oldest first. */
-export function latestReloads(): CountedReload[] {
-  return Array.from(notes().reloads.values());
+export function latestReloads(): (CountedReload & { parts: string[] })[] {
+  const { reloads, parts } = notes();
+  return Array.from(reloads.values(), (reload) => ({ ...reload, parts: Array.from(parts.get(reload.path) ?? []) }));
 }

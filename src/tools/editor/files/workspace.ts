@@ -27,6 +27,8 @@ export class Workspace {
   current!: OpenFile;
   /** Something for the user to know, until it is dismissed or they save. */
   notice: string | undefined;
+  /** They hear of each save of a file as it begins, with the promise of whether it was written. */
+  readonly writes = new Listeners<OpenFile, Promise<boolean>>();
   private all: OpenFile[] = [];
   private readonly listeners = new Listeners<void>();
   private readonly drafts: Drafts;
@@ -403,7 +405,9 @@ export class Workspace {
     const write = async (file: OpenFile): Promise<boolean> => {
       const alike = this.drafts.others.filter((draft) => isOn(draft, file) && file.holds(draft.data));
       const written = [...file.work.includes, ...alike.flatMap((draft) => [draft, ...draft.includes])];
-      const isSaved = await writeFile(this.call, file);
+      const writing = writeFile(this.call, file);
+      this.writes.call(file, writing);
+      const isSaved = await writing;
       if (isSaved) this.drafts.drop(written);
       return isSaved;
     };

@@ -25,6 +25,9 @@ const NO_STATUS: Status = {
   profile: null,
   selected: null,
   variables: [],
+  sources: [],
+  reloads: [],
+  written: null,
 };
 
 /** A running game as the page sees it, which is only through messages, even when both are in one thread. */
