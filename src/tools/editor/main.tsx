@@ -4,6 +4,7 @@ import { showFailure } from '../ui/show-failure';
 import canvasCss from './canvas/canvas.css?inline';
 import { fileStatusCss } from './files/file-status';
 import { Workspace } from './files/workspace';
+import { Attachment, liveCss } from './live';
 import { Page } from './page/page';
 import pageCss from './page/page.css?inline';
 import paletteCss from './palette/palette.css?inline';
@@ -17,9 +18,15 @@ async function show(): Promise<void> {
   const workspace = await Workspace.connect();
   const island = mountIsland(
     page,
-    pageCss + canvasCss + paletteCss + panelsCss + fileStatusCss + simulationCss + variantsCss,
+    pageCss + canvasCss + paletteCss + panelsCss + fileStatusCss + simulationCss + variantsCss + liveCss,
   );
-  island.draw(<Page workspace={workspace} docsUrl={new URL('docs/', location.href).href} />);
+  island.draw(
+    <Page
+      workspace={workspace}
+      attachment={new Attachment(workspace)}
+      docsUrl={new URL('docs/', location.href).href}
+    />,
+  );
 }
 
 show().catch((error: unknown) => showFailure(page, 'The file cannot be edited', error));

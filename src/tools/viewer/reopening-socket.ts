@@ -14,6 +14,11 @@ export class ReopeningSocket extends EventTarget {
     else this.waiting = message;
   }
 
+  /** What was sent before still goes out. */
+  close(): void {
+    this.socket?.close();
+  }
+
   private open(): WebSocket {
     const socket = new WebSocket(this.address);
     socket.onopen = () => socket.send(this.waiting);

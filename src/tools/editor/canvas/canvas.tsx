@@ -14,12 +14,14 @@ import { selectUpTo, toggleSelected } from './selecting';
 import { useBox } from './use-box';
 import type { Drag } from './use-drag';
 
-interface CanvasProps {
+export interface CanvasProps {
   editing: Editing;
   view: TreeView;
   subject: string;
   variant: Variant | undefined;
   findings: readonly Finding[];
+  /** For each task, what an attached game adds to it. */
+  inGame?: readonly Decoration[];
   graph: RefObject<GraphHandle | null>;
   drag: Drag | undefined;
   onPress: (load: Load, event: PointerEvent) => void;
@@ -31,12 +33,12 @@ interface CanvasProps {
 
 /** The shared graph, with what the mouse does to edit it. */
 export function Canvas(props: CanvasProps): VNode {
-  const { editing, view, subject, variant, findings, graph, drag, onPress, onMenu, children } = props;
+  const { editing, view, subject, variant, findings, inGame, graph, drag, onPress, onMenu, children } = props;
   const { document, palette, selected, folded, select } = editing;
   const tasks = useMemo(() => tasksOf(document), [document]);
   const [drawn, startBox] = useBox(editing, graph);
   const selection = new Set(drawn?.keys ?? editing.selection);
-  const decorations = useMemo(() => {
+  const ofFile = useMemo(() => {
     const problems = new Map<number | undefined, Finding[]>();
     for (const finding of findings) problems.set(finding.task, [...(problems.get(finding.task) ?? []), finding]);
     return tasks.map((task, index): Decoration => {
@@ -45,6 +47,7 @@ export function Canvas(props: CanvasProps): VNode {
       return { hasPort, descent, problems: problems.get(index) };
     });
   }, [tasks, palette, findings, variant]);
+  const decorations = inGame ? ofFile.map((own, index) => ({ ...inGame[index], ...own })) : ofFile;
 
   const isIn = (event: Event, selector: string): boolean => (event.target as Element).closest(selector) !== null;
   const taskAt = (event: Event): DocumentTask | undefined =>

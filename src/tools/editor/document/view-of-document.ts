@@ -50,7 +50,7 @@ export function viewOfDocument({ fields, root }: TreeDocument, palette: Palette)
 }
 
 export function transitionViewsIn(machine: DocumentTask): TransitionView[] {
-  return transitionViewsOf(transitionsOf(machine), stateNamesOf(machine), show);
+  return transitionViewsOf(transitionsOf(machine), stateNamesOf(machine), showWritten);
 }
 
 function paramsOf({ fields }: DocumentTask): Params {
@@ -58,14 +58,15 @@ function paramsOf({ fields }: DocumentTask): Params {
   if (!params) {
     params = Object.entries(objectIn(fields.params))
       .filter(([, value]) => value !== undefined)
-      .map(([name, value]) => [name, show(value)]);
+      .map(([name, value]) => [name, showWritten(value)]);
     if (typeof fields.ref === 'string' && textIn(fields.name)) params = [['ref', clip(fields.ref)], ...params];
     shownParams.set(fields, params);
   }
   return params;
 }
 
-function show(value: unknown): string {
+/** A value of a file, as a short text. */
+export function showWritten(value: unknown): string {
   if (!isPlainObject(value)) return showValue(value);
   if (typeof value.$var === 'string') return `$${clip(value.$var)}`;
   if (typeof value.$expr === 'string') return showExpression(value.$expr);

@@ -87,6 +87,16 @@ export class Workspace {
     return this.session;
   }
 
+  /** The real path that all paths start from. */
+  get folder(): string {
+    return this.session.folder;
+  }
+
+  /** How the command reached a game when the page was opened. */
+  get game(): Session['game'] {
+    return this.session.game;
+  }
+
   get document(): TreeDocument {
     return this.current.document;
   }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { IconButton } from '../../ui/icon';
 import { COMMANDS } from '../canvas/commands';
 import { showChord } from '../canvas/keys';
+import { LIVE_KEYS } from '../live/live-keys';
 
 type Row = readonly [what: string, keys: string];
 
@@ -29,6 +30,11 @@ const SECTIONS: Readonly<Record<string, readonly Row[]>> = {
     ['Save', 'Ctrl+S'],
     ['Simulate, or edit again', 'Ctrl+Enter'],
     ['This sheet', '?'],
+  ],
+  'An attached game': [
+    ['Pause, or resume', LIVE_KEYS.pause],
+    ['Step', LIVE_KEYS.step],
+    ['Pause when the task starts', LIVE_KEYS.breakpoint],
   ],
 };
 

@@ -25,7 +25,8 @@ export function handleKey(event: KeyboardEvent, { always, page, editing, directi
     if (!isOwn) action = page[chord];
     // A stray key in a panel must not edit the tree.
     const isOnTree =
-      target.closest('.editor-side, .palette') === null && !(chord === 'Enter' && target.closest('button, summary'));
+      target.closest('.editor-side, .palette, .game-panel') === null &&
+      !(chord === 'Enter' && target.closest('button, summary'));
     const command = isOnTree && COMMANDS.flat().find(({ keys, isKeyTaken }) => !isKeyTaken && keys.includes(chord));
     if (command && !(chord === 'Ctrl+C' && hasTextSelected(target))) {
       // Even if it does not apply: Alt+Left would leave the page, and Ctrl+D bookmark it.

@@ -6,7 +6,6 @@ import { IconButton } from '../../ui/icon';
 import { ThemeButton } from '../../ui/theme';
 import { useKeptFocus } from '../../ui/use-kept-focus';
 import { addItem } from '../canvas/actions';
-import { Canvas } from '../canvas/canvas';
 import type { Editing, Point } from '../canvas/editing';
 import { extendSelection, selectSiblings } from '../canvas/selecting';
 import { useDrag } from '../canvas/use-drag';
@@ -14,6 +13,7 @@ import { taskOf } from '../document/tree-document';
 import { viewOfDocument } from '../document/view-of-document';
 import { FileStatus } from '../files/file-status';
 import type { Workspace } from '../files/workspace';
+import { GameButton, GamePanel, liveActions, LiveCanvas, type Attachment } from '../live';
 import { itemsOf, type Item } from '../palette/items';
 import { PalettePanel } from '../palette/palette-panel';
 import type { Finding } from '../protocol';
@@ -33,7 +33,13 @@ import { usePaste } from './use-paste';
 import { useSelection } from './use-selection';
 import { useTrail } from './use-trail';
 
-export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: string }): VNode {
+interface PageProps {
+  workspace: Workspace;
+  attachment: Attachment;
+  docsUrl: string;
+}
+
+export function Page({ workspace, attachment, docsUrl }: PageProps): VNode {
   const { palette, current } = workspace;
   const trail = useTrail(workspace);
   const { stop, stops, document } = trail;
@@ -52,6 +58,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
   const findings = useFindings(workspace, trail);
   const { selected, selection, select, change } = useSelection(trail);
   useKeptFolds(trail);
+  useLayoutEffect(() => attachment.setPaths(paths), [paths]);
 
   const onError = (error: unknown): void => say(messageOf(error));
   const focusTree = (): void => graph.current!.viewport.focus({ preventScroll: true });
@@ -109,10 +116,14 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
     focusTree();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const isInPanel = (event.target as Element).closest('.editor-side, .palette') !== null;
+    const isInPanel = (event.target as Element).closest('.editor-side, .palette, .game-panel') !== null;
     if (event.key === 'Escape' && isInPanel && !event.defaultPrevented) return focusTree();
     handleKey(event, {
-      always: { 'Ctrl+S': save, 'Ctrl+Enter': opened ? undefined : () => setSimulating(!isSimulating) },
+      always: {
+        'Ctrl+S': save,
+        'Ctrl+Enter': opened ? undefined : () => setSimulating(!isSimulating),
+        ...(!isSimulating && liveActions(attachment.live, stop, selected)),
+      },
       page: {
         'Ctrl+Z': () => trail.travel('undo'),
         'Ctrl+Shift+Z': () => trail.travel('redo'),
@@ -138,6 +149,7 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
         onSave={save}
         onFiles={(at) => void relist().then(() => open({ what: 'files', at }))}
       >
+        <GameButton attachment={attachment} />
         <IconButton icon="keys" label="Keys" shortcut="?" onClick={() => open({ what: 'keys' })} />
         <ThemeButton theme={theme} onChange={setTheme} />
       </Toolbar>
@@ -150,9 +162,10 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
           onPress={(item, event) => press({ what: 'item', item, task: taskOf(item.fields) }, event)}
         />
         <div class="editor-middle">
-          <Canvas
+          <LiveCanvas
+            place={stop}
             subject={`${stops.length} ${current.path}`}
-            {...{ editing, view, findings, graph, drag }}
+            {...{ attachment, editing, view, findings, graph, drag }}
             variant={trail.variant}
             onPress={press}
             onMenu={(at = besideSelection()) => open({ what: 'menu', at })}
@@ -161,8 +174,9 @@ export function Page({ workspace, docsUrl }: { workspace: Workspace; docsUrl: st
             <p class="message" role="status">
               {message}
             </p>
-          </Canvas>
+          </LiveCanvas>
           {document.root && <ProblemList view={view} findings={findings} onPick={goTo} />}
+          {!isSimulating && <GamePanel {...{ attachment, editing, docsUrl }} place={stop} />}
         </div>
         <Side {...{ editing, workspace, trail, findings, paths, docsUrl, tab, renames }} onTab={setTab} />
       </main>

@@ -24,6 +24,6 @@ export class AgentMirror {
 
   private merge(row: AgentRow): AgentRow {
     const known = this.selected?.key === row.key ? this.selected : this.byKey.get(row.key);
-    return known ? Object.assign(known, row) : row;
+    return known ? Object.assign(known, row, { source: row.source }) : row;
   }
 }

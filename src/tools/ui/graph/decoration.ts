@@ -28,6 +28,8 @@ export interface Decoration {
   readonly hasPort?: boolean;
   /** In an editor, for a variant: whether the task is its base's, a changed one of those, or its own. */
   readonly descent?: 'inherited' | 'overridden' | 'own';
+  /** In an editor that is attached to a game: the agent's task is not the same as this one, or it has none. */
+  readonly difference?: 'changed' | 'new';
   readonly problems?: readonly Problem[];
 }
 

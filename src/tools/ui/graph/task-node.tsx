@@ -22,6 +22,8 @@ interface TaskNodeProps extends Decoration {
   range: 'self' | 'lowerPriority' | undefined;
 }
 
+const DIFFERENCE_WORDS = { changed: 'differs from the game', new: 'not in the game' };
+
 /** It has no listeners: the graph finds a task by its `data-index`, and its fold button by `data-fold`. */
 export class TaskNode extends Component<TaskNodeProps> {
   override shouldComponentUpdate(next: TaskNodeProps): boolean {
@@ -31,7 +33,7 @@ export class TaskNode extends Component<TaskNodeProps> {
 
   render(): VNode {
     const { view, place, isSelected, isFolded, range, outcome, isStale, isWatching, hasBreakpoint } = this.props;
-    const { forced, score, cost, heat, descent } = this.props;
+    const { forced, score, cost, heat, descent, difference } = this.props;
     const { index, depth, x, y, width, height } = place;
     const task = view.tasks[index];
     const problem = this.props.problems?.find(({ severity }) => severity === 'error') ?? this.props.problems?.[0];
@@ -43,6 +45,7 @@ export class TaskNode extends Component<TaskNodeProps> {
       outcome && OUTCOME_WORDS[outcome] + (isStale ? ' earlier' : ''),
       !task.enabled && 'disabled',
       descent === 'own' ? "the variant's own" : descent,
+      difference && DIFFERENCE_WORDS[difference],
       watch,
       range && 'can be aborted by the selected task',
       hasBreakpoint && 'has a breakpoint',
@@ -73,6 +76,7 @@ export class TaskNode extends Component<TaskNodeProps> {
         data-range={range}
         data-forced={forced}
         data-descent={descent}
+        data-difference={difference}
       >
         <span class="kind">
           <Icon name={iconOf(task)} />
@@ -95,6 +99,7 @@ export class TaskNode extends Component<TaskNodeProps> {
         )}
         <span class="outcome">{outcome && <Icon name={outcome} />}</span>
         <span class="badges">
+          {difference && <b class="difference">{difference === 'new' ? 'not in game' : 'differs'}</b>}
           {score !== undefined && <b class="score">{score}</b>}
           {forced && (
             <b class="forced">
