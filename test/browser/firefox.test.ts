@@ -5,6 +5,7 @@ import { serveInspector } from 'ticktree/serve';
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { startEditor } from './editor-server';
 import { findBrowser } from './find-browser';
+import { startLiveGuard } from './live-guard';
 
 let browser: Browser;
 const problems: string[] = [];
@@ -76,6 +77,26 @@ test('the editor adds, drags, undoes, saves and simulates', async () => {
   await click('button[aria-label=Simulate]');
   await click('button[aria-label=Step]');
   await expect.poll(() => texts('[data-outcome=running] .name')).toEqual(['root', 'branch', 'first']);
+});
+
+test('the editor attaches to a game, marks an edit, and says that the game took the save', async () => {
+  const { editor, manager, serve, reload } = await startLiveGuard(['Ann']);
+  const inspector = await serve();
+  const { page, texts, click, control } = await open(editor.url);
+  await click('.game-button');
+  await page.waitForSelector('>>> dialog input');
+  await page.keyboard.type(`${inspector.url}\n`);
+  await expect.poll(() => texts('[data-outcome=running] .name')).toEqual(['Choose', 'Rest']);
+
+  await click(TASK, 'Rest');
+  await control('d');
+  await expect.poll(() => texts('[data-difference] .name')).toEqual(['Rest']);
+  await control('s');
+  await expect.poll(() => texts('.standing')).toEqual([expect.stringContaining('Waiting')]);
+  reload();
+  await expect.poll(() => texts('.standing')).toEqual([expect.stringMatching(/^The game took the save\. *$/)]);
+  await click('button[aria-label=Pause]');
+  await expect.poll(() => manager.paused).toBe(true);
 });
 
 test('the inspector shows a game, edits a variable, explains, pauses and steps', async () => {
