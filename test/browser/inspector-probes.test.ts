@@ -44,6 +44,10 @@ test('shows the profile of a crowd on the graph', async () => {
   await expect.poll(text('.strip span')).toBe('in 1,203 agents, over 4 ticks');
   expect(await task('Walk').locator('.cost').textContent()).toMatch(/^[\d.]+ [µm]s · 1.2K runs$/);
   expect(await task('Chase').locator('.cost').textContent()).toBe('no runs');
+  const cutOff = await page
+    .locator('.cost')
+    .evaluateAll((all) => all.filter((cost) => cost.scrollWidth > cost.clientWidth).map((cost) => cost.textContent));
+  expect(cutOff).toEqual([]);
   await task('Walk').click();
   await expect.poll(text('.task-profile')).toContain('1,200 runs');
   await button('Profile all agents').click();
@@ -84,4 +88,44 @@ test('a breakpoint for any agent works inside a dynamic subtree', async () => {
   await expect.poll(selected).toEqual(['Queue']);
   expect(await running()).toEqual(['Choose', 'Work', 'Try', 'Queue']);
   expect(await text('.counts li')()).toBe('1 runs');
+});
+
+test("links to all of a claim's holders, and marks transitions", async () => {
+  const { page, task, text } = await blank();
+  await page.evaluate(() => {
+    game.spawn(7, game.woodcutter);
+    game.mount();
+    game.inspector.select(game.manager.trees[6]);
+    game.run(20);
+  });
+  await task('Chop').click();
+  const holders = page.getByRole('group', { name: 'Holders' }).getByRole('button');
+  await expect.poll(() => holders.allTextContents()).toEqual([1, 2, 3, 4, 5].map((number) => `Guard ${number}`));
+  await page.getByRole('tab', { name: 'Events' }).click();
+  await expect.poll(text('.log .transition span')).toBe('Day: Wake → Work at its end');
+  expect(await page.locator('path.transition').getAttribute('d')).toMatch(/^M\d+ /);
+  await holders.last().click();
+  await expect.poll(text('h1')).toBe('Guard 5 Woodcutter');
+});
+
+test('a read-only page says that it shows the past, keeps it through a load, and leads back', async () => {
+  const { page, text, button, run, running } = await blank();
+  await page.evaluate(() => {
+    const { port1, port2 } = new MessageChannel();
+    game.manager.spawn(game.definition, 'Ann');
+    game.saved = game.manager.snapshot();
+    game.exposeManager(game.manager, port1, { readOnly: true });
+    game.mountInspector(game.element, port2);
+  });
+  await expect.poll(text('.mode')).toBe('Live, read-only');
+  await run(5);
+  await expect.poll(text('.clock')).toMatch(/tick 5$/);
+  await button('Step back').click();
+  await expect.poll(text('.mode')).toBe('In the past');
+  await page.evaluate(() => (game.manager.restoreAll(game.saved, { definitions: [game.definition] }), game.run(2)));
+  await expect.poll(() => page.getByRole('slider', { name: 'Tick' }).getAttribute('max')).toBe('7');
+  expect([await text('.clock')(), await running()]).toEqual(['0.40 s tick 4', ['Decide', 'Patrol', 'Walk']]);
+  await button('Back to now').click();
+  await expect.poll(text('.mode')).toBe('Live, read-only');
+  expect(await text('.clock')()).toBe('0.20 s tick 7');
 });

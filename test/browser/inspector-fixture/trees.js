@@ -76,3 +76,11 @@ export const miner = new TreeBuilder('Miner')
     .subtree(variable('job', () => dig), { name: 'Work', priority: 0.75 })
   .end()
   .build();
+
+// prettier-ignore
+export const woodcutter = new TreeBuilder('Woodcutter')
+  .states('Day', { transitions: [{ from: 'Wake', to: 'Work' }] })
+    .wait(0.5, { name: 'Wake' })
+    .claim('oak', { name: 'Work', max: 5 }).idle({ name: 'Chop' })
+  .end()
+  .build();
