@@ -102,8 +102,8 @@ test("links to all of a claim's holders, and marks transitions", async () => {
   const holders = page.getByRole('group', { name: 'Holders' }).getByRole('button');
   await expect.poll(() => holders.allTextContents()).toEqual([1, 2, 3, 4, 5].map((number) => `Guard ${number}`));
   await page.getByRole('tab', { name: 'Events' }).click();
-  await expect.poll(text('.log .transition span')).toBe('Day: Wake → Work at its end');
-  expect(await page.locator('path.transition').getAttribute('d')).toMatch(/^M\d+ /);
+  await expect.poll(text('.log .stateChange span')).toBe('Day: Wake → Work at its end');
+  expect(await page.locator('path.stateChange').getAttribute('d')).toMatch(/^M\d+ /);
   await holders.last().click();
   await expect.poll(text('h1')).toBe('Guard 5 Woodcutter');
 });

@@ -17,7 +17,7 @@ const ICONS = {
   event: 'event',
   error: 'warning',
   sync: 'swap',
-  transition: 'sequence',
+  stateChange: 'sequence',
   load: 'undo',
 } as const;
 

@@ -8,10 +8,10 @@ import { oneLine } from '../ui/task-look';
 
 type MarkedEntry = RecordedEntry & { type: 'abort' | 'event' | 'error' | 'sync' };
 
-/** Something worth finding again on the timeline. The `task` of a transition is its machine. */
+/** Something worth finding again on the timeline. A `stateChange` is a transition, and its `task` is the machine. */
 export type Mark =
   | MarkedEntry
-  | (Stamp & { readonly type: 'transition'; readonly task: string; readonly text: string })
+  | (Stamp & { readonly type: 'stateChange'; readonly task: string; readonly text: string })
   | (Stamp & { readonly type: 'load'; readonly text: string });
 
 /** How far a tree's entries have been read, and how the tree stood there. */
@@ -64,7 +64,7 @@ function markOf(entry: RecordedEntry, { view, isDestroyed }: Reading, previous: 
   const transition = transitions![taken.place];
   const nameOf = (task = -1): string => oneLine(view.tasks[task]?.name ?? '…');
   const text = `${nameOf(machine)}: ${nameOf(taken.from)} → ${nameOf(children[transition.to])} ${triggerWords(transition)}`;
-  return { type: 'transition', tick, time, task: entry.task, text };
+  return { type: 'stateChange', tick, time, task: entry.task, text };
 }
 
 /** An abort ends a whole chain of tasks. The first of them, which is the deepest, stands for the rest. */
@@ -86,7 +86,7 @@ export function describeMark(mark: Mark, { tasks }: TreeView): string {
       return `${oneLine(mark.name)}(${mark.args.join(', ')})`;
     case 'error':
       return `${mark.caughtBy === undefined ? '' : `${nameOf(mark.caughtBy)} caught: `}${printable(mark.message)}`;
-    case 'transition':
+    case 'stateChange':
     case 'load':
       return mark.text;
     case 'sync':

@@ -44,7 +44,7 @@ export function Timeline({
       <div class="track">
         <svg viewBox={`0 0 ${UNITS} 26`} preserveAspectRatio="none" aria-hidden="true">
           <path class="load" d={pathOf('load', 0, 26)} />
-          <path class="transition" d={pathOf('transition', 9, 11)} />
+          <path class="stateChange" d={pathOf('stateChange', 9, 11)} />
           <path class="event" d={pathOf('event', 17, 6)} />
           <path class="abort" d={pathOf('abort', 3, 12)} />
           <path class="error" d={pathOf('error', 0, 26)} />

@@ -22,7 +22,7 @@ test('each transition has a mark, also one that is taken twice in a row', () => 
     manager.update(1);
   }
   for (const [recorded] of [recorder.trees, loadRecording(saveRecording(recorder)).trees]) {
-    const marks = marksOf(recorded, 0).filter(({ type }) => type === 'transition');
+    const marks = marksOf(recorded, 0).filter(({ type }) => type === 'stateChange');
     expect(marks.map((mark) => `${mark.tick} ${describeMark(mark, recorded.history.now.view)}`)).toEqual([
       '2 Mood: Wake → Fight at its end',
       '4 Mood: Fight → Fight on "hit"',
