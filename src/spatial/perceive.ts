@@ -10,7 +10,7 @@ import { builtIn, type Options, type TaskMeta } from '../runtime/definition/task
 import { CROWD } from '../runtime/manager/crowd';
 import type { EntityId, Located, Mover, Point } from './agent';
 import { bodyOf, isViewClear, lastingBodyOf, type LineOfSight } from './body';
-import { amount, validateSpatial } from './checks';
+import { amount, isPoint, validateSpatial } from './checks';
 import { copyOf, distanceBetween, EPSILON } from './geometry';
 import { isListening, RECEIVE, type Noise } from './listeners';
 import {
@@ -160,6 +160,12 @@ export class Perceive extends Service<Located | EntityId> {
       else draw.circle(position, range, color);
     }
     for (const memory of this.memories) draw.line(position, memory.position, memory.isSeen ? 'tomato' : 'gray');
+    const heard = this.noiseAt >= 0 ? this.noise.value : null;
+    if (heard && isPoint(heard)) {
+      draw.line(position, heard, 'mediumpurple');
+      draw.text(heard, 'noise', 'mediumpurple');
+    }
+    for (const noise of this.waiting) draw.text(noise.position, 'noise', 'gray');
   }
 
   /** @internal The world may have given out new ids, and some things may not have come back. */
