@@ -5,6 +5,7 @@ export { toOutline } from './outline';
 export { loadRecording, type LoadRecordingOptions } from './recording-file/load-recording';
 export { saveRecording } from './recording-file/save-recording';
 export type { RecordedEntry } from './recording/entries';
+export type { Drawing, Shape, ShapePoint } from './recording/gizmos/drawing';
 export type { Ranking } from './recording/ranking-tap';
 export type { RecordOptions } from './recording/record-options';
 export type { RecordedTree } from './recording/recorded-tree';

@@ -5,7 +5,7 @@ import type { RunnerContext } from '../runtime/engine/context';
 import { runnerOf } from '../runtime/engine/link';
 import type { Runner } from '../runtime/engine/state/runner';
 import type { SpatialAccessors } from './accessors';
-import type { Located, Point } from './agent';
+import type { Located, Mover, Point } from './agent';
 import { requirePoint } from './checks';
 import { copyOf, distanceBetween } from './geometry';
 import { copyInto, createScratch, type Scratch } from './scratch';
@@ -91,6 +91,20 @@ export function distanceTo<Agent, World>(target: unknown, agent: Agent, context:
   const own = isHandledIn(runner, agent) ? undefined : ownPlaceOf('The agent', agent);
   const from = own ?? entityPlaceOf('The agent', agent, context as Context, FROM);
   return from && to ? distanceBetween(from, to) : Infinity;
+}
+
+/** For tools, which ask outside any task: where an agent or a candidate is. The point is good until the next call of an accessor. */
+export function findPlace(thing: unknown, context: Context): Point | null | undefined {
+  const { runner } = context as unknown as RunnerContext;
+  const own = isHandledIn(runner, thing) ? undefined : ownPlaceOf('It', thing);
+  return own ?? accessorsIn(runner)?.getPosition(thing, context);
+}
+
+/** The same for the direction in which an agent faces. */
+export function findForward(agent: unknown, context: Context): Point | null | undefined {
+  const { runner } = context as unknown as RunnerContext;
+  if (!isHandledIn(runner, agent) && ownPlaceOf('It', agent)) return (agent as Mover).forward;
+  return accessorsIn(runner)?.getForward?.(agent, context);
 }
 
 function hasOwnPlace(thing: object): boolean {

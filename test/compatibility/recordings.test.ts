@@ -22,20 +22,37 @@ it('reads every type of entry, and loses nothing', () => {
   const types = [
     ...recording.trees,
     ...later.trees,
+    ...loadRecording(read('map-recording.json', 'v3')).trees,
     ...loadRecording(read('choosing-recording.json', 'v2')).trees,
   ].flatMap(({ entries }) => entries.map(({ type }) => type));
   expect(new Set(types)).toEqual(new Set(entrySchema.options.map(({ entries }) => entries.type.literal)));
-  expect(JSON.parse(saveRecording(recording))).toMatchObject({ ...JSON.parse(read('recording.json')), version: 2 });
+  expect(JSON.parse(saveRecording(recording))).toMatchObject({ ...JSON.parse(read('recording.json')), version: 3 });
 });
 
 it('opens version 2, with a dynamic subtree, reasons, scores and a forced answer', () => {
   const loaded = loadRecording(second);
-  expect(JSON.parse(saveRecording(loaded))).toMatchObject(JSON.parse(second));
+  expect(JSON.parse(saveRecording(loaded))).toMatchObject({ ...JSON.parse(second), version: 3 });
   expect(explain(loaded, loaded.trees[0], 'job/free', { tick: 1 }).because).toBe('the ore is taken');
   expect(explain(loaded, loaded.trees[0], 'job/free')).toMatchObject({ reason: 'succeeded', forced: 'success' });
   expect(explain(loaded, loaded.trees[0], 'rest').scores).toEqual([
     ['job', 2],
     ['rest', 1],
+  ]);
+});
+
+it('opens version 3, with every kind of shape and a caught error', () => {
+  const text = read('map-recording.json', 'v3');
+  const loaded = loadRecording(text);
+  const [scout] = loaded.trees;
+  expect(JSON.parse(saveRecording(loaded))).toMatchObject(JSON.parse(text));
+  expect(scout.entries).toContainEqual(expect.objectContaining({ type: 'error', caughtBy: 'catch' }));
+  const shapesAt = (tick) => Array.from(loaded.momentOf(scout, tick).drawings.values()).flatMap(({ shapes }) => shapes);
+  expect(new Set(shapesAt(2).map(({ kind }) => kind))).toEqual(
+    new Set(['agent', 'line', 'circle', 'cone', 'text', 'candidate']),
+  );
+  expect([2, 3].map((tick) => shapesAt(tick).find(({ kind }) => kind === 'agent')!.at)).toEqual([
+    [2, 0],
+    [3, 0],
   ]);
 });
 

@@ -111,7 +111,7 @@ it("sums a definition's trees in a loaded recording too", () => {
 });
 
 it('writes the newest version, even for what version 1 could hold', () => {
-  expect(JSON.parse(saveRecording(sample())).version).toBe(2);
+  expect(JSON.parse(saveRecording(sample())).version).toBe(3);
 });
 
 it('keeps an empty recording', () => {
@@ -159,7 +159,7 @@ it.each([
   [saveTree(sentry()), 'a tree file, not a recording'],
   [undefined, 'not undefined'],
   [Promise.resolve(text), 'Await it'],
-  [edited((file) => (file.version = 3)), /^a\.json: version: .*version 3.*Update ticktree/],
+  [edited((file) => (file.version = 4)), /^a\.json: version: .*version 4.*Update ticktree/],
   [edited((file) => delete file.version), 'version: Expected 1'],
   [edited((file) => (file.clocks = [])), 'clocks: This is empty'],
   [edited((file) => (file.clocks[1] = null)), /: clocks\[1\]: Expected a number, not null/],

@@ -20,8 +20,8 @@ export function checkShape(source: RecordingSource): RecordingFile {
       `This recording has version ${version}, and this ticktree reads up to ${VERSION}. Update ticktree.`,
     );
   }
-  if (version !== 1 && version !== VERSION)
-    source.fail(['version'], `Expected 1 or ${VERSION}, not ${shown(version)}. ${DAMAGED}`);
+  if (version !== 1 && version !== 2 && version !== VERSION)
+    source.fail(['version'], `Expected 1, 2 or ${VERSION}, not ${shown(version)}. ${DAMAGED}`);
 
   const parsed = v.safeParse(fileSchema, source.json, { abortEarly: true });
   if (parsed.success) return parsed.output;
@@ -32,6 +32,7 @@ export function checkShape(source: RecordingSource): RecordingFile {
 function complaintOf({ type, input, expected }: v.BaseIssue<unknown>): string {
   if (input === undefined) return 'This is missing.';
   if (type === 'non_empty') return 'This is empty.';
+  if (type === 'min_length' || type === 'max_length') return 'A point has two or three numbers.';
   const wanted = type === 'union' ? 'a number' : type === 'safe_integer' ? 'a whole number' : expected;
   return `Expected ${wanted === 'never' ? 'no more items' : wanted}, not ${shown(input)}.`;
 }

@@ -1,10 +1,11 @@
-// The recording file, which docs/recording-files.md describes. Files of versions 1 and 2 must open for ever,
+// The recording file, which docs/recording-files.md describes. Files of versions 1 to 3 must open for ever,
 // so a field may be added here only if it is optional, and none may change its meaning.
 import * as v from 'valibot';
+import { FARTHEST, type ShapePoint } from '../recording/gizmos/drawing';
 
 export const FORMAT = 'ticktree.recording';
-/** Version 2 adds several types of entry, and the trees inside dynamic subtrees. */
-export const VERSION = 2;
+/** Version 2 adds several types of entry, and the trees inside dynamic subtrees. Version 3 adds drawings and caught errors. */
+export const VERSION = 3;
 
 const text = v.string();
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -24,6 +25,25 @@ const ranking = v.object({
 });
 const holders = v.optional(v.array(v.strictTuple([whole, text])));
 const forced = v.array(v.strictTuple([text, result]));
+
+const coordinate = v.pipe(v.number(), v.minValue(-FARTHEST), v.maxValue(FARTHEST));
+const point = v.pipe(
+  v.array(coordinate),
+  v.minLength(2),
+  v.maxLength(3),
+  v.transform((coordinates) => coordinates as unknown as ShapePoint),
+);
+const size = v.pipe(number, v.minValue(0));
+const color = v.optional(text);
+const shape = v.variant('kind', [
+  v.object({ kind: v.literal('line'), at: point, to: point, color }),
+  v.object({ kind: v.literal('circle'), at: point, radius: size, color }),
+  v.object({ kind: v.literal('cone'), at: point, direction: point, radius: size, angle: size, color }),
+  v.object({ kind: v.literal('text'), at: point, text, color }),
+  v.object({ kind: v.literal('candidate'), at: point, text, isChosen: v.optional(v.boolean()), color }),
+  v.object({ kind: v.literal('agent'), at: point, direction: v.optional(point), color }),
+]);
+const drawing = { shapes: v.array(shape), problem: v.optional(text) };
 
 const transition = v.object({
   from: v.optional(v.array(whole)),
@@ -89,6 +109,7 @@ export const entrySchema = v.variant('type', [
   entry('scores', { tasks: numbers }),
   entry('ranking', { task: text, ranking }),
   entry('forced', { tasks: forced }),
+  entry('drawing', { task: text, ...drawing }),
 ]);
 
 export const factsSchema = v.object({
@@ -132,6 +153,7 @@ export const baseSchema = v.object({
   rankings: v.optional(v.array(v.strictTuple([text, ranking]))),
   parts: v.optional(v.array(v.strictTuple([text, texts]))),
   forced: v.optional(forced),
+  drawings: v.optional(v.array(v.strictTuple([text, v.object(drawing)]))),
   tasks: v.array(factsSchema),
 });
 

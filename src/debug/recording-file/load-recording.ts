@@ -96,6 +96,8 @@ class Reader {
       rankings: new Map(base.rankings),
       parts: new Map(base.parts?.map(([id, sentences]) => [id, new Map(sentences)])),
       forced: base.forced ?? [],
+      drawings: new Map(base.drawings),
+      hasDrawn: base.drawings !== undefined,
     });
   }
 

@@ -78,6 +78,7 @@ function baseOf(moment: Moment, views: Views): FileBase {
     rankings: unlessEmpty(Array.from(moment.rankings)),
     parts: unlessEmpty(Array.from(moment.parts, ([id, sentences]) => [id, Array.from(sentences)])),
     forced: unlessEmpty(moment.forced),
+    drawings: unlessEmpty(Array.from(moment.drawings, ([id, { shapes, problem }]) => [id, { shapes, problem }])),
     tasks: Array.from(moment.tasks).map(([id, facts]) => fieldsOf(factsSchema, { id, ...facts })),
   }) as FileBase;
 }

@@ -1,5 +1,6 @@
 import type { TreeState } from '../../runtime/common/status';
 import type { TreeView } from '../view/tree-view';
+import type { Drawing } from './gizmos/drawing';
 import type { Ranking } from './ranking-tap';
 
 /** When something happened. */
@@ -61,6 +62,8 @@ export type Happening =
   | { readonly type: 'scores'; readonly tasks: readonly (readonly [task: string, score: number])[] }
   /** How a `pickBest` or a `utility` has scored, if that differs from the last time. */
   | { readonly type: 'ranking'; readonly task: string; readonly ranking: Ranking }
+  /** What a task draws from now on. Only with the option `gizmos`. */
+  | ({ readonly type: 'drawing'; readonly task: string } & Drawing)
   /** The tasks that a debugger answers for from now on. */
   | { readonly type: 'forced'; readonly tasks: readonly (readonly [task: string, result: 'success' | 'failure'])[] }
   | { readonly type: 'event'; readonly name: string; readonly args: readonly string[] }

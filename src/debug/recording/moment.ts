@@ -4,6 +4,7 @@ import { haveSameTasks } from '../view/same-tasks';
 import { showsObject } from '../view/shown-value';
 import type { TreeView } from '../view/tree-view';
 import type { Holder, RecordedEntry } from './entries';
+import { isBlank, type Drawing } from './gizmos/drawing';
 import type { Ranking } from './ranking-tap';
 
 /** A task's latest run, and its totals. */
@@ -66,6 +67,10 @@ export class Moment {
   rankings = new Map<string, Ranking>();
   /** By id, and then by the expression as a view shows it, a sentence about its latest value. */
   parts = new Map<string, ReadonlyMap<string, string>>();
+  /** By id, what each task draws. A task that draws nothing is not here. */
+  drawings = new Map<string, Drawing>();
+  /** Whether anything has been drawn so far. */
+  hasDrawn = false;
   forced: readonly (readonly [task: string, result: 'success' | 'failure'])[] = [];
   error: string | undefined = undefined;
 
@@ -77,6 +82,7 @@ export class Moment {
       scores: new Map(this.scores),
       rankings: new Map(this.rankings),
       parts: new Map(this.parts),
+      drawings: new Map(this.drawings),
     });
   }
 
@@ -93,6 +99,7 @@ export class Moment {
     else if (entry.type === 'reason') this.setReason(entry);
     else if (entry.type === 'scores') for (const [id, score] of entry.tasks) this.scores.set(id, score);
     else if (entry.type === 'ranking') this.rankings.set(entry.task, entry.ranking);
+    else if (entry.type === 'drawing') this.setDrawing(entry);
     else if (entry.type === 'forced') this.forced = entry.tasks;
     else if (entry.type === 'fire') this.firing = [entry.task, entry.status];
     else if (entry.type === 'watches') this.watches = entry.tasks;
@@ -112,6 +119,12 @@ export class Moment {
     this.variables.set(name, value);
     if (!isTracked && showsObject(value)) this.readAt.set(name, time);
     else this.readAt.delete(name);
+  }
+
+  private setDrawing(entry: RecordedEntry & { type: 'drawing' }): void {
+    this.hasDrawn = true;
+    if (isBlank(entry)) this.drawings.delete(entry.task);
+    else this.drawings.set(entry.task, entry);
   }
 
   private setReason({ task: id, text: reason, parts, holders }: RecordedEntry & { type: 'reason' }): void {
@@ -174,7 +187,7 @@ export class Moment {
 
   private sync({ view, tasks, time, rewound }: RecordedEntry & { type: 'sync' }): void {
     this.isReplaced = (this.state === 'destroyed' && !rewound) || undefined;
-    if (this.isReplaced) Object.assign(this, new Moment(), { time, isReplaced: true });
+    if (this.isReplaced) Object.assign(this, new Moment(), { time, isReplaced: true, hasDrawn: this.hasDrawn });
     // What had happened by the time to which a tree is rewound is still true.
     const past = new Map(rewound && haveSameTasks(withoutGrafts(view), withoutGrafts(this.view)) ? this.tasks : []);
     // Another tree may have been inside a dynamic subtree then.

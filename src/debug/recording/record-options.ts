@@ -15,10 +15,14 @@ export interface RecordOptions {
   label?: (tree: SpawnedTree) => string;
   /** Measures what each task costs, for `taskStats`. Such as `() => performance.now()`. */
   clock?: () => number;
+  /** Keeps what `onDrawGizmos` draws in each tick, with the places of the agent and of its picks' candidates. */
+  gizmos?: boolean;
 }
 
+export const DEFAULT_MAX_ENTRIES = 100_000;
+
 export function checkRecordOptions(options: RecordOptions): void {
-  requireKnownOptions('record', options, ['trees', 'maxEntries', 'maxTicks', 'label', 'clock']);
+  requireKnownOptions('record', options, ['trees', 'maxEntries', 'maxTicks', 'label', 'clock', 'gizmos']);
   const need = (name: keyof RecordOptions, isValid: (value: unknown) => boolean, expected: string): void => {
     if (options[name] === undefined || isValid(options[name])) return;
     throw new RangeError(`record: ${quote(name)} must be ${expected}, not ${describe(options[name])}.`);
@@ -30,4 +34,5 @@ export function checkRecordOptions(options: RecordOptions): void {
   need('maxTicks', isLimit, 'a whole number from 1');
   need('label', isFunction, 'a function');
   need('clock', isFunction, 'a function');
+  need('gizmos', (value) => typeof value === 'boolean', 'true or false');
 }

@@ -8,9 +8,11 @@ import { showsObject } from '../view/shown-value';
 import { defaultLabel } from './agent-label';
 import { tapBoard, tellMissing, trackObjects } from './board-tap';
 import type { Happening, RecordedEntry } from './entries';
+import { GizmoTap } from './gizmos/gizmo-tap';
+import { PastDrawings } from './gizmos/past-drawings';
 import { History } from './history';
 import { Queue } from './queue';
-import { checkRecordOptions, type RecordOptions } from './record-options';
+import { checkRecordOptions, DEFAULT_MAX_ENTRIES, type RecordOptions } from './record-options';
 import { RecordedTree } from './recorded-tree';
 import { Recording } from './recording';
 import { Stopwatch } from './stopwatch';
@@ -45,6 +47,9 @@ export class Recorder extends Recording {
   /** Those of them that are being recorded now. */
   readonly #trackedTrees = new Set<BaseTree>();
   readonly #taps = new Map<BaseTree, TreeTap>();
+  /** Empty without the option `gizmos`. */
+  readonly #gizmoTaps = new Map<BaseTree, GizmoTap>();
+  readonly #pastDrawings: PastDrawings;
   /** Those whose tree is destroyed, whether or not that was recorded. Each goes with its last entry. */
   readonly #destroyed = new WeakSet<RecordedTree>();
   /** The squads that each tree was in when the recorder began to follow it. `squad-tap.ts` deals with later ones. */
@@ -67,6 +72,7 @@ export class Recorder extends Recording {
     // An array of trees is not kept, since it would keep them in memory after they are destroyed.
     this.#options = Array.isArray(options.trees) ? { ...options, trees: [] } : options;
     this.#stopwatch = options.clock && new Stopwatch(options.clock);
+    this.#pastDrawings = new PastDrawings(options.maxEntries ?? DEFAULT_MAX_ENTRIES);
     this.clocks.push(crowd.scheduler.frameClock);
     if (Array.isArray(options.trees)) for (const tree of options.trees) this.#choose(tree);
   }
@@ -233,6 +239,12 @@ export class Recorder extends Recording {
       ),
     );
     if (this.#tracked.has(recorded)) this.#trackedTrees.add(tree);
+    if (!this.#options.gizmos) return;
+    const gizmoTap = new GizmoTap(managedRunnerOf(tree), recorded.history.now, tell, this.#pastDrawings);
+    this.#gizmoTaps.get(tree)?.close();
+    this.#gizmoTaps.set(tree, gizmoTap);
+    // A paused game has no next tick to wait for. A tree that is being spawned does wait, since its agent may be half made.
+    if (isRewound || this.#chosen.get(tree)) gizmoTap.draw();
   }
 
   /** For a tree that a reason mentions, which need not be recorded itself. */
@@ -247,6 +259,9 @@ export class Recorder extends Recording {
     if (!tap) return;
     tap.close();
     this.#taps.delete(tree);
+    this.#gizmoTaps.get(tree)?.close();
+    if (this.#gizmoTaps.delete(tree))
+      this.byTree.get(tree)!.history.now.drawings.forEach((drawing) => this.#pastDrawings.add(drawing));
     if (this.#trackedTrees.delete(tree)) this.#stopTracking(tree);
     this.#tell(this.byTree.get(tree)!, { type: 'detach' }, tree.time);
     for (const board of this.#sharedBy(tree)) {
@@ -309,7 +324,7 @@ export class Recorder extends Recording {
     entry.time = time;
     historyOf(owner).add(entry);
     this.#order.push(owner);
-    if (this.#order.length > (this.#options.maxEntries ?? 100_000)) this.#forgetOldest();
+    if (this.#order.length > (this.#options.maxEntries ?? DEFAULT_MAX_ENTRIES)) this.#forgetOldest();
     if (owner instanceof RecordedTree) this.#guard(() => this.#listeners.call(entry, owner));
   }
 
@@ -317,6 +332,7 @@ export class Recorder extends Recording {
     const order = this.#order;
     this.#trackObjects();
     this.#taps.forEach((tap) => tap.tellClaims());
+    this.#gizmoTaps.forEach((tap) => tap.draw());
     this.clocks.push(this.#crowd.scheduler.frameClock);
     this.#forgetTicksBefore(this.lastTick - (this.#options.maxTicks ?? 10_000));
     while (order.length > 0 && historyOf(order.at(0)).entries.at(0).tick < this.first) this.#forgetOldest();

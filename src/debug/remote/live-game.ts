@@ -39,7 +39,7 @@ export class LiveGame {
     private readonly options: ExposeOptions,
     private readonly onChange: () => void,
   ) {
-    this.recording = record(manager, { trees: [], label: (tree) => this.labelOf(tree) });
+    this.recording = record(manager, { trees: [], gizmos: true, label: (tree) => this.labelOf(tree) });
     this.transport = new Transport(manager, onChange);
     this.roster = new Roster(manager, (tree) => this.labelOf(tree));
     this.crowdBreakpoints = new CrowdBreakpoints(manager, this.transport, (tree) => this.select(tree));

@@ -1,7 +1,9 @@
 import { loadRecording } from '../../../debug/recording-file/load-recording';
 import type { RecordedEntry } from '../../../debug/recording/entries';
+import { PastDrawings } from '../../../debug/recording/gizmos/past-drawings';
 import { History } from '../../../debug/recording/history';
 import { Moment } from '../../../debug/recording/moment';
+import { DEFAULT_MAX_ENTRIES } from '../../../debug/recording/record-options';
 import { RecordedTree } from '../../../debug/recording/recorded-tree';
 import { Recording } from '../../../debug/recording/recording';
 import type { HistoryChanges, RecordingChanges } from '../../../debug/remote/protocol';
@@ -15,6 +17,7 @@ export class RecordingMirror {
   private histories = new Map<number, History>();
   private trees = new Map<History, RecordedTree>();
   private readonly views: TreeView[] = [];
+  private readonly pastDrawings = new PastDrawings(DEFAULT_MAX_ENTRIES);
 
   constructor() {
     this.recording.clocks.push(0);
@@ -34,6 +37,7 @@ export class RecordingMirror {
     need(forgotten <= history.forgotten + history.entries.length);
     while (history.forgotten < forgotten) history.forgetOldest();
     for (const entry of entries) {
+      if (entry.type === 'drawing') this.pastDrawings.add(history.now.drawings.get(entry.task));
       const hasView = 'view' in entry && entry.view !== undefined;
       history.add((hasView ? { ...entry, view: found(this.views[entry.view!]) } : entry) as RecordedEntry);
     }
