@@ -6,6 +6,7 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from 'vi
 import { startEditor } from './editor-server';
 import { findBrowser } from './find-browser';
 import { startLiveGuard } from './live-guard';
+import { scout } from './inspector-fixture/scout.js';
 
 let browser: Browser;
 const problems: string[] = [];
@@ -97,6 +98,23 @@ test('the editor attaches to a game, marks an edit, and says that the game took 
   await expect.poll(() => texts('.standing')).toEqual([expect.stringMatching(/^The game took the save\. *$/)]);
   await click('button[aria-label=Pause]');
   await expect.poll(() => manager.paused).toBe(true);
+});
+
+test("the map shows a server's agent, goes back, and selects a task", async () => {
+  const manager = new BehaviorManager();
+  manager.spawn(scout, { position: { x: 0, y: 0 }, forward: { x: 1, y: 0 } });
+  const inspector = await serveInspector(manager);
+  onTestFinished(inspector.close);
+  const { texts, click } = await open(inspector.url);
+  const agent = () => texts('[data-kind=agent] title');
+
+  await expect.poll(agent).toEqual(['Senses at 0, 0']);
+  for (let tick = 0; tick < 3; tick++) manager.update(1);
+  await expect.poll(agent).toEqual(['Senses at 3, 0']);
+  await click('button[aria-label="Step back"]');
+  await expect.poll(agent).toEqual(['Senses at 2, 0']);
+  await click('[data-chosen] .reach');
+  await expect.poll(() => texts('[aria-selected=true] > .name')).toEqual(['Choose']);
 });
 
 test('the inspector shows a game, edits a variable, explains, pauses and steps', async () => {

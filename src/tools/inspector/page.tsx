@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { printable } from '../../runtime/common/text';
 import { Graph } from '../ui/graph/graph';
+import { IconButton } from '../ui/icon';
 import { Tabs, type Tab } from '../ui/tabs';
 import { Empty } from '../ui/task-panel';
 import { ThemeButton, type Theme } from '../ui/theme';
@@ -12,6 +13,7 @@ import { agentTabs } from './agent-tabs';
 import { decorate } from './decorate';
 import type { Extension } from './extension';
 import { ForcedBar } from './forcing';
+import { WorldMap } from './map/world-map';
 import { marksOf, type Mark } from './marks';
 import { ProfileBar } from './profile';
 import type { Game, Source } from './source';
@@ -45,6 +47,9 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
   const [ownSelected, setSelected] = useState<string | undefined>(undefined);
   const { selected, select } = extension?.outlook ?? { selected: ownSelected, select: setSelected };
   const [folds, setFolds] = useState(new Map<string, ReadonlySet<string>>());
+  const [wantsMap, setWantsMap] = useState<boolean | undefined>(undefined);
+  const hasMap = recorded?.history.now.hasDrawn;
+  const showsMap = wantsMap ?? size === 'wide';
   const playhead = usePlayhead(recording, transport);
   const { past, tick } = playhead;
   useLayoutEffect(() => {
@@ -106,6 +111,9 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
       onKeyDown={onKeyDown}
     >
       <Toolbar {...{ source, game, playhead, moment, title }} tools={extension?.tools(focus)}>
+        {hasMap && (
+          <IconButton icon="map" label="Show the map" isPressed={showsMap} onClick={() => setWantsMap(!showsMap)} />
+        )}
         {!extension && <ThemeButton theme={theme} onChange={setTheme} />}
       </Toolbar>
       {size === 'wide' && view && list}
@@ -136,6 +144,7 @@ export function Page({ source, game, extension, title, docsUrl, theme: firstThem
         ) : (
           !game?.notice && <Empty>{game ? 'No tree has been spawned yet.' : 'This recording holds no tree.'}</Empty>
         )}
+        {hasMap && showsMap && <WorldMap moment={moment} subject={recorded} selected={selected} onSelect={select} />}
         {view && recording && (
           <Timeline {...{ recording, marks, tick, onMark }} time={moment?.time} onSeek={playhead.seek} />
         )}

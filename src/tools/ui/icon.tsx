@@ -46,6 +46,7 @@ const SHAPES = {
   folder: ['M2 3.5h4L7.5 5H14v7.5H2z'],
   edit: ['M2.5 13.5l.7-3L11 2.7 13.3 5l-7.8 7.8z'],
   more: ['', 'M3.5 7.6v.8M8 7.6v.8M12.5 7.6v.8'],
+  map: ['M2 4l4-1.5 4 1.5 4-1.5V12l-4 1.5L6 12l-4 1.5zM6 2.5V12M10 4v9.5'],
   swap: ['M3 5.5h10L10.5 3M13 10.5H3L5.5 13'],
 } satisfies Record<string, [string, string?]>;
 

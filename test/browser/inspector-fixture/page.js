@@ -4,6 +4,7 @@ import { BehaviorManager } from 'ticktree';
 import { mountInspector } from 'ticktree/inspector';
 import { viewOf } from '../../../src/debug/view/tree-view';
 import { mountViewer } from '../../../src/tools/inspector/mount-viewer';
+import { scout } from './scout.js';
 import * as trees from './trees.js';
 
 const { document } = globalThis;
@@ -12,6 +13,7 @@ const manager = new BehaviorManager();
 const game = {
   ...trees,
   ...debug,
+  scout,
   manager,
   element,
   viewOf,
