@@ -15,7 +15,9 @@ buildSync({
   format: 'esm',
   platform: 'node',
   mainFields: ['module', 'main'],
-  external: ['vite'],
+  external: ['vite', 'ws'],
+  // The editor finds its page in dist/ from there.
+  define: { 'import.meta.url': JSON.stringify(new URL('../src/tools/server/page-routes.ts', import.meta.url).href) },
 });
 
 /** @type {typeof import('../src/tools/vite')} */

@@ -1,5 +1,7 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { encode } from '../../src/debug/remote/protocol';
 import { grunt, MAJORS, sayClass, step, useProjects, useVite } from '../support/vite-project';
+import { connect } from '../support/web-socket';
 import { useBrowser } from './chromium';
 
 const { open } = useBrowser();
@@ -52,5 +54,12 @@ test.each(MAJORS)('with Vite %i, a page and its worker take saves and outlast a 
   await expectBoth('right 2 1.');
   await write('say.ts', sayClass('!'));
   await expectBoth('right 2 2!');
+
+  // The editor's relay reaches one of the two, and loading the inspector's code reloads neither.
+  const info = vi.spyOn(server.config.logger, 'info');
+  server.printUrls();
+  const editor = await connect(`ws${/Trees: +http(\S+)/.exec(info.mock.calls.join('\n'))![1]}game`);
+  editor.socket.send(encode({ type: 'hello', page: 'editor', id: 0 }));
+  await expect.poll(() => editor.heard[0]).toContain('"tree":"Grunt"');
   expect(loads).toBe(0);
 });

@@ -9,6 +9,7 @@ import { readTaskModule, type TaskModule } from '../compile/task-module';
 import { globalsOfExports } from '../disk/known-globals';
 import { UsageError } from '../disk/usage-error';
 import { type Option } from './command';
+import { allowTreeImports } from './tree-imports';
 
 export const TASKS_OPTION: Option = {
   value: 'MODULE',
@@ -25,6 +26,7 @@ const USE_TSX =
 export async function importTasks(path: string): Promise<Record<string, unknown>> {
   const found = await stat(path).catch(() => undefined);
   if (!found?.isFile()) throw cannotLoad(path, found ? 'it is not a file.' : 'there is no such file.');
+  allowTreeImports();
   try {
     return exportsOf(await import(/* @vite-ignore */ pathToFileURL(path).href), await realpath(path));
   } catch (error) {

@@ -95,8 +95,12 @@ export interface Session {
   /** Empty unless that file is a behavior3 project. */
   readonly trees: readonly ProjectTree[];
   readonly palette: Palette;
+  /** Given if the palette can change, as it does under Vite when the tasks are saved. */
+  readonly paletteVersion?: string;
   readonly game: GameKind;
 }
+
+export type VersionedPalette = Required<Pick<Session, 'palette' | 'paletteVersion'>>;
 
 export interface FileContent {
   /** For an import, that of the new file which saving would make. */
@@ -135,6 +139,8 @@ export interface CheckRequest {
 /** Each is a POST of JSON to `api/NAME`, and is answered with an `Answer`. */
 export interface Calls {
   session(request: object): Session;
+  /** `null` while its version is still the `known` one. */
+  palette(request: { readonly known: string }): VersionedPalette | null;
   list(request: object): string[];
   /** `tree` chooses among those of the opened project, in place of `--tree`. */
   read(request: { readonly path: string; readonly tree?: string }): FileContent;

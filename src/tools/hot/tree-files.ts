@@ -1,71 +1,73 @@
-// What a page or a worker knows of its tree files: the definitions that each has given, and how its last save went.
+// What a game knows of its tree files: the definitions that each has given, and the managers that follow them.
 import { swapAll } from '../../persistence/reload/swap-all';
 import { getOrMake } from '../../runtime/common/cached';
+import { messageOf } from '../../runtime/common/text';
 import type { AnyDefinition } from '../../runtime/definition/tree-definition';
-import type { Crowd } from '../../runtime/manager/crowd';
+import type { CoreManager } from '../../runtime/manager/core-manager';
+import { CROWD } from '../../runtime/manager/crowd';
+import { noteReload, noteSource, type TreeSource } from '../../debug/remote/tree-sources';
+import { useLatest } from './use-latest';
 
-export interface SwapResult {
-  /** How many trees were moved, in all managers. Dynamic subtrees are not counted. */
-  readonly swapped: number;
-  /** What the swap threw. Trees that it did not reach are moved at the next save. */
-  readonly errors: readonly unknown[];
-}
-
-export interface TreeFile {
-  /** From the root of the Vite project, with forward slashes. */
-  readonly path: string;
+interface TreeFile {
   latest: AnyDefinition;
-  /** The earlier definitions that some tree may still run, since a swap threw. */
+  /** The earlier definitions that some tree may still run, since a swap threw. They are moved at the next save. */
   unfinished: readonly AnyDefinition[];
-  /** Undefined until a save has reached the game. */
-  lastSwap?: SwapResult;
 }
 
-const byPath = new Map<string, TreeFile>();
-const byDefinition = new WeakMap<AnyDefinition, TreeFile>();
-/** Weak, so that a manager which the game has dropped can be collected. */
-const followers = new Set<WeakRef<Crowd>>();
+/** Swaps its managers' trees when a file gives a new definition, and notes for the editor how that went. */
+export class TreeFiles {
+  private readonly byPath = new Map<string, TreeFile>();
+  private readonly byDefinition = new WeakMap<AnyDefinition, TreeFile>();
+  /** Weak, so that a manager which the game has dropped can be collected. */
+  private followers: WeakRef<CoreManager>[] = [];
 
-/** The file that a definition came from, also if it has been saved since. */
-export function fileOf(definition: AnyDefinition): TreeFile | undefined {
-  return byDefinition.get(definition);
-}
+  /** `onSwapError` hears what a swap threw. The other managers are still swapped. */
+  constructor(private readonly onSwapError: (error: unknown, path: string) => void) {}
 
-/** The newest definition from the same file. Any other value comes back as it is. */
-export function latestOf<Definition>(definition: Definition): Definition {
-  return (fileOf(definition as AnyDefinition)?.latest ?? definition) as Definition;
-}
+  /** The one that `follow` was last called with comes last. */
+  get managers(): CoreManager[] {
+    this.followers = this.followers.filter((follower) => follower.deref());
+    return this.followers.flatMap((follower) => follower.deref() ?? []);
+  }
 
-/** The crowds that are swapped at each save. */
-export function followingCrowds(): Crowd[] {
-  for (const follower of followers) if (!follower.deref()) followers.delete(follower);
-  return Array.from(followers).flatMap((follower) => follower.deref() ?? []);
-}
+  /** The newest definition from the same file. Any other value comes back as it is. */
+  readonly latestOf = <Definition>(definition: Definition): Definition =>
+    (this.byDefinition.get(definition as AnyDefinition)?.latest ?? definition) as Definition;
 
-export function follow(crowd: Crowd): void {
-  followers.add(new WeakRef(crowd));
-}
+  follow(manager: CoreManager): void {
+    const others = this.managers.filter((each) => each !== manager);
+    const isNew = others.length === this.followers.length;
+    this.followers = [...others, manager].map((each) => new WeakRef(each));
+    if (isNew) useLatest(manager, this.latestOf);
+  }
 
-/** Takes a file's first definition, or swaps in a later one. */
-export function publishTree(path: string, definition: AnyDefinition): void {
-  const file = getOrMake(byPath, path, (): TreeFile => ({ path, latest: definition, unfinished: [] }));
-  byDefinition.set(definition, file);
-  if (file.latest === definition) return;
-  const earlier = [...file.unfinished, file.latest];
-  file.latest = definition;
-  let swapped = 0;
-  const errors: unknown[] = [];
-  for (const crowd of followingCrowds()) {
-    for (const old of earlier) {
-      try {
-        swapped += swapAll(crowd, old, definition).length;
-      } catch (error) {
-        errors.push(error);
-        // To throw would keep Vite from applying the other files of this update.
-        console.error(`[ticktree] The swap of ${path} threw:`, error);
+  /** Takes a file's first definition, or swaps in a later one. */
+  publish(source: TreeSource, definition: AnyDefinition): void {
+    const { path } = source;
+    const file = getOrMake(this.byPath, path, (): TreeFile => ({ latest: definition, unfinished: [] }));
+    this.byDefinition.set(definition, file);
+    noteSource(definition, source);
+    if (file.latest === definition) return;
+    const earlier = [...file.unfinished, file.latest];
+    file.latest = definition;
+    let swapped = 0;
+    const errors: unknown[] = [];
+    for (const manager of this.managers) {
+      for (const old of earlier) {
+        try {
+          swapped += swapAll(manager[CROWD], old, definition).length;
+        } catch (error) {
+          errors.push(error);
+        }
       }
     }
+    file.unfinished = errors.length > 0 ? earlier : [];
+    noteReload({ path, swapped, error: errors.length > 0 ? messageOf(errors[0]) : undefined });
+    for (const error of errors) this.onSwapError(error, path);
   }
-  file.unfinished = errors.length > 0 ? earlier : [];
-  file.lastSwap = { swapped, errors };
+
+  /** A save could not be made into a definition, so the file's trees stay as they are. */
+  refuse(path: string, error: string): void {
+    noteReload({ path, swapped: 0, error });
+  }
 }

@@ -11,6 +11,7 @@ export interface Site {
   /** It ends with the token and a slash, so the page's relative addresses carry the token. */
   readonly url: string;
   readonly port: number;
+  readonly token: string;
   readonly closed: Promise<unknown>;
   close(): void;
 }
@@ -62,6 +63,7 @@ export async function serve(routes: Routes, wantedPort = 0, options: SiteOptions
   return {
     url: `http://${LOOPBACK}:${port}/${token}/`,
     port,
+    token,
     closed: new Promise((resolve) => server.once('close', resolve)),
     close: () => server.close().closeAllConnections(),
   };

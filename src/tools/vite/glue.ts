@@ -9,7 +9,7 @@ export const PART_PREFIX = 'ticktree-part:';
 
 /** A page or a worker sends this with the id of a module that it has run, and that stands for a mistake. */
 export const MISTAKE_EVENT = 'ticktree:mistake';
-/** A worker or a server cannot load itself again, and sends this. */
+/** A worker or a server cannot load itself again, and sends this with the file whose mistake kept it from starting. */
 export const RESTART_EVENT = 'ticktree:restart';
 
 const part = (name: Part): string => JSON.stringify(PART_PREFIX + name);
@@ -31,30 +31,37 @@ addKeys({ variables, events });
 `;
 }
 
-/** `path` is the name by which the game knows the file. */
-export function hotEntryCode(file: string, path: string): string {
+/** `path` is the name by which the game knows the file. With `hasEditor`, the game offers its managers on Vite's socket. */
+export function hotEntryCode(file: string, path: string, hasEditor: boolean): string {
   return `import { addKeys } from ${part('shared')};
 import * as compiled from ${part('compiled')};
 import { hotReload } from 'ticktree/hot';
 export { variables, events } from ${part('shared')};
+${hasEditor ? 'hotReload.link.connect(import.meta.hot);' : ''}
+const path = ${JSON.stringify(path)};
 let definition;
 export { definition as default };
 function use(module) {
   addKeys(module);
   definition = module.default;
-  hotReload.publishTree(${JSON.stringify(path)}, definition);
+  hotReload.files.publish({ path, parts: module.parts }, definition);
 }
 function update(module) {
-  if (!module?.default) return;
+  if (!module?.default) return hotReload.files.refuse(path, module?.mistake ?? 'Its module threw. See the console of the game.');
   // A game that a mistake kept from starting has to be loaded again.
   if (definition) use(module);
   else if (globalThis.location?.reload) location.reload();
-  else import.meta.hot.send(${JSON.stringify(RESTART_EVENT)});
+  else import.meta.hot.send(${JSON.stringify(RESTART_EVENT)}, { file: ${JSON.stringify(file)} });
 }
 ${acceptCode('compiled', file, 'update')}
 if (!compiled.default) throw new Error(compiled.mistake);
 use(compiled);
 `;
+}
+
+/** Added to a compiled module: the paths of its subtrees and bases, by which the editor finds the agents that run them. */
+export function partsCode(paths: readonly string[]): string {
+  return `const $parts = ${JSON.stringify(paths)};\nexport { $parts as parts };\n`;
 }
 
 /** Its objects stay the same, so that a module which is not run again sees a new variable too. */

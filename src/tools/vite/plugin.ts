@@ -2,18 +2,31 @@ import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { stripVTControlCharacters as withoutColours } from 'node:util';
 import type { DevEnvironment, EnvironmentModuleNode, Plugin, ResolvedConfig, ViteDevServer } from 'vite';
+import { getOrMake } from '../../runtime/common/cached';
 import { unique } from '../../runtime/common/lists';
 import { checkOptions, must } from '../../runtime/definition/option-check';
 import { formatProblem } from '../../data/input/load-error';
-import { entryCode, hotEntryCode, MISTAKE_EVENT, mistakeCode, PART_PREFIX, RESTART_EVENT, sharedCode } from './glue';
+import {
+  entryCode,
+  hotEntryCode,
+  MISTAKE_EVENT,
+  mistakeCode,
+  PART_PREFIX,
+  partsCode,
+  RESTART_EVENT,
+  sharedCode,
+} from './glue';
 import { idOf, parseId, TREE_FILE, withoutQuery, withSlashes, type Part } from './module-ids';
 import { Project, type Change } from './project';
+import { serveEditor } from './serve-editor';
 import type { Resolve } from './tasks-loader';
 
 /** The options of the Vite plugin. */
 export interface TicktreeOptions {
   /** The path of the module that exports the game's tasks, from Vite's `root`. Trees of built-in tasks need none. */
   tasks?: string;
+  /** With `false`, the dev server does not serve the editor. */
+  editor?: boolean;
 }
 
 /** A plugin for Vite's `plugins`. It is not Vite's own type, so that it fits every version of Vite. */
@@ -27,14 +40,23 @@ interface Session {
   readonly project: Project;
   /** The tree files that a module has imported. A request cannot name any other. */
   readonly imported: Set<string>;
+  /** By environment, those whose mistake has been served, and so may have kept a game from starting. */
+  readonly broken: Map<string, Set<string>>;
+  readonly hasEditor: boolean;
   server?: ViteDevServer;
 }
 
 const NO_HOT_RELOAD = '\0ticktree-no-hot-reload';
 
-/** A Vite plugin that compiles each imported `*.tree.json`, writes its types beside it, and sends saves to the running game. */
+/**
+ * A Vite plugin that compiles each imported `*.tree.json`, writes its types beside it, and sends saves to the running game.
+ * The dev server also serves the editor, to this machine alone.
+ */
 export function ticktree(options: TicktreeOptions = {}): TicktreePlugin {
-  checkOptions('ticktree', options, { tasks: must('the path of a module', (value) => typeof value === 'string') });
+  checkOptions('ticktree', options, {
+    tasks: must('the path of a module', (value) => typeof value === 'string'),
+    editor: must('true or false', (value) => typeof value === 'boolean'),
+  });
   let session: Session;
   let resolveInProject: Resolve = async () => null;
   let declaring: Promise<void> | undefined;
@@ -52,17 +74,23 @@ export function ticktree(options: TicktreeOptions = {}): TicktreePlugin {
 
     configResolved(config) {
       const project = new Project(config, options.tasks, (source, importer) => resolveInProject(source, importer));
-      session = { config, project, imported: new Set() };
+      const isVitest = config.plugins.some(({ name }) => /^vitest(:|$)/.test(name));
+      const hasEditor = options.editor !== false && !isVitest && !config.server.middlewareMode;
+      session = { config, project, imported: new Set(), broken: new Map(), hasEditor };
     },
 
     configureServer(server) {
       session.server = server;
+      if (session.hasEditor) serveEditor(server, session.project);
       for (const environment of Object.values(server.environments)) {
         environment.hot.on(
           MISTAKE_EVENT,
           (data?: { id?: unknown }) => void showMistake(environment, session, data?.id),
         );
-        environment.hot.on(RESTART_EVENT, () => environment.hot.send({ type: 'full-reload' }));
+        environment.hot.on(
+          RESTART_EVENT,
+          (data?: { file?: unknown }) => void restart(environment, session, data?.file),
+        );
       }
     },
 
@@ -133,7 +161,7 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
     },
 
     async load(id) {
-      const { config, project, imported, server } = sessionOf();
+      const { config, project, imported, broken, hasEditor, server } = sessionOf();
       if (id === NO_HOT_RELOAD) return 'export function hotReload() {}';
       const { part, file } = parseId(id) ?? {};
       if (!file || !imported.has(file)) return undefined;
@@ -141,8 +169,11 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
       const isHot = server !== undefined && server.config.server.hmr !== false && this.environment.name !== 'ssr';
       if (part === 'shared') return sharedCode(file, isHot);
       const tasks = await project.tasks();
-      if (part === 'entry')
-        return isHot ? hotEntryCode(file, withSlashes(relative(config.root, file))) : entryCode(tasks.trees.has(file));
+      const fromRoot = (path: string): string => withSlashes(relative(config.root, path));
+      if (part === 'entry') {
+        if (!isHot) return entryCode(tasks.trees.has(file));
+        return hotEntryCode(file, fromRoot(file), hasEditor && this.environment.name === 'client');
+      }
 
       const { code, error, files, warnings = [] } = (await project.tree(file))[part as 'compiled' | 'keys'];
       // Without an importer, a save of the tasks would reload the page. This gives them one, whatever the tree uses.
@@ -152,12 +183,14 @@ function modulesPlugin(sessionOf: () => Session): Plugin {
       server?.watcher.add([...files, ...sources].filter((each) => !each.startsWith(`${config.root}/`)));
       if (error && isHot) {
         if (part === 'compiled') config.logger.error(`[ticktree] ${error.message}`, { timestamp: true });
+        getOrMake(broken, this.environment.name, () => new Set<string>()).add(file);
         return mistakeCode(id, error.message);
       }
       // Vite adds to the error that it is given, and this one may be thrown again.
       if (error) throw Object.assign(new Error(error.message), error, { stack: error.stack, plugin: 'ticktree' });
       for (const warning of warnings) this.warn(formatProblem(warning));
-      return { code: code!, map: { mappings: '' }, moduleSideEffects: false };
+      const parts = isHot && part === 'compiled' ? partsCode(files.filter((each) => each !== file).map(fromRoot)) : '';
+      return { code: code! + parts, map: { mappings: '' }, moduleSideEffects: false };
     },
   };
 }
@@ -189,6 +222,13 @@ async function showMistake({ hot }: DevEnvironment, { project, imported }: Sessi
       plugin: 'ticktree',
     },
   });
+}
+
+/** Any client of the socket can ask, so it reloads the games only once for each mistake that has been mended. */
+async function restart({ hot, name }: DevEnvironment, { project, broken }: Session, file: unknown): Promise<void> {
+  const files = broken.get(name);
+  if (typeof file !== 'string' || !files?.has(file) || (await project.tree(file)).compiled.error) return;
+  if (files.delete(file)) hot.send({ type: 'full-reload' });
 }
 
 /** Adds the trees that were compiled again, since a mistake can be mended in a file that Vite does not know they need. */

@@ -74,11 +74,16 @@ export class Project {
 
   /** Writes the declarations of the trees that nothing imports yet, too. Their mistakes are reported once something does. */
   async declareAll(): Promise<void> {
+    for (const file of await this.treeFiles()) await this.tree(file);
+  }
+
+  /** Those under Vite's `root`, but for packages, public files and builds. */
+  async treeFiles(): Promise<string[]> {
     const { root, publicDir, build } = this.config;
     const outputs = [publicDir, resolve(root, build.outDir)].filter((folder) => folder && relative(root, folder));
     const ignore = ['**/node_modules', ...outputs.map((folder) => convertPathToPattern(relative(root, folder)))];
     const files = await glob('**/*.tree.json', { cwd: root, absolute: true, ignore, followSymbolicLinks: false });
-    for (const file of files.sort()) await this.tree(file);
+    return files.sort();
   }
 
   /** Waits until the file is written, and compiles again what it is part of. */

@@ -7,6 +7,7 @@ import { readTaskModule, type TaskModule } from '../compile/task-module';
 import { locate, placeIn, type Mistake } from './located-error';
 import { idOf, parseId, TREE_FILE, withoutQuery, withSlashes } from './module-ids';
 import { awaitedStandIn, standIn, withStandIns } from './stand-ins';
+import { catchStrayErrors } from './stray-errors';
 
 /** Resolves an import as the project's own plugins do. */
 export type Resolve = (source: string, importer: string) => Promise<{ id: string } | null>;
@@ -14,6 +15,7 @@ export type Resolve = (source: string, importer: string) => Promise<{ id: string
 export interface LoadedTasks {
   /** Undefined if there is an `error`. */
   readonly module?: TaskModule;
+  readonly exports?: Record<string, unknown>;
   readonly error?: Error;
   /** The module and all that it imports, but for packages and trees. */
   readonly files: ReadonlySet<string>;
@@ -57,7 +59,7 @@ export class TasksLoader {
     const imports = this.importsIn(environment);
     if ('error' in outcome) return { ...imports, error: await this.explain(outcome.error, imports.files) };
     try {
-      return { ...imports, module: readTaskModule(outcome.exports) };
+      return { ...imports, module: readTaskModule(outcome.exports), exports: outcome.exports };
     } catch (error) {
       return { ...imports, error: this.cannotLoad(messageOf(error)) };
     }
@@ -111,6 +113,11 @@ export class TasksLoader {
     return place ? Object.assign(failure, await placeIn(place.file, place.line, place.column)) : failure;
   }
 
+  private readonly warnOfStray = (error: unknown): void =>
+    this.config.logger.warnOnce(
+      `[ticktree] Work that ${this.path} started has failed: ${messageOf(error)}\n${RUNS_EARLY}`,
+    );
+
   private cannotLoad(reason: string): Mistake {
     return Object.assign(new Error(`Cannot load the tasks of ${this.path}: ${reason}`), { id: this.path, stack: '' });
   }
@@ -141,7 +148,11 @@ export class TasksLoader {
     );
     const environment = vite.createRunnableDevEnvironment(ENVIRONMENT, config, {
       hot: false,
-      runnerOptions: { hmr: false, sourcemapInterceptor: 'prepareStackTrace', evaluator: await createEvaluator() },
+      runnerOptions: {
+        hmr: false,
+        sourcemapInterceptor: 'prepareStackTrace',
+        evaluator: await createEvaluator(this.warnOfStray),
+      },
     });
     await environment.init();
     return environment;
@@ -215,17 +226,19 @@ function sourcesBeyondKeys(node: unknown): string[] {
   return names?.every((name) => name === 'variables' || name === 'events') ? [] : [source.value];
 }
 
-async function createEvaluator(): Promise<ModuleEvaluator> {
+async function createEvaluator(onStrayError: (error: unknown) => void): Promise<ModuleEvaluator> {
   const { ESModulesEvaluator, ssrImportMetaKey } = await import('vite/module-runner');
   const evaluator = new ESModulesEvaluator();
   return {
     startOffset: evaluator.startOffset,
     runInlinedModule(context, code) {
       Object.assign(context[ssrImportMetaKey], { standIn, awaitedStandIn });
-      return evaluator.runInlinedModule(context, withStandIns(code, `${ssrImportMetaKey}.standIn`));
+      const safe = withStandIns(code, `${ssrImportMetaKey}.standIn`);
+      return catchStrayErrors(onStrayError, () => evaluator.runInlinedModule(context, safe));
     },
     // An engine such as Phaser needs a browser as soon as it is imported.
-    runExternalModule: (file) => evaluator.runExternalModule(file).catch(() => awaitedStandIn),
+    runExternalModule: (file) =>
+      catchStrayErrors(onStrayError, () => evaluator.runExternalModule(file)).catch(() => awaitedStandIn),
   };
 }
 

@@ -32,6 +32,21 @@ export class Flinch extends Interrupt {
 export const isHungry = () => true;
 export const night = variable('night', false, { scope: 'global' });
 `;
+const KEYED = `
+import { variables, events } from './keyed.tree.json';
+if (variables.mood.name !== 'mood' || variables.mood.scope !== 'tree' || events.howl.name !== 'howl') throw new Error('No keys.');
+export const isHungry = () => true;
+`;
+const KEYED_TREE = {
+  ...own({
+    type: 'sequence',
+    children: [
+      { type: 'condition', params: { run: { $fn: 'isHungry' } } },
+      { type: 'sendEvent', params: { event: 'howl' } },
+    ],
+  }),
+  variables: { mood: { initial: 1, description: 'For the game.' } },
+};
 const startling = (type) =>
   own({
     type: 'parallel',
@@ -54,6 +69,10 @@ const disk = project({
   'throws.mjs': '\nthrow new Error("No window.");',
   'other.mjs': 'export default { howl() {} };',
   'nothing.mjs': '',
+  'keyed.tree.json': KEYED_TREE,
+  'keyed.mjs': KEYED,
+  'keyed.mts': KEYED,
+  'keyed.cts': KEYED,
   'typed.ts': 'import "./no-extension"; enum A {}',
 });
 
@@ -79,8 +98,8 @@ beforeAll(() => {
   ]);
 });
 
-function ticktree(command, file, tasks) {
-  const args = [disk.at('cli.mjs'), command, file, '--tasks', disk.at(tasks)];
+function ticktree(command, file, tasks, flags = []) {
+  const args = [...flags, disk.at('cli.mjs'), command, file, '--tasks', disk.at(tasks)];
   return promisify(execFile)(process.execPath, args, { timeout: 20_000 }).then(
     (result) => ({ ...result, code: 0 }),
     (error) => error,
@@ -94,6 +113,18 @@ test("checks params against the user's classes, and ends though the module keeps
     stderr: expect.stringContaining('"volume" must be a number'),
   });
 }, 60_000);
+
+test.each([
+  ['keyed.mjs', []],
+  ['keyed.mts', ['--import', 'tsx']],
+  ['keyed.cts', ['--import', 'tsx']],
+])(
+  'gives %s the keys of a tree that it imports',
+  async (tasks, flags) => {
+    expect(await ticktree('check', disk.at('keyed.tree.json'), tasks, flags)).toMatchObject({ code: 0, stderr: '' });
+  },
+  60_000,
+);
 
 test('checks, prints and converts the demo without a warning', async () => {
   expect(await ticktree('check', 'examples/demo/guard.tree.json', 'demo.mjs')).toMatchObject({ code: 0, stderr: '' });

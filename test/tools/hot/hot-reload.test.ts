@@ -2,14 +2,15 @@ import { expect, test, vi } from 'vitest';
 import { Action, BehaviorManager, TreeBuilder, variable, type TreeDefinition } from 'ticktree';
 import { CoreManager } from 'ticktree/core';
 import { hotReload } from 'ticktree/hot';
-import { fileOf, publishTree } from '../../../src/tools/hot/tree-files';
+import { latestReloads } from '../../../src/debug/remote/tree-sources';
+import { files as treeFiles } from '../../../src/tools/hot/hot-reload';
 
 let files = 0;
 
 /** Each call of the result is a save of one new file. */
 function newFile() {
   const path = `${files++}.tree.json`;
-  return (definition: TreeDefinition) => (publishTree(path, definition), definition);
+  return (definition: TreeDefinition) => (treeFiles.publish({ path, parts: [] }, definition), definition);
 }
 
 const waiting = (seconds: number) => new TreeBuilder('Guard', { group: seconds }).wait(seconds).build();
@@ -32,7 +33,7 @@ test.each([BehaviorManager, CoreManager])(
     void manager.run(old);
     expect(manager.trees.map((tree) => tree.definition === next)).toEqual([true, true, true]);
     expect([early.group, late.group, untouched.group, other.spawn(old).group]).toEqual([3, 3, 1, 1]);
-    expect(fileOf(old)).toMatchObject({ path: `${files - 1}.tree.json`, lastSwap: { swapped: 1, errors: [] } });
+    expect(latestReloads().at(-1)).toMatchObject({ path: `${files - 1}.tree.json`, swapped: 1, error: undefined });
   },
 );
 
@@ -91,9 +92,9 @@ test('the next save reaches the trees that a failed swap left behind', () => {
   isBroken = true;
   const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
   save(fragile);
-  expect([tree.definition === old, fileOf(old)?.lastSwap?.errors.length, logged.mock.calls.length]).toEqual([
+  expect([tree.definition === old, latestReloads().at(-1)?.error, logged.mock.calls.length]).toEqual([
     true,
-    1,
+    expect.any(String),
     1,
   ]);
   logged.mockRestore();

@@ -3,6 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { ErrorPayload, HotPayload, RunnableDevEnvironment } from 'vite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import type { BehaviorManager, TreeDefinition } from 'ticktree';
+import { latestReloads } from '../../../src/debug/remote/tree-sources';
 import { grunt, MAJORS, say, sayClass, step, treeFile, useProjects, useVite } from '../../support/vite-project';
 
 const makeProject = useProjects();
@@ -72,6 +73,8 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     await write('trees/step.json', step('right'));
     await soon(first).toBe('right 2 1.');
     await soon(variant).toBe('right 2 1.');
+    const eliteReload = () => latestReloads().find(({ path }) => path === 'trees/elite.tree.json');
+    expect(eliteReload()).toMatchObject({ swapped: 1, parts: ['trees/grunt.tree.json', 'trees/step.json'] });
     await write('say.ts', sayClass('!'));
     await soon(first).toBe('right 2 2!');
     await soon(variant).toBe('right 2 2!');
@@ -80,6 +83,7 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     await write('trees/step.json', step('up').replace('"type": "say"', '"type": "sya"'));
     await soon(overlay).toMatchObject({ loc: { file: at('trees/step.json'), line: 6, column: 5 } });
     expect(overlay()?.frame).toContain('"type": "sya"');
+    await soon(eliteReload).toMatchObject({ swapped: 0, error: expect.stringContaining('sya') });
     expect(first()).toBe('right 2 2!');
     await write('trees/step.json', step('up'));
     await soon(first).toBe('up 2 2!');

@@ -33,7 +33,7 @@ export const edit: Command = {
     await store.read(folder.file);
     const registry = (await loadTasks(args.values.tasks)) ?? new TaskRegistry();
     const tasks = { registry, globals: await globalsOfModule(args.values.tasks) };
-    const routes = editorRoutes(store, async () => tasks, relay);
+    const routes = editorRoutes(store, tasks, relay);
     terminal.signal?.addEventListener('abort', () => relay.hangUp());
     await hostPage('editor.js', routes, args, terminal, {
       usualPort: usualPort(`${folder.root}/${folder.file}`),

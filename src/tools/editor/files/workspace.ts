@@ -22,13 +22,14 @@ const BROWSER: Storages = { tab: () => sessionStorage, shared: () => localStorag
 
 /** The files being edited, one of which is `current`. Paths are from the opened file's folder, with `/`. */
 export class Workspace {
-  readonly palette: Palette;
+  palette: Palette;
   /** The file that is shown. `document`, `findings`, `change`, `undo` and `redo` are about it. */
   current!: OpenFile;
   /** Something for the user to know, until it is dismissed or they save. */
   notice: string | undefined;
   /** They hear of each save of a file as it begins, with the promise of whether it was written. */
   readonly writes = new Listeners<OpenFile, Promise<boolean>>();
+  private paletteVersion: string | undefined;
   private all: OpenFile[] = [];
   private readonly listeners = new Listeners<void>();
   private readonly drafts: Drafts;
@@ -42,6 +43,7 @@ export class Workspace {
     storages: Storages,
   ) {
     this.palette = session.palette;
+    this.paletteVersion = session.paletteVersion;
     this.drafts = new Drafts(call, session.folder, storages, () => this.listeners.call());
     this.checker = new Checker(call, () => this.listeners.call());
     this.watch = new DiskWatch(call);
@@ -333,6 +335,7 @@ export class Workspace {
       if (await this.watch.look(this.all, this.current.referredPaths)) this.changed();
       for (const file of this.all) await this.loadBase(file);
       await this.drafts.sync();
+      await this.followPalette();
     });
   }
 
@@ -358,6 +361,15 @@ export class Workspace {
     if (restored.length > 0) this.notice = `Your unsaved work on ${restored.join(', ')} was restored.`;
     this.changed();
     await this.watch.repeat(() => this.refresh());
+  }
+
+  private async followPalette(): Promise<void> {
+    if (this.paletteVersion === undefined) return;
+    const news = await this.call('palette', { known: this.paletteVersion }).catch(() => null);
+    if (!news) return;
+    this.palette = news.palette;
+    this.paletteVersion = news.paletteVersion;
+    this.changed();
   }
 
   /** A variant's base is kept open, so that its edits, here or on disk, show in the variant. */

@@ -16,6 +16,8 @@ export class Folder {
     readonly root: string,
     /** The file that the user named, which may have any name. */
     readonly file: string,
+    /** What messages call it. */
+    private readonly title = `the folder of ${quote(file)}`,
   ) {}
 
   static async around(file: string): Promise<Folder> {
@@ -26,11 +28,14 @@ export class Folder {
     return new Folder(dirname(real), basename(real));
   }
 
+  /** `root` is a real path, and `file` is the tree below it that is opened first. */
+  static ofProject(root: string, file: string): Folder {
+    return new Folder(root, file, 'the project');
+  }
+
   /** The real path of a file, which need not exist. Throws unless a tree file may be there. */
   async locate(path: string): Promise<string> {
-    const outside = new UsageError(
-      `${quote(path)} is outside the folder of ${quote(this.file)}, and the editor stays inside it.`,
-    );
+    const outside = new UsageError(`${quote(path)} is outside ${this.title}, and the editor stays inside it.`);
     if (isAbsolute(path) || /^[a-z]:|\\|\0/i.test(path) || path.split('/').includes('..')) throw outside;
     const real = await realPathOf(join(this.root, path), path);
     const steps = relative(this.root, real).split(sep);

@@ -1,10 +1,12 @@
+import { createHash } from 'node:crypto';
 import * as v from 'valibot';
+import { getOrMake } from '../../../runtime/common/cached';
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import { messageOf } from '../../../runtime/common/text';
 import type { TaskRegistry } from '../../../data';
 import type { KnownGlobals } from '../../../data/files/file-reading';
 import { DRAFT_CHANGE } from '../../editor/files/draft-schema';
-import type { Calls, FileData } from '../../editor/protocol';
+import type { Calls, FileData, VersionedPalette } from '../../editor/protocol';
 import type { GameRelay } from '../game-relay';
 import { Refusal } from '../guards';
 import { json, type Route } from '../reply';
@@ -36,19 +38,33 @@ export interface EditorTasks {
   readonly globals: KnownGlobals;
 }
 
-/** `tasksNow` is asked at each request, since under Vite the module changes as it is saved. */
+/** `tasks` is a function if they can change, as they do under Vite when their module is saved. */
 export function editorRoutes(
   store: TreeStore,
-  tasksNow: () => Promise<EditorTasks>,
+  tasks: EditorTasks | (() => Promise<EditorTasks>),
   relay: GameRelay,
 ): Record<string, Route> {
   const { root: folder, file } = store.folder;
   const drafts = new DraftStore(folder);
   const globals = new FolderGlobals(store);
+  const tasksNow = typeof tasks === 'function' ? tasks : async () => tasks;
+  const palettes = new WeakMap<TaskRegistry, VersionedPalette>();
+  async function paletteNow(): Promise<VersionedPalette> {
+    const { registry } = await tasksNow();
+    return getOrMake(palettes, registry, () => {
+      const palette = paletteOf(registry);
+      return { palette, paletteVersion: createHash('sha256').update(JSON.stringify(palette)).digest('base64url') };
+    });
+  }
   return Object.fromEntries([
     route('session', NOTHING, async () => {
-      const palette = paletteOf((await tasksNow()).registry);
-      return { folder, file, palette, game: relay.kind, trees: await store.trees() };
+      const { palette, paletteVersion } = await paletteNow();
+      const changing = typeof tasks === 'function' && { paletteVersion };
+      return { folder, file, palette, ...changing, game: relay.kind, trees: await store.trees() };
+    }),
+    route('palette', v.object({ known: v.string() }), async ({ known }) => {
+      const now = await paletteNow();
+      return now.paletteVersion === known ? null : now;
     }),
     route('attach', v.object({ address: v.nullable(v.string()) }), async ({ address }) => {
       relay.attach(address);
