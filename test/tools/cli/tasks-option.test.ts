@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { beforeAll, expect, test } from 'vitest';
+import { bundleWs } from '../../../scripts/bundle-ws.js';
 import { project } from './edit-support';
 import { own } from './support';
 
@@ -89,7 +90,7 @@ beforeAll(() => {
   const busy = { ...stdin, contents: `${TASKS} setInterval(() => {}, 1000);` };
   const named = { ...stdin, contents: NAMED };
   return Promise.all([
-    build({ ...common, entryPoints: ['src/tools/cli/main.ts'], outfile: disk.at('cli.mjs') }),
+    build({ ...common, entryPoints: ['src/tools/cli/main.ts'], outfile: disk.at('cli.mjs'), plugins: [bundleWs] }),
     build({ ...common, entryPoints: ['examples/demo/tasks.ts'], outfile: disk.at('demo.mjs') }),
     build({ ...common, stdin, outfile: disk.at('tasks.mjs') }),
     build({ ...common, stdin: named, outfile: disk.at('named.mjs') }),
