@@ -9,13 +9,29 @@ import { eventNamesOf } from '../compile/types';
 
 const EXPORTS_OF = 'ticktree.exportsOfTree';
 
-/** Node runs it in a thread of its own, so the module that it writes asks this thread for the keys. */
+/**
+ * Node runs these in a thread of their own, so the module that they write asks this thread for the keys. A CommonJS module
+ * that another hook has compiled, such as that of tsx, sends its `require` here too, and must get CommonJS back.
+ */
 const HOOKS = `
 import { fileURLToPath } from 'node:url';
-export function load(url, context, next) {
-  if (!url.startsWith('file:') || !new URL(url).pathname.endsWith('.tree.json')) return next(url, context);
-  const source = 'const tree = globalThis[Symbol.for("${EXPORTS_OF}")](' + JSON.stringify(fileURLToPath(url)) + ');' +
-    'export const { variables, events } = tree; export default tree.default;';
+const commonJs = new Set();
+const isTree = (url) => url.startsWith('file:') && new URL(url).pathname.endsWith('.tree.json');
+
+export async function resolve(specifier, context, next) {
+  const found = await next(specifier, context);
+  return isTree(found.url) && commonJs.has(context.parentURL) ? { ...found, url: found.url + '#require' } : found;
+}
+
+export async function load(url, context, next) {
+  if (!isTree(url)) {
+    const loaded = await next(url, context);
+    if (loaded.format === 'commonjs') commonJs.add(url);
+    return loaded;
+  }
+  const tree = 'globalThis[Symbol.for("${EXPORTS_OF}")](' + JSON.stringify(fileURLToPath(url)) + ')';
+  if (url.endsWith('#require')) return { format: 'commonjs', source: 'module.exports = ' + tree, shortCircuit: true };
+  const source = 'const tree = ' + tree + '; export const { variables, events } = tree; export default tree.default;';
   return { format: 'module', source, shortCircuit: true };
 }`;
 
@@ -25,7 +41,7 @@ export function allowTreeImports(): void {
   Reflect.set(globalThis, Symbol.for(EXPORTS_OF), exportsOfTree);
   // Node has it from 20.6.
   nodeModule.register?.(`data:text/javascript,${encodeURIComponent(HOOKS)}`);
-  // In a package without "type": "module", tsx turns imports into `require`, which passes no hook.
+  // Any other `require` passes no hook.
   const { extensions } = nodeModule.createRequire(process.execPath);
   const loadJson = extensions['.json'];
   extensions['.json'] = (module, path) =>

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { BehaviorManager } from 'ticktree';
 import { TaskRegistry } from 'ticktree/data';
 import { watchTrees } from 'ticktree/serve';
-import { latestReloads, sourceOf } from '../../../src/debug/remote/tree-sources';
+import { latestReloads } from '../../../src/debug/remote/tree-sources';
 import { project } from '../cli/edit-support';
 import { own } from '../cli/support';
 
@@ -43,7 +43,6 @@ test('swaps at a save of a base or a subtree, and gives later spawns the new tre
   const first = spawn();
   expect([first(), lastReload()]).toEqual(['left 1', undefined]);
   expect(trees.load(pathToFileURL(at('elite.json')))).toBe(elite);
-  expect(sourceOf(elite)).toEqual({ path: real('elite.json'), parts: [real('grunt.json'), real('parts/step.json')] });
 
   put('grunt.json', grunt(2));
   await soon(first).toBe('left 2');

@@ -43,7 +43,7 @@ describe.each(MAJORS)('a build of Vite %i', (major) => {
     const [worker] = await readdir(at('dist/assets'));
     for (const file of ['dist/main.js', `dist/assets/${worker}`]) {
       expect(await node([at(file)])).toBe('left 5 1.\n');
-      expect(await read(file)).not.toMatch(/hotReload|publishTree|meta\.hot|swapAll|LoadError|class TaskRegistry/);
+      expect(await read(file)).not.toMatch(/hotReload|ticktree:offer|meta\.hot|swapAll|LoadError|class TaskRegistry/);
     }
     expect(await read('trees/elite.tree.d.json.ts')).toContain('speed: Variable<number>');
   });
