@@ -4,11 +4,11 @@ import { describe, expect, it } from 'vitest';
 import { warningsOf } from '../../../src/debug/warnings/find-warnings';
 import { paletteOf } from '../../../src/tools/server/editor/palette';
 import { duplicate, extract } from '../../../src/tools/editor/document/branches';
+import { followUp } from '../../../src/tools/editor/document/follow-up';
 import { wrapAll } from '../../../src/tools/editor/document/group-edits';
 import { inlineTreeOf, withInlineTree } from '../../../src/tools/editor/document/inline-trees';
 import { retype } from '../../../src/tools/editor/document/retype';
 import { insert, move, remove, unwrap } from '../../../src/tools/editor/document/shape-edits';
-import { withStatesKept } from '../../../src/tools/editor/document/states';
 import { nameOf } from '../../../src/tools/editor/document/task-facts';
 import { dataOf, documentOf, taskOf, tasksOf, withTaskFields } from '../../../src/tools/editor/document/tree-document';
 import { renameVariable } from '../../../src/tools/editor/document/variable-edits';
@@ -23,7 +23,7 @@ const palette = paletteOf(new TaskRegistry());
 function edited(edit, data = guardFile()) {
   const before = documentOf(data);
   const keyOf = (name) => tasksOf(before).find((each) => nameOf(each) === name).key;
-  const after = dataOf(withStatesKept(before, edit(before, keyOf), palette));
+  const after = dataOf(followUp(before, edit(before, keyOf), palette));
   const { children = [], params } = after.root;
   const ways = [params?.transitions]
     .flat()
@@ -67,7 +67,7 @@ it.each([
     'wrapping two',
     (d, key) => wrapAll(d, palette, [key('Fight'), key('Flee')], taskOf({ type: 'selector' })).document,
     'Patrol,Fight',
-    '*>Fight Patrol>Fight Patrol>Fight Fight>Patrol Fight>Fight',
+    '*>Fight Patrol>Fight Patrol>Fight Fight>Patrol',
   ],
   ['unwrapping', (d, key) => unwrap(d, key('Patrol')), 'Walk,Fight,Flee', WAYS.replaceAll('Patrol', 'Walk')],
   ['changing the type', (d, key) => retype(d, palette, key('Fight'), { type: 'selector' }), 'Patrol,Fight,Flee', WAYS],
@@ -109,7 +109,7 @@ describe('a state that is named by its subtree', () => {
       before,
       [key],
       { ...inlineTreeOf(before, key), fields: { name: 'Duel' } },
-      (old, next) => withStatesKept(old, next, palette),
+      (old, next) => followUp(old, next, palette),
     );
     expect(dataOf(after).root.params.transitions).toEqual([{ to: 'Duel' }]);
   });
@@ -119,7 +119,7 @@ it("a user's own type named states is left alone", () => {
   const own = paletteOf(new TaskRegistry().add('states', class extends Composite {}));
   const before = documentOf(file(task('states', 'S', {}, { type: 'idle' })));
   const after = insert(before, taskOf({ type: 'idle' }), { at: 'inside', key: before.root.key });
-  expect(withStatesKept(before, after, own)).toBe(after);
+  expect(followUp(before, after, own)).toBe(after);
 });
 
 it('the cases of a switch follow a renamed child', () => {

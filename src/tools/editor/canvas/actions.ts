@@ -33,9 +33,9 @@ export function addItem(editing: Editing, item: Item, purpose?: Purpose): void {
     if (!old) return;
     const refusal = refusalFrom(() => {
       const next = retype(document, palette, old.key, item.fields);
-      change(next, `Change the type of ${quotedName(old)}`, old.key);
       const dropped = droppedSettings(old, lineOf(next, old.key).at(-1)!);
-      if (dropped.length > 0) editing.say(`The new type has no ${dropped.join(', ')}. Undo brings the old one back.`);
+      const note = dropped.length > 0 ? `The new type has no ${dropped.join(', ')}. Undo brings the old one back.` : '';
+      change(next, `Change the type of ${quotedName(old)}`, old.key, note);
     });
     if (refusal) editing.say(refusal);
     return;
@@ -48,9 +48,8 @@ export function addItem(editing: Editing, item: Item, purpose?: Purpose): void {
   }
   if (spot.at === 'around' && isInGroup(editing, spot.key)) return wrapGroup(editing, task);
   if (isRefused(editing, task, spot)) return;
-  change(insert(document, task, spot), `${spot.at === 'around' ? 'Wrap in' : 'Add'} ${quotedName(task)}`, task.key);
-  const note = !purpose && noteOnSpot(document, selected, spot);
-  if (note) editing.say(note);
+  const label = `${spot.at === 'around' ? 'Wrap in' : 'Add'} ${quotedName(task)}`;
+  change(insert(document, task, spot), label, task.key, purpose ? undefined : noteOnSpot(document, selected, spot));
 }
 
 export function moveTask(editing: Editing, task: DocumentTask, spot: Spot): void {
@@ -69,9 +68,9 @@ export function deleteTask({ document, change }: Editing, task: DocumentTask, ve
 export function unwrapTask({ document, palette, change, say }: Editing, task: DocumentTask): void {
   const refusal = unwrapRefusalOf(document, palette, task.key);
   if (refusal) return say(refusal);
-  change(unwrap(document, task.key), `Unwrap ${quotedName(task)}`, task.children[0].key);
   const { abort = 'none' } = task.fields;
-  if (abort !== 'none') say(`The abort type of ${quotedName(task)} went with it. Undo brings it back.`);
+  const note = abort === 'none' ? '' : `The abort type of ${quotedName(task)} went with it. Undo brings it back.`;
+  change(unwrap(document, task.key), `Unwrap ${quotedName(task)}`, task.children[0].key, note);
 }
 
 export function toggleDisabled({ document, change }: Editing, task: DocumentTask): void {

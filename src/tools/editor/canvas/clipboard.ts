@@ -3,32 +3,26 @@ import { isPlainObject } from '../../../runtime/common/plain-data';
 import { messageOf } from '../../../runtime/common/text';
 import { printJson } from '../../../data/files/print-json';
 import { Source } from '../../../data/input/source';
-import { branchOf, duplicate, graft } from '../document/branches';
-import { bundleOf, graftAll, isBundle } from '../document/group-edits';
+import { branchOf, graft } from '../document/branches';
+import { originsIn, originsOf, withCopiedTransitions, withOrigins } from '../document/copied-states';
+import { bundleOf, duplicateAll, graftAll, isBundle } from '../document/group-edits';
 import { rebase } from '../document/refs';
-import { refusalOf } from '../document/refusal';
-import type { Spot } from '../document/shape-edits';
 import { noteOnSpot, quotedName, spotNear } from '../document/spots';
 import { dataOf, documentOf, withTaskFields, type DocumentTask, type TreeDocument } from '../document/tree-document';
 import { isRefused } from './actions';
 import type { Editing } from './editing';
-import { applyEdit } from './group-actions';
+import { applyEdit, selectedBranches } from './group-actions';
 
 /** For the menu's Paste, in a browser that does not let a page read the clipboard. */
 let lastCopied = '';
 /** The copies that the browser has yet to put on the clipboard. */
 let unfinishedCopies = 0;
 
-export function copyTask(editing: Editing, task: DocumentTask): void {
-  copy(editing, branchOf(editing.document, task));
-}
-
-export function copyGroup(editing: Editing): void {
-  copy(editing, bundleOf(editing.document, editing.selection));
-}
-
-function copy({ file, say }: Editing, branch: TreeDocument): void {
-  lastCopied = printJson(rebase(dataOf(branch), file, ''));
+export function copySelection(editing: Editing): void {
+  const { document, palette, selection, file, say } = editing;
+  const tasks = selectedBranches(editing);
+  const copy = tasks.length > 1 ? bundleOf(document, selection) : branchOf(document, tasks[0]);
+  lastCopied = printJson(rebase(dataOf(withOrigins(copy, originsOf(document, palette, tasks))), file, ''));
   unfinishedCopies++;
   navigator.clipboard
     .writeText(lastCopied)
@@ -60,24 +54,33 @@ export function pasteText(editing: Editing, text: string): void {
   const spot = spotNear(document, palette, selected);
   // An empty tree has room for one task, so there the parent that holds several stays.
   if (isBundle(branch) && spot.at === 'root') branch = withTaskFields(branch, branch.root.key, { layout: undefined });
-  if (!isBundle(branch)) return place(editing, branch, spot, 'Paste');
-  const keys = branch.root!.children.map(({ key }) => key);
-  applyEdit(editing, `Paste ${keys.length} tasks`, () => [graftAll(document, palette, branch, spot), keys]);
-}
-
-export function duplicateTask(editing: Editing, task: DocumentTask): void {
-  const refusal = refusalOf(() => {
-    const { document, copy, isWrapped } = duplicate(editing.document, editing.palette, task.key);
-    editing.change(document, `Duplicate ${quotedName(task)}`, copy.key);
-    if (isWrapped) editing.say(`Its parent has no room, so ${quotedName(task)} and its copy are in a new sequence.`);
+  const isSeveral = isBundle(branch);
+  const tasks = isSeveral ? branch.root!.children : [branch.root!];
+  if (!isSeveral && isRefused(editing, tasks[0], spot)) return;
+  applyEdit(editing, `Paste ${nameOfAll(tasks)}`, () => {
+    const keys = tasks.map(({ key }) => key);
+    const grown = (isSeveral ? graftAll : graft)(document, palette, branch, spot);
+    const { document: next, note } = withCopiedTransitions(document, grown, palette, originsIn(branch), keys);
+    return [next, keys, sentences(noteOnSpot(document, selected, spot), note)];
   });
-  if (refusal) editing.say(refusal);
 }
 
-function place(editing: Editing, branch: TreeDocument, spot: Spot, verb: string): void {
-  const root = branch.root!;
-  if (isRefused(editing, root, spot)) return;
-  editing.change(graft(editing.document, editing.palette, branch, spot), `${verb} ${quotedName(root)}`, root.key);
-  const note = noteOnSpot(editing.document, editing.selected, spot);
-  if (note) editing.say(note);
+export function duplicateSelection(editing: Editing): void {
+  const { document, palette, selection } = editing;
+  const tasks = selectedBranches(editing);
+  applyEdit(editing, `Duplicate ${nameOfAll(tasks)}`, () => {
+    const { document: grown, copies, wrapped } = duplicateAll(document, palette, selection);
+    const origins = originsOf(document, palette, tasks);
+    const { document: next, note } = withCopiedTransitions(document, grown, palette, origins, copies);
+    const notes = wrapped.map((task) => `Its parent has no room, so ${quotedName(task)} and its copy are in a new sequence.`);
+    return [next, copies, sentences(...notes, note)];
+  });
+}
+
+function nameOfAll(tasks: readonly DocumentTask[]): string {
+  return tasks.length === 1 ? quotedName(tasks[0]) : `${tasks.length} tasks`;
+}
+
+function sentences(...notes: (string | undefined)[]): string {
+  return notes.filter(Boolean).join(' ');
 }

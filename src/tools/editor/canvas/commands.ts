@@ -4,11 +4,10 @@ import { roomIn, spotAfter, spotAtStep, spotNear, type Step } from '../document/
 import { kindOf } from '../document/task-facts';
 import type { DocumentTask } from '../document/tree-document';
 import { deleteTask, moveTask, toggleDisabled, unwrapTask } from './actions';
-import { copyGroup, copyTask, duplicateTask, pasteText, readClipboard } from './clipboard';
+import { copySelection, duplicateSelection, pasteText, readClipboard } from './clipboard';
 import type { Editing } from './editing';
 import {
   deleteGroup,
-  forEachBranch,
   isGroupDisabled,
   selectedBranches,
   stepGroup,
@@ -62,11 +61,11 @@ const isParent: OnTask<boolean> = (_, task) => task.children.length > 0;
 const isBelowRoot: OnTask<boolean> = ({ document }, task) => task !== document.root;
 
 const cut: OnTask<void> = (editing, task) => {
-  copyTask(editing, task);
+  copySelection(editing);
   deleteTask(editing, task, 'Cut');
 };
 const cutGroup = (editing: Editing): void => {
-  copyGroup(editing);
+  copySelection(editing);
   deleteGroup(editing, 'Cut');
 };
 const toggleFold: OnTask<void> = ({ folded, fold }, { key }) =>
@@ -124,16 +123,14 @@ export const COMMANDS: readonly (readonly Command[])[] = [
   ],
   [
     orGroup(onTask('Cut', ['Ctrl+X'], cut), cutGroup),
-    orGroup(onTask('Copy', ['Ctrl+C'], copyTask), copyGroup),
+    orGroup(onTask('Copy', ['Ctrl+C'], copySelection), copySelection),
     {
       label: 'Paste',
       keys: ['Ctrl+V'],
       isKeyTaken: true,
       bind: (editing) => () => void readClipboard().then((text) => pasteText(editing, text)),
     },
-    orGroup(onTask('Duplicate', ['Ctrl+D'], duplicateTask, isBelowRoot), (editing) =>
-      forEachBranch(editing, 'Duplicate', duplicateTask),
-    ),
+    orGroup(onTask('Duplicate', ['Ctrl+D'], duplicateSelection, isBelowRoot), duplicateSelection),
     onTask('Extract to a file…', ['E'], extract),
   ],
   [

@@ -27,8 +27,8 @@ export interface Editing {
   readonly folded: ReadonlySet<string>;
   select(keys: Keys): void;
   fold(folded: ReadonlySet<string>): void;
-  /** Makes one step of the history, and selects those tasks. */
-  change(next: TreeDocument, label: string, selected: Keys): void;
+  /** Makes one step of the history, and selects those tasks. `note` is said along with whatever else the edit changed. */
+  change(next: TreeDocument, label: string, selected: Keys, note?: string): void;
   /** Tells the user why nothing happened, or what did. */
   say(text: string): void;
   /** Opens the quick search, by default beside the selected task. */

@@ -22,10 +22,10 @@ export function groupName(editing: Editing): string {
 }
 
 /** Makes the edit and selects the tasks that it names, unless it is refused or changes nothing. */
-export function applyEdit(editing: Editing, label: string, edit: () => [TreeDocument, readonly string[]]): void {
+export function applyEdit(editing: Editing, label: string, edit: () => [next: TreeDocument, keys: readonly string[], note?: string]): void {
   const refusal = refusalOf(() => {
-    const [next, keys] = edit();
-    if (next !== editing.document) editing.change(next, label, keys);
+    const [next, keys, note] = edit();
+    if (next !== editing.document) editing.change(next, label, keys, note);
   });
   if (refusal) editing.say(refusal);
 }
@@ -63,24 +63,4 @@ export function toggleGroupDisabled(editing: Editing): void {
   const wasDisabled = isGroupDisabled(editing);
   const label = `${wasDisabled ? 'Enable' : 'Disable'} ${groupName(editing)}`;
   change(disableAll(document, selection, !wasDisabled), label, selection);
-}
-
-/** Runs the action for one task on each selected branch. If it refuses any of them, none is changed. */
-export function forEachBranch(
-  editing: Editing,
-  verb: string,
-  act: (editing: Editing, task: DocumentTask) => void,
-): void {
-  let { document } = editing;
-  const results: string[] = [];
-  const change: Editing['change'] = (next, _label, keys = []) => {
-    document = next;
-    results.push(...[keys].flat());
-  };
-  for (const { key } of selectedBranches(editing)) {
-    const before = document;
-    act({ ...editing, document, change, selected: key, selection: [key] }, lineOf(document, key).at(-1)!);
-    if (document === before) return;
-  }
-  editing.change(document, `${verb} ${groupName(editing)}`, results);
 }

@@ -36,7 +36,7 @@ export function branchOf(document: TreeDocument, root: DocumentTask): TreeDocume
 
 /** Inserts a branch whose keys are new. An id that is taken is changed, and a variable that is declared is kept. */
 export function graft(document: TreeDocument, palette: Palette, branch: TreeDocument, spot: Spot): TreeDocument {
-  const { root } = withFreeIds(branch, palette, idsOf(document));
+  const { root } = withFreeIds(branch, palette, document);
   const kept = memberOf(branch.fields.layout, 'weight');
   const isAsWritten = typeof kept === 'number' || nameIn(kept, '$expr') !== undefined;
   const weight = typeof kept === 'string' ? { $var: kept } : isAsWritten ? kept : undefined;
@@ -54,10 +54,13 @@ export interface Duplication {
   readonly isWrapped: boolean;
 }
 
-/** Puts a copy right after a task, under the same parents and with the same weight. It may throw a `Refusal`. */
-export function duplicate(document: TreeDocument, palette: Palette, key: string): Duplication {
+/**
+ * Puts a copy right after a task, under the same parents and with the same weight. It may throw a `Refusal`.
+ * `made` is the copy, if the caller has made it and given it free ids.
+ */
+export function duplicate(document: TreeDocument, palette: Palette, key: string, made?: DocumentTask): Duplication {
   const [parent, task] = [-2, -1].map((place) => lineOf(document, key).at(place));
-  const branch = documentOf(dataOf(branchOf(document, task!)));
+  const branch = { ...documentOf(dataOf(branchOf(document, task!))), ...(made && { root: made }) };
   const copy = branch.root!;
   // A disabled copy takes no room.
   const takesRoom = !parent || copy.fields.disabled !== true;
@@ -109,14 +112,18 @@ function idsOf(document: TreeDocument): Set<unknown> {
   return new Set(tasksOf(document).map(({ fields }) => fields.id));
 }
 
-function withFreeIds(branch: TreeDocument, palette: Palette, taken: ReadonlySet<unknown>): TreeDocument {
+/** The branch with new ids in place of those that `document` has. Its own references follow. */
+export function withFreeIds(branch: TreeDocument, palette: Palette, document: TreeDocument): TreeDocument {
+  const taken = idsOf(document);
   const own = idsOf(branch);
+  // A reference to a task that was deleted must not come to mean a copy of another.
+  const referred = new Set([document, branch].flatMap(tasksOf).flatMap((task) => referredIds(task, palette)));
   const renamed = new Map<unknown, string>();
   for (const id of [...own]) {
     if (typeof id !== 'string' || !taken.has(id)) continue;
     const stem = id.replace(/-\d+$/, '');
     let count = 2;
-    while (taken.has(`${stem}-${count}`) || own.has(`${stem}-${count}`)) count++;
+    while ([taken, own, referred].some((ids) => ids.has(`${stem}-${count}`))) count++;
     own.add(`${stem}-${count}`);
     renamed.set(id, `${stem}-${count}`);
   }

@@ -1,12 +1,12 @@
 // Edits of several tasks at once, composed of the edits of one. Each does all of its work, or throws a `Refusal`.
 import type { Palette } from '../protocol';
-import { branchOf, graft } from './branches';
+import { branchOf, duplicate, graft, withFreeIds } from './branches';
 import { Refusal } from './refusal';
 import { insert, lineOf, move, remove, weigh, type Spot } from './shape-edits';
 import { refusalOf, spotAtStep, type Step } from './spots';
 import { capacityOf, objectIn } from './task-facts';
-import { dataOfTask, taskOf, withTaskFields, type DocumentTask, type TreeDocument } from './tree-document';
-import { weightIn } from './weights';
+import { dataOf, dataOfTask, documentOf, isEnabled, taskOf, withTaskFields, type DocumentTask, type TreeDocument } from './tree-document';
+import { sumOf, weightIn } from './weights';
 
 /** The tasks of those keys in depth-first order, without any that is in the branch of another. */
 export function topsOf({ root }: TreeDocument, keys: readonly string[]): DocumentTask[] {
@@ -76,13 +76,32 @@ export function wrapAll(
   checkSiblings(document, tasks, 'be wrapped together');
   const [first, ...others] = tasks.map(({ key }) => key);
   let next = moveAll(wrap(document, wrapper, first), palette, others, { at: 'after', key: first });
+  const enabled = tasks.filter(isEnabled);
+  // The wrapper took these from the first, which now has siblings again. It is disabled only if they all are.
+  const { priority, disabled } = tasks[0].fields;
+  next = withTaskFields(next, first, { priority, disabled });
+  next = withTaskFields(next, wrapper.key, { disabled: enabled.length === 0 || undefined });
   // Together they stay as likely as they were. The first keeps its own weight too, if the wrapper draws by weight.
-  const weights = tasks.filter(({ fields }) => fields.disabled !== true).map(({ key }) => weightOf(document, key));
-  if (weights.length > 0 && weights.every((weight) => typeof weight === 'number')) {
-    next = weigh(next, wrapper.key, Number(weights.reduce((sum, weight) => sum + weight).toPrecision(12)));
-  }
-  next = weigh(next, first, weightOf(document, first));
+  const weights = (enabled.length > 0 ? enabled : tasks).map(({ key }) => weightOf(document, key) ?? 1);
+  next = weigh(weigh(next, wrapper.key, sumOf(weights)), first, weightOf(document, first));
   return { document: next, wrappers: [wrapper.key] };
+}
+
+/** Puts a copy after each. A reference from one copied branch to another leads to that one's copy. */
+export function duplicateAll(
+  document: TreeDocument,
+  palette: Palette,
+  keys: readonly string[],
+): { document: TreeDocument; copies: string[]; wrapped: DocumentTask[] } {
+  const tasks = topsOf(document, keys);
+  const copies = withFreeIds(documentOf(dataOf(bundleOf(document, keys))), palette, document).root!.children;
+  const wrapped: DocumentTask[] = [];
+  tasks.forEach((task, place) => {
+    const result = duplicate(document, palette, task.key, copies[place]);
+    document = result.document;
+    if (result.isWrapped) wrapped.push(task);
+  });
+  return { document, copies: copies.map(({ key }) => key), wrapped };
 }
 
 /** Several branches as one tree file. The `layout` of its root says that it only holds them, and their weights if any. */

@@ -46,3 +46,12 @@ export function unusedName(wanted: string, taken: ReadonlySet<unknown>): string 
   for (let count = 2; taken.has(name); count++) name = wanted + count;
   return name;
 }
+
+/** Whether two pieces of a file's data say the same. The order of members does not count. */
+export function isSame(one: unknown, other: unknown): boolean {
+  if (Array.isArray(one) && Array.isArray(other)) {
+    return one.length === other.length && one.every((element, place) => isSame(element, other[place]));
+  }
+  if (!isPlainObject(one) || !isPlainObject(other)) return one === other;
+  return Object.keys({ ...one, ...other }).every((name) => isSame(memberOf(one, name), memberOf(other, name)));
+}

@@ -26,10 +26,12 @@ export function insert(document: TreeDocument, task: DocumentTask, spot: Spot): 
   if (!target) return document;
   if (spot.at === 'inside') return setChildren(document, target, [...target.children, task]);
   if (spot.at === 'around') {
-    // A priority ranks a whole branch, so it stays at the top of it.
-    const { priority, ...fields } = target.fields;
-    const wrapper = priority === undefined ? task : { ...task, fields: { ...task.fields, priority } };
-    const wrapped = priority === undefined ? target : { ...target, fields };
+    // A priority ranks a whole branch, so it stays at the top of it. So does being disabled, if the wrapper holds no more.
+    const lifted = ['priority', ...(task.children.length === 0 ? ['disabled'] : [])];
+    const entries = Object.entries(target.fields).filter(([name, value]) => lifted.includes(name) && value !== undefined);
+    const wrapper = { ...task, fields: { ...task.fields, ...Object.fromEntries(entries) } };
+    const cleared = Object.fromEntries(entries.map(([name]) => [name, undefined]));
+    const wrapped = entries.length === 0 ? target : { ...target, fields: { ...target.fields, ...cleared } };
     return replace(document, target.key, [withChildren(wrapper, [...wrapper.children, wrapped])]);
   }
   if (!parent) return document;

@@ -45,6 +45,10 @@ export function dataOfTask({ fields, children }: DocumentTask): JsonObject {
   return inOrder({ ...fields, children: children.length > 0 ? children.map(dataOfTask) : undefined }, TASK_ORDER);
 }
 
+export function isEnabled({ fields }: DocumentTask): boolean {
+  return fields.disabled !== true;
+}
+
 /** In depth-first order. It does not enter subtrees. */
 export function tasksOf({ root }: TreeDocument): DocumentTask[] {
   const tasks: DocumentTask[] = [];

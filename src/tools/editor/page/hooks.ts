@@ -5,6 +5,8 @@ import type { Workspace } from '../files/workspace';
 
 const THEME_KEY = 'ticktree.theme';
 const MESSAGE_MS = 8000;
+/** A long message stays until it can have been read. */
+const MS_PER_LETTER = 80;
 
 /** It outlasts a reload, if the browser allows storage. */
 export function useTheme(): [Theme, (theme: Theme) => void] {
@@ -24,7 +26,7 @@ export function useMessage(): [string, (text: string) => void] {
   const [message, setMessage] = useState({ text: '' });
   useEffect(() => {
     if (message.text === '') return;
-    const timer = setTimeout(() => setMessage({ text: '' }), MESSAGE_MS);
+    const timer = setTimeout(() => setMessage({ text: '' }), Math.max(MESSAGE_MS, message.text.length * MS_PER_LETTER));
     return () => clearTimeout(timer);
   }, [message]);
   return [message.text, (text) => setMessage({ text })];

@@ -74,9 +74,9 @@ export function Page({ workspace, attachment, docsUrl }: PageProps): VNode {
       if (keys !== undefined) setTab('Task');
     },
     fold: (folded) => trail.update({ folded }),
-    change: (next, label, keys) => {
+    change: (next, label, keys, note) => {
       setTab('Task');
-      say(change(next, label, keys) ?? '');
+      say(change(next, label, keys, note) ?? '');
     },
     ask: (purpose, at = besideSelection()) => open({ what: 'search', purpose, at }),
     enter: (key) => void trail.enter(key).catch(onError),

@@ -54,7 +54,7 @@ export function Side({ editing, workspace, trail, findings, paths, docsUrl, tab,
   const shared: PanelProps = {
     ...{ document, palette, findings },
     files: paths.filter((other) => other !== editing.file).map((other) => refTo(other, editing.file)),
-    onChange: (next, label, mergeKey) => trail.change(next, label, trail.stop.selected, mergeKey),
+    onChange: (next, label, mergeKey) => editing.say(trail.change(next, label, trail.stop.selected, mergeKey) ?? ''),
   };
   const innerVariables = inner && variablesOf(inner.document);
   const frame = { workspace, variant: trail.variant };

@@ -28,6 +28,6 @@ export function useSelection(trail: Trail): Selection {
     selection,
     selected: selection.at(-1),
     select: (keys) => trail.update({ selected: keep(trail.document, keys) }),
-    change: (next, label, keys) => trail.change(next, label, keep(next, keys)),
+    change: (next, label, keys, note) => trail.change(next, label, keep(next, keys), undefined, note),
   };
 }

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
 import { isPlainObject } from '../../../runtime/common/plain-data';
+import { followUp } from '../document/follow-up';
 import { inlineTreeOf, withInlineTree } from '../document/inline-trees';
 import { lineOf } from '../document/shape-edits';
 import { quotedName } from '../document/spots';
-import { noteOnDropped, withStatesKept } from '../document/states';
 import { nameOf, textIn } from '../document/task-facts';
 import { withTaskFields, type TreeDocument } from '../document/tree-document';
 import type { OpenFile, Workspace } from '../files/workspace';
@@ -59,20 +59,18 @@ export class Trail {
     this.redraw();
   }
 
-  /** Returns what to tell the user, if the edit has taken more with it than they asked for. */
-  change(next: TreeDocument, label: string, selected: string | undefined, mergeKey?: string): string | undefined {
+  /** Returns what to tell the user: `note`, and what else the edit has changed. A refused edit has nothing to tell. */
+  change(next: TreeDocument, label: string, selected: string | undefined, mergeKey?: string, note?: string): string | undefined {
     const { stop, workspace } = this;
-    let note: string | undefined;
-    const whole = withInlineTree(workspace.document, stop.inline, next, (before, after) => {
-      const kept = withStatesKept(before, after, workspace.palette);
-      note ??= noteOnDropped(after, kept);
-      return kept;
-    });
+    const notes = new Set(note ? [note] : []);
+    const whole = withInlineTree(workspace.document, stop.inline, next, (before, after) =>
+      followUp(before, after, workspace.palette, (text) => notes.add(text)),
+    );
     this.selections.set(workspace.document, stop.selected).set(whole, selected);
     workspace.change(whole, label, mergeKey);
     if (stop.file.inheritance.refusal !== undefined) return undefined;
     this.update({ selected });
-    return note;
+    return notes.size > 0 ? [...notes].join(' ') : undefined;
   }
 
   travel(way: 'undo' | 'redo'): void {

@@ -1,9 +1,8 @@
 // Turns an edit of the tree that a variant stands for into an edit of the variant's own file.
-import { isPlainObject } from '../../../runtime/common/plain-data';
 import { quote } from '../../../runtime/common/text';
 import { OVERRIDE_FIELDS, OVERRIDE_MAPS, type JsonObject } from '../../../data/files/format';
 import { UNSET } from '../../../data/files/merge-variant';
-import { memberOf, withMember } from '../document/json';
+import { isSame, memberOf, withMember } from '../document/json';
 import { Refusal } from '../document/refusal';
 import { quotedName } from '../document/spots';
 import { objectIn, textIn } from '../document/task-facts';
@@ -45,15 +44,6 @@ export function withReplacement(own: JsonObject, was: DocumentTask, task: Docume
   // A replacement takes over the id by itself.
   const replace = dataOfTask(task.fields.id === id ? { ...task, fields: { ...task.fields, id: undefined } } : task);
   return { ...own, override: withMember(Object.fromEntries(kept), id, { replace }) };
-}
-
-/** Whether two pieces of a file's data say the same. The order of members does not count. */
-export function isSame(one: unknown, other: unknown): boolean {
-  if (Array.isArray(one) && Array.isArray(other)) {
-    return one.length === other.length && one.every((element, place) => isSame(element, other[place]));
-  }
-  if (!isPlainObject(one) || !isPlainObject(other)) return one === other;
-  return namesIn(one, other).every((name) => isSame(memberOf(one, name), memberOf(other, name)));
 }
 
 function overridesAfter({ own: start, inherited, document, counterparts }: Variant, next: TreeDocument): unknown {

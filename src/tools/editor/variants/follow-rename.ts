@@ -5,7 +5,7 @@ import { renameShared, type Surroundings } from '../document/shared-variables';
 import { dataOf, type TreeDocument } from '../document/tree-document';
 import { rewriteOwnNames } from '../document/variable-reach';
 import type { OpenFile, Workspace } from '../files/workspace';
-import { isSame } from './edits';
+import { isSame } from '../document/json';
 
 export interface Rename {
   readonly from: string;

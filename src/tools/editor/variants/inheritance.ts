@@ -3,7 +3,8 @@ import { pathFrom } from '../../../data/files/references';
 import { Refusal } from '../document/refusal';
 import { textIn } from '../document/task-facts';
 import { dataOf, type TreeDocument } from '../document/tree-document';
-import { isSame, ownAfter } from './edits';
+import { isSame } from '../document/json';
+import { ownAfter } from './edits';
 import { variantOf, type Variant } from './variant';
 
 /** What this needs of an open file. */
