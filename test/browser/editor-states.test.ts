@@ -83,3 +83,18 @@ test('a simulation marks the transition that was taken, and explains the others'
     .poll(() => page.locator('.explanation').innerText())
     .toContain('Transition 5, to "Flee", waits for "Fight" to fail.');
 });
+
+test('wrapping states keeps the transitions between them in a new machine, and the page says what changed', async () => {
+  const { page, node, select, saved } = await edit();
+  await select('Fight');
+  await node('Flee')
+    .locator('.name')
+    .click({ modifiers: ['Control'] });
+  await page.keyboard.press('w');
+  await page.keyboard.type('states');
+  await page.keyboard.press('Enter');
+  await page.getByText('"Fight", "Flee" are now one state').waitFor();
+  await page.screenshot({ path: '/tmp/edits/wrap.png' });
+  await saved().toMatchObject([{ to: 'Fight' }, { to: 'Fight' }, { to: 'Fight' }, { from: ['Fight'], to: 'Patrol' }]);
+  expect(await page.locator('[role=treeitem]:visible').getByText('→ Flee on failure').count()).toBe(1);
+});

@@ -16,17 +16,21 @@ export function followUp(before: TreeDocument, after: TreeDocument, palette: Pal
   const edit = editOf(before, after, palette, say);
   const kept = withStatesKept(edit);
   for (const old of edit.before.tasks) {
-    if (knowsChildrenByName(old, palette)) noteUnwrapped(old, edit);
+    if (knowsChildrenByName(old, palette)) noteDissolved(old, edit);
     if (isDrawing(old)) noteWeights(old, edit);
   }
   noteReferences(edit);
   return kept;
 }
 
-function noteUnwrapped(old: DocumentTask, { after, palette, say }: Edit): void {
-  const heir = after.task(old.key) ? undefined : old.children.find(({ key }) => after.task(key));
-  if (!heir) return;
-  if (!isMachine(old, palette)) return say(`The cases of the switch ${quotedName(old)} went with it.`);
+/** Tells of a machine or a switch that is gone, while its children are not. */
+function noteDissolved(old: DocumentTask, { after, palette, say }: Edit): void {
+  const task = after.task(old.key);
+  const heir = old.children.find(({ key }) => after.task(key));
+  if (!heir || task?.fields.type === old.fields.type) return;
+  if (!isMachine(old, palette)) return say(`The switch ${quotedName(old)} is gone, and so are its cases.`);
+  // A change of type names the params that it drops.
+  if (task) return;
   const parent = after.parent(heir.key);
   const count = transitionsOf(old).length;
   // A machine above it has taken its transitions.

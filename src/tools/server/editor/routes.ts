@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { getOrMake } from '../../../runtime/common/cached';
 import { isPlainObject } from '../../../runtime/common/plain-data';
 import { messageOf } from '../../../runtime/common/text';
-import type { TaskRegistry } from '../../../data';
+import { TaskRegistry } from '../../../data';
 import type { KnownGlobals } from '../../../data/files/file-reading';
 import { DRAFT_CHANGE } from '../../editor/files/draft-schema';
 import type { Calls, FileData, VersionedPalette } from '../../editor/protocol';
@@ -77,7 +77,11 @@ export function editorRoutes(
     route('stamps', v.object({ paths: v.array(path) }), ({ paths }) =>
       Promise.all(paths.map((one) => store.stamp(one))),
     ),
-    route('save', SAVE, (request) => store.save(request)),
+    route('save', SAVE, async (request) => {
+      // A module of tasks that does not load must not hold up a save. Its types are then kept as they are written.
+      const tasks = await tasksNow().catch(() => undefined);
+      return store.save(request, tasks?.registry ?? new TaskRegistry());
+    }),
     route('check', CHECK, async (request) => {
       const { registry, globals: ofModule } = await tasksNow();
       const known = await globals.with(ofModule, { ...request.unsaved, [request.path]: request.data });

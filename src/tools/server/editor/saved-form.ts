@@ -10,11 +10,11 @@ import type { FileData } from '../../editor/protocol';
 export async function savedFormOf(
   data: FileData,
   file: string,
-  registry: TaskRegistry | undefined,
+  registry: TaskRegistry,
   read: (path: string) => Promise<Uint8Array | undefined>,
 ): Promise<FileData> {
   try {
-    const resolve = (_ref: string, _from: unknown, path: string): Promise<Uint8Array | undefined> => read(path);
+    const resolve = (_ref: string, _from: string | undefined, path: string): Promise<Uint8Array | undefined> => read(path);
     return JSON.parse(saveTree(await loadTreeAsync(data, { registry, file, resolve, unknown: 'keep' })));
   } catch (error) {
     if (error instanceof LoadError || error instanceof SaveError) return data;

@@ -3,12 +3,12 @@ import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../../runtime/common/text';
-import { saveTree } from '../../../data';
+import { saveTree, type TaskRegistry } from '../../../data';
 import { formatProblem, LoadError } from '../../../data/input/load-error';
 import { decodeText, MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
 import { openTree } from '../../../data/open-tree';
 import { emptyData } from '../../editor/files/empty-data';
-import type { FileContent, ProjectTree, SaveRequest, SaveResult, Stamp } from '../../editor/protocol';
+import type { FileContent, FileData, ProjectTree, SaveRequest, SaveResult, Stamp } from '../../editor/protocol';
 import { UsageError } from '../../disk/usage-error';
 import { failure } from '../../disk/read-write';
 import { isRecording } from '../../disk/is-recording';
@@ -17,6 +17,7 @@ import { create, replace } from '../../disk/write-safely';
 import { claimsFormat, isBlank, parseFile, printFile, type Parsed } from '../../disk/file-data';
 import type { Folder } from './folder';
 import { projectTrees } from './project-trees';
+import { savedFormOf } from './saved-form';
 
 /** Reads and writes the tree files of a folder. */
 export class TreeStore {
@@ -74,8 +75,8 @@ export class TreeStore {
   }
 
   /** One at a time, so that of two pages that save at once, the second meets a conflict. */
-  save(request: SaveRequest): Promise<SaveResult> {
-    const result = this.lastSave.then(() => this.write(request));
+  save(request: SaveRequest, registry: TaskRegistry): Promise<SaveResult> {
+    const result = this.lastSave.then(() => this.write(request, registry));
     this.lastSave = result.catch(() => {});
     return result;
   }
@@ -98,7 +99,7 @@ export class TreeStore {
     return { path, stamp: null, ...parseFile(saveTree(definition), path), imported };
   }
 
-  private async write({ path, base, asNew, importedFrom, tree, data: given }: SaveRequest): Promise<SaveResult> {
+  private async write({ path, base, asNew, importedFrom, tree, data: given }: SaveRequest, registry: TaskRegistry): Promise<SaveResult> {
     const { data } = parseFile(given, path);
     if (asNew) {
       await this.folder.locate(path);
@@ -107,17 +108,21 @@ export class TreeStore {
     const real = await this.folder.locate(path);
     const old = await this.bytes(path);
     if (stampOf(old) !== (asNew ? null : base)) return { conflict: true };
+    const print = async (version: FileData): Promise<Uint8Array> =>
+      printFile(await savedFormOf(version, path, registry, (other) => this.treeBytes(other)), path, old);
 
     if (old && !(path === this.folder.file && isBlank(old, path))) {
       if (!claimsFormat(old, path)) throw notATree(path);
       const parsed = parseFile(old, path);
       if (isSame(parsed.data, data)) return { path, stamp: base, hasComments: parsed.hasComments };
-      if (!isDeepStrictEqual(old, printFile(parsed.data, path, old)))
+      if (!isDeepStrictEqual(old, await print(parsed.data)))
         this.handWritten.set(real, { ...parsed, bytes: old });
     }
     const earlier = this.handWritten.get(real);
     const { bytes, hasComments } =
-      earlier && isSame(earlier.data, data) ? earlier : { bytes: printFile(data, path, old), hasComments: false };
+      earlier && isSame(earlier.data, data) ? earlier : { bytes: await print(data), hasComments: false };
+    // The page keeps its own order, so saving twice gets here with nothing new to write.
+    if (isDeepStrictEqual(old, bytes)) return { path, stamp: base, hasComments };
     try {
       if (!old) await mkdir(dirname(real), { recursive: true });
       const isWritten = old
