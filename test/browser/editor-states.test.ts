@@ -94,7 +94,6 @@ test('wrapping states keeps the transitions between them in a new machine, and t
   await page.keyboard.type('states');
   await page.keyboard.press('Enter');
   await page.getByText('"Fight", "Flee" are now one state').waitFor();
-  await page.screenshot({ path: '/tmp/edits/wrap.png' });
   await saved().toMatchObject([{ to: 'Fight' }, { to: 'Fight' }, { to: 'Fight' }, { from: ['Fight'], to: 'Patrol' }]);
   expect(await page.locator('[role=treeitem]:visible').getByText('→ Flee on failure').count()).toBe(1);
 });

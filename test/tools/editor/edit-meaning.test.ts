@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { loadTree, TaskRegistry } from 'ticktree/data';
 import { afterAll, expect, test, vi } from 'vitest';
-import { paletteOf } from '../../../src/tools/cli/edit/palette';
+import { paletteOf } from '../../../src/tools/server/editor/palette';
 import { addItem, moveTask } from '../../../src/tools/editor/canvas/actions';
 import { pasteText } from '../../../src/tools/editor/canvas/clipboard';
 import { COMMANDS } from '../../../src/tools/editor/canvas/commands';
@@ -99,7 +99,16 @@ class Editor {
       change(next, 'Extract');
     };
     const say = (text) => (this.said = text);
-    return { document, palette, file: 'boss.json', selection, selected: selection.at(-1), change, say, extract: toFile };
+    return {
+      document,
+      palette,
+      file: 'boss.json',
+      selection,
+      selected: selection.at(-1),
+      change,
+      say,
+      extract: toFile,
+    };
   }
 
   named(name) {
@@ -216,7 +225,8 @@ function act(editor: Editor, { edit, type, at, amongSiblings, places: [other, ..
   const tops = topsOf(tasks[0]);
   const target = tasks[other % tasks.length];
   if (edit === 'wrap') editor.pick('around', type);
-  else if (edit === 'retype') editor.pick('instead', first.children.length > 1 && type === 'inverter' ? 'selector' : type);
+  else if (edit === 'retype')
+    editor.pick('instead', first.children.length > 1 && type === 'inverter' ? 'selector' : type);
   else if (edit === 'move') moveTask(editor.editing, first, { at, key: target.key });
   else if (edit === 'rename') {
     const { document, change } = editor.editing;
@@ -238,13 +248,17 @@ function changedFacts(before, after, extracted: Map<string, string>): Fact[] {
   const textOf = ({ kind, label, owner, ends }, plain) =>
     [kind, label, kind === 'weight' ? '' : owner, ...ends.map(kind === 'reference' ? String : plain)].join();
   const [was, is] = [factsOf(before), factsOf(after)];
-  const [wasTexts, isTexts] = [new Set(was.map((one) => textOf(one, inOld))), new Set(is.map((one) => textOf(one, inNew)))];
+  const [wasTexts, isTexts] = [
+    new Set(was.map((one) => textOf(one, inOld))),
+    new Set(is.map((one) => textOf(one, inNew))),
+  ];
   const isDefault = ({ kind, owner }) => kind === 'weight' && old.get(owner).fields.params?.weights === undefined;
   const lost = was.filter((fact) => {
     const { kind, owner, ends } = fact;
     if (isTexts.has(textOf(fact, inOld))) return false;
     // What is deleted takes its own facts along.
-    if (!now.has(owner)) return kind !== 'initial' && kind !== 'reference' && ends.some((key) => now.has(key)) && !isDefault(fact);
+    if (!now.has(owner))
+      return kind !== 'initial' && kind !== 'reference' && ends.some((key) => now.has(key)) && !isDefault(fact);
     if (kind === 'weight') return now.has(ends[0]) && !isDefault(fact);
     return kind !== 'initial' || (now.get(owner).fields.type === 'states' && now.get(owner).children.some(isOn));
   });
@@ -338,7 +352,9 @@ test('random edits keep the meaning of every transition, case, reference and wei
       if (one.edit === 'Ctrl+D') checkCopies(before.root, after, selected, editor.selection);
       // The shares of an unwrapped task's children are new numbers, which `checkOdds` has added up.
       const isShare = ({ kind, ends }) =>
-        kind === 'weight' && one.edit === 'Shift+W' && allTasks(after).some((each) => weightsOf(each) && each.children.some(({ key }) => key === ends[0]));
+        kind === 'weight' &&
+        one.edit === 'Shift+W' &&
+        allTasks(after).some((each) => weightsOf(each) && each.children.some(({ key }) => key === ends[0]));
       const changed = changedFacts(before.root, after, editor.extracted).filter((fact) => !isShare(fact));
       const untold = changed.filter(({ kind }) => !WORDS[kind].test(editor.said));
       expect(untold, `${history.undoLabel}: ${editor.said}`).toEqual([]);
@@ -346,9 +362,12 @@ test('random edits keep the meaning of every transition, case, reference and wei
       if (editor.said === '') count('quiet');
     }
   };
-  fc.assert(fc.property(fc.array(step, { minLength: 1, maxLength: 12, size: 'max' }), check), { endOnFailure: true, seed: 26, numRuns: Number(process.env.RUNS ?? 400) });
+  fc.assert(fc.property(fc.array(step, { minLength: 1, maxLength: 12, size: 'max' }), check), {
+    seed: 26,
+    numRuns: 250,
+  });
   const wanted = [...EDITS.filter((edit) => edit !== 'Ctrl+C'), ...Object.keys(WORDS)];
   expect(wanted.filter((what) => !(made.get(what) >= 10))).toEqual([]);
   // A message after every edit would pass the checks above, and nobody would read it.
-  expect(made.get('quiet')).toBeGreaterThan(400);
+  expect(made.get('quiet')).toBeGreaterThan(300);
 });

@@ -42,7 +42,9 @@ export function factsOf(root): Fact[] {
     }
     if (fields.type === 'switch') {
       const values = new Set([...Object.keys(cases), ...children.map(nameOf)]);
-      return [...values].map((value) => fact('case', value, named(cases[value] ?? value))).filter(({ ends }) => ends[0]);
+      return [...values]
+        .map((value) => fact('case', value, named(cases[value] ?? value)))
+        .filter(({ ends }) => ends[0]);
     }
     if (target) return [fact('reference', '', tasks.find((other) => other.fields.id === target)?.key)];
     if (weights?.$var) return children.map(({ key }, place) => fact('weight', `place ${place}`, key));

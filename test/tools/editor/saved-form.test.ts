@@ -30,10 +30,10 @@ async function start(text: string) {
   const disk = project({ 'a.json': text, 'part.json': JSON.stringify(PART) });
   const workspace = await openTab(await disk.edit());
   const saved = async () => {
- await workspace.save();
- expect(workspace.current.saveError).toBeUndefined();
- return disk.text('a.json');
-};
+    await workspace.save();
+    expect(workspace.current.saveError).toBeUndefined();
+    return disk.text('a.json');
+  };
   return { workspace, saved, edit: (data) => workspace.change(documentOf(data), 'Edit') };
 }
 

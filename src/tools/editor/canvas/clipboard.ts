@@ -72,7 +72,9 @@ export function duplicateSelection(editing: Editing): void {
     const { document: grown, copies, wrapped } = duplicateAll(document, palette, selection);
     const origins = originsOf(document, palette, tasks);
     const { document: next, note } = withCopiedTransitions(document, grown, palette, origins, copies);
-    const notes = wrapped.map((task) => `Its parent has no room, so ${quotedName(task)} and its copy are in a new sequence.`);
+    const notes = wrapped.map(
+      (task) => `Its parent has no room, so ${quotedName(task)} and its copy are in a new sequence.`,
+    );
     return [next, copies, sentences(...notes, note)];
   });
 }

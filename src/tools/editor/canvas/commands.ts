@@ -6,13 +6,7 @@ import type { DocumentTask } from '../document/tree-document';
 import { deleteTask, moveTask, toggleDisabled, unwrapTask } from './actions';
 import { copySelection, duplicateSelection, pasteText, readClipboard } from './clipboard';
 import type { Editing } from './editing';
-import {
-  deleteGroup,
-  isGroupDisabled,
-  selectedBranches,
-  stepGroup,
-  toggleGroupDisabled,
-} from './group-actions';
+import { deleteGroup, isGroupDisabled, selectedBranches, stepGroup, toggleGroupDisabled } from './group-actions';
 
 export interface Command {
   readonly label: string;

@@ -22,7 +22,11 @@ export function groupName(editing: Editing): string {
 }
 
 /** Makes the edit and selects the tasks that it names, unless it is refused or changes nothing. */
-export function applyEdit(editing: Editing, label: string, edit: () => [next: TreeDocument, keys: readonly string[], note?: string]): void {
+export function applyEdit(
+  editing: Editing,
+  label: string,
+  edit: () => [next: TreeDocument, keys: readonly string[], note?: string],
+): void {
   const refusal = refusalOf(() => {
     const [next, keys, note] = edit();
     if (next !== editing.document) editing.change(next, label, keys, note);

@@ -59,7 +59,9 @@ function noteWeights(old: DocumentTask, edit: Edit): void {
     // The children of an unwrapped task have shares of its weight.
     return !task || isSame(weightIn(parent, key) ?? 1, weightIn(old, key));
   };
-  const unweighted = old.children.filter(({ key }) => weights !== undefined && after.task(key) && !isStillWeighted(key));
+  const unweighted = old.children.filter(
+    ({ key }) => weights !== undefined && after.task(key) && !isStillWeighted(key),
+  );
   if (unweighted.length > 0) {
     say(`The weight that ${quotedName(old)} gave ${unweighted.map(quotedName).join(', ')} no longer applies.`);
   }
@@ -69,14 +71,21 @@ function noteWeights(old: DocumentTask, edit: Edit): void {
 function hasSamePlaces(old: DocumentTask, task: DocumentTask, { before, after }: Edit): boolean {
   const isInPlace = ({ key }: DocumentTask, place: number): boolean => {
     const former = old.children[place].key;
-    return key === former || (before.parent(key)?.key !== old.key && after.parent(former)?.key !== old.key && !(before.task(key) && after.task(former)));
+    return (
+      key === former ||
+      (before.parent(key)?.key !== old.key &&
+        after.parent(former)?.key !== old.key &&
+        !(before.task(key) && after.task(former)))
+    );
   };
   return task.children.length === old.children.length && task.children.every(isInPlace);
 }
 
 /** Whether it has a child that the other version lacks, though that version has several of the child's children. */
 function hasDissolved({ children }: DocumentTask, other: Version): boolean {
-  return children.some((child) => !other.task(child.key) && child.children.filter(({ key }) => other.task(key)).length > 1);
+  return children.some(
+    (child) => !other.task(child.key) && child.children.filter(({ key }) => other.task(key)).length > 1,
+  );
 }
 
 function noteReferences({ before, after, palette, say }: Edit): void {

@@ -5,7 +5,16 @@ import { Refusal } from './refusal';
 import { insert, lineOf, move, remove, weigh, type Spot } from './shape-edits';
 import { refusalOf, spotAtStep, type Step } from './spots';
 import { capacityOf, objectIn } from './task-facts';
-import { dataOf, dataOfTask, documentOf, isEnabled, taskOf, withTaskFields, type DocumentTask, type TreeDocument } from './tree-document';
+import {
+  dataOf,
+  dataOfTask,
+  documentOf,
+  isEnabled,
+  taskOf,
+  withTaskFields,
+  type DocumentTask,
+  type TreeDocument,
+} from './tree-document';
 import { sumOf, weightIn } from './weights';
 
 /** The tasks of those keys in depth-first order, without any that is in the branch of another. */

@@ -194,7 +194,8 @@ function noteStates(succession: Succession, { say, palette }: Edit): void {
   });
   const [was, is] = [old.children.findIndex(isEnabled), task.children.find(isEnabled)];
   if (was < 0 || !is) return;
-  if (heirs[was] !== is || partsOf(succession, was).length > 1) say(`The initial state of ${quotedName(task)} is now ${nameIn(is)}.`);
+  if (heirs[was] !== is || partsOf(succession, was).length > 1)
+    say(`The initial state of ${quotedName(task)} is now ${nameIn(is)}.`);
 }
 
 /** The transitions that the machine had, between the states that it has now. */

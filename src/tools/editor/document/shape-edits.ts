@@ -28,7 +28,9 @@ export function insert(document: TreeDocument, task: DocumentTask, spot: Spot): 
   if (spot.at === 'around') {
     // A priority ranks a whole branch, so it stays at the top of it. So does being disabled, if the wrapper holds no more.
     const lifted = ['priority', ...(task.children.length === 0 ? ['disabled'] : [])];
-    const entries = Object.entries(target.fields).filter(([name, value]) => lifted.includes(name) && value !== undefined);
+    const entries = Object.entries(target.fields).filter(
+      ([name, value]) => lifted.includes(name) && value !== undefined,
+    );
     const wrapper = { ...task, fields: { ...task.fields, ...Object.fromEntries(entries) } };
     const cleared = Object.fromEntries(entries.map(([name]) => [name, undefined]));
     const wrapped = entries.length === 0 ? target : { ...target, fields: { ...target.fields, ...cleared } };

@@ -60,7 +60,13 @@ export class Trail {
   }
 
   /** Returns what to tell the user: `note`, and what else the edit has changed. A refused edit has nothing to tell. */
-  change(next: TreeDocument, label: string, selected: string | undefined, mergeKey?: string, note?: string): string | undefined {
+  change(
+    next: TreeDocument,
+    label: string,
+    selected: string | undefined,
+    mergeKey?: string,
+    note?: string,
+  ): string | undefined {
     const { stop, workspace } = this;
     const notes = new Set(note ? [note] : []);
     const whole = withInlineTree(workspace.document, stop.inline, next, (before, after) =>

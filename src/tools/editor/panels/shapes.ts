@@ -26,8 +26,6 @@ export const ANY_CONSTANT: Shape = {
 export const GROUP: Shape = { forms: ['string', 'number'] };
 
 const VARIABLE: Shape = { forms: ['variable'] };
-/** For an event's arguments: a variable for each, or one for the first. */
-export const STORE: Shape = { forms: ['list', 'variable'], item: VARIABLE };
 const NUMBER_VARIABLE: Shape = { ...VARIABLE, holds: ['number'] };
 const NUMBER = orVariable('number');
 const QUORUM: Shape = { ...orVariable('choice', 'number'), type: 'count', choices: ['one', 'all'] };
@@ -43,12 +41,13 @@ const BUILT_IN = new Map<string, Shape>(
     target: PLACE,
     args: { ...LIST, item: ANY },
     array: { ...LIST, forms: ['variable', 'list', 'json'], item: ANY_CONSTANT },
-    store: STORE,
+    store: { forms: ['list'], item: VARIABLE },
     index: NUMBER_VARIABLE,
     holders: NUMBER_VARIABLE,
     left: startingWith('variable', ANY),
     message: { forms: ['string', 'function', 'variable'] },
     definition: { forms: ['variable', 'tree'], holds: ['tree'] },
+    'catchError.store': { ...VARIABLE, holds: ['string'] },
     'claim.thing': { forms: ['variable', 'function', 'string', 'number'] },
     'blackboardGuard.variable': VARIABLE,
     'switch.variable': VARIABLE,
@@ -68,7 +67,7 @@ const EFFECTS: readonly string[] = ['do', 'async', 'coroutine', 'service', 'ensu
 export function shapeOf(param: PaletteParam, entry: PaletteTask, task: DocumentTask, document: TreeDocument): Shape {
   const shape = plainShapeOf(param, entry, task, document);
   const isEffect = entry.builtIn && param.name === 'run' && EFFECTS.includes(entry.type);
-  return param.use !== 'input' || isEffect || shape === STORE
+  return param.use !== 'input' || isEffect
     ? shape
     : orExpression(shape, (field) => slotOf(entry, { default: undefined, ...param }, field));
 }

@@ -14,7 +14,7 @@ import { Row, StrayRow } from './fields/row';
 import { Select } from './fields/select';
 import { ValueRow } from './fields/value-row';
 import { Group, usePanel, useSetter, type Slot } from './panel';
-import { ANY, partnerShape, STORE } from './shapes';
+import { ANY, partnerShape } from './shapes';
 import type { Shape } from './value-shape';
 import { shortText } from './values';
 
@@ -27,6 +27,7 @@ const RESULT: Shape = { forms: ['choice'], choices: ['success', 'failure'] };
 const OPERATOR: Shape = { forms: ['choice'], choices: OPERATORS };
 const OPERAND: Shape = { ...ANY, forms: [...ANY.forms, 'expression'] };
 const VARIABLE: Shape = { forms: ['variable'] };
+const STORE: Shape = { forms: ['list', 'variable'], item: VARIABLE };
 
 /** The transitions of a machine, or only those that name `state` as a source. One at a time is open for editing. */
 export function Transitions({ machine, state }: { machine: DocumentTask; state?: DocumentTask }): VNode {
@@ -154,7 +155,7 @@ function TransitionFields({ names, transition, slotOf }: FieldsProps): VNode {
             placeholder="Any arguments"
             hint="A test of the event's arguments, such as args[0] > 10."
           />
-          <ValueRow slot={slotOf('store')} shape={STORE} hint="A variable for each argument." />
+          <ValueRow slot={slotOf('store')} shape={STORE} hint="A variable for each argument, or one for the first." />
         </>
       )}
       <TestRow slot={slotOf('when')} />

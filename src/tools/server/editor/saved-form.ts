@@ -14,7 +14,8 @@ export async function savedFormOf(
   read: (path: string) => Promise<Uint8Array | undefined>,
 ): Promise<FileData> {
   try {
-    const resolve = (_ref: string, _from: string | undefined, path: string): Promise<Uint8Array | undefined> => read(path);
+    const resolve = (_ref: string, _from: string | undefined, path: string): Promise<Uint8Array | undefined> =>
+      read(path);
     return JSON.parse(saveTree(await loadTreeAsync(data, { registry, file, resolve, unknown: 'keep' })));
   } catch (error) {
     if (error instanceof LoadError || error instanceof SaveError) return data;

@@ -99,7 +99,10 @@ export class TreeStore {
     return { path, stamp: null, ...parseFile(saveTree(definition), path), imported };
   }
 
-  private async write({ path, base, asNew, importedFrom, tree, data: given }: SaveRequest, registry: TaskRegistry): Promise<SaveResult> {
+  private async write(
+    { path, base, asNew, importedFrom, tree, data: given }: SaveRequest,
+    registry: TaskRegistry,
+  ): Promise<SaveResult> {
     const { data } = parseFile(given, path);
     if (asNew) {
       await this.folder.locate(path);
@@ -115,8 +118,7 @@ export class TreeStore {
       if (!claimsFormat(old, path)) throw notATree(path);
       const parsed = parseFile(old, path);
       if (isSame(parsed.data, data)) return { path, stamp: base, hasComments: parsed.hasComments };
-      if (!isDeepStrictEqual(old, await print(parsed.data)))
-        this.handWritten.set(real, { ...parsed, bytes: old });
+      if (!isDeepStrictEqual(old, await print(parsed.data))) this.handWritten.set(real, { ...parsed, bytes: old });
     }
     const earlier = this.handWritten.get(real);
     const { bytes, hasComments } =
