@@ -94,6 +94,7 @@ export const DECORATORS = {
     helpUrl: 'errors-and-limits.md#catching-errors',
     params: { store: "Gets the error's message, which begins with the path of the task that threw." },
     outcomes: childOrFailure,
+    standIn: 'error',
   }),
   interrupt: describe(Interrupt, {
     icon: '↯',

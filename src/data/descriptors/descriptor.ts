@@ -20,6 +20,7 @@ export type StandInKind =
   | 'transitionTests' // The function of each transition becomes a switch: off at first for `when`, and on for `where`.
   | 'eventTest' // Its `where` function becomes a switch that starts on.
   | 'claim' // A switch says whether other agents leave its thing free.
+  | 'error' // A switch says whether an error happens below it.
   | 'sync' // It copies nothing to or from an agent or another tree.
   | 'addressing'; // A switch says whether it finds another tree.
 

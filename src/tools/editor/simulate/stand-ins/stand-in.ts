@@ -3,6 +3,7 @@ import { isVariable } from '../../../../runtime/blackboard/variable';
 import type { Addressing } from '../../../../runtime/catalogue/actions/addressing';
 import type { Transition } from '../../../../runtime/catalogue/composites/transition';
 import type { Consideration } from '../../../../runtime/catalogue/considerations';
+import type { CatchError } from '../../../../runtime/catalogue/decorators/catch-error';
 import type { Claim } from '../../../../runtime/catalogue/decorators/claim';
 import { quote } from '../../../../runtime/common/text';
 import type { StandInKind } from '../../../../data/descriptors/descriptor';
@@ -145,6 +146,20 @@ const claim: Maker = ({ taskClass }, controls) => {
   };
 };
 
+/** Stand-ins never throw, so it would have nothing of the game's to catch. It stays awake, to see its switch. */
+const error: Maker = ({ taskClass }, controls) => {
+  const flag = controls.flag('catches an error');
+  return {
+    taskClass: withMembers<CatchError>(taskClass, {
+      onUpdate() {
+        if (!flag.value) return this.runChild(0);
+        this.store.value = 'A simulated error.';
+        return 'failure';
+      },
+    }),
+  };
+};
+
 const MAKERS: Readonly<Record<StandInKind, Maker>> = {
   falseTest: test(false),
   trueTest: test(true),
@@ -157,6 +172,7 @@ const MAKERS: Readonly<Record<StandInKind, Maker>> = {
   transitionTests,
   eventTest,
   claim,
+  error,
 };
 
 /** The imported behavior3 tasks that call the game. They have no descriptors. */
