@@ -29,6 +29,7 @@ export function captionOf(task: TaskView): string {
   // A row of bare values says nothing: two go with their names, and of more only those that name something are shown.
   const shown = params.filter(([key]) => key !== 'disabled');
   const values = shown.flatMap(([key, value]) => {
+    if (shown.length === 1 && key !== 'value' && /^(true|false)$/.test(value)) return `${key} ${value}`;
     if (shown.length === 1 || ['event', 'ref', 'value'].includes(key) || /^\$|\(\)$/.test(value)) return value;
     return shown.length === 2 ? `${key} ${value}` : [];
   });
