@@ -155,6 +155,38 @@ test("chooses among a project's trees, offers work on another port, and download
   expect(await other.locator('.file-banner').count()).toBe(0);
 });
 
+test('shows what an offered draft changes, and asks before closing only with work that the command never got', async () => {
+  const editor = await startEditor({ files: { 'guard.tree.json': named('Old') } });
+  const first = await open(editor.url);
+  const asked: string[] = [];
+  first.on('dialog', (dialog) => asked.push(dialog.type()));
+  const delivered = first.waitForResponse((response) => response.request().postData()?.includes('"keep"') ?? false);
+  await rename(first, 'Old', 'Draft');
+  await delivered;
+  await first.waitForFunction('localStorage.length === 0');
+  await Promise.all([first.waitForEvent('close'), first.close({ runBeforeUnload: true })]);
+  expect(asked).toEqual([]);
+
+  const page = await open(editor.url);
+  await task(page, 'Draft').click();
+  await page.keyboard.press('Control+z');
+  await rename(page, 'Old', 'Mine');
+  await button(page, 'Save').click();
+  await saved(page);
+  await page.reload();
+  await task(page, 'Mine').waitFor();
+  const offer = banner(page, 'The file has been saved since');
+  expect(await offer.getByRole('listitem').textContent()).toBe('"Mine": changes name from "Mine" to "Draft"');
+  expect(await button(page, 'Keep mine').count()).toBe(0);
+
+  await editor.stop();
+  await rename(page, 'Mine', 'Later');
+  page.on('dialog', (dialog) => asked.push(dialog.type()));
+  await Promise.all([page.waitForEvent('close'), page.close({ runBeforeUnload: true })]);
+  expect(asked).toEqual(['beforeunload']);
+  expect(problems.splice(0).filter((problem) => !problem.includes('net::ERR_'))).toEqual([]);
+});
+
 test('a save reaches the running demo, as a change of one line', async () => {
   const demo = await startDemo();
   onTestFinished(() => demo.close());

@@ -64,6 +64,13 @@ export interface DraftVersion {
   readonly revision: number;
 }
 
+/** A tree of a project that a draft refers to, as it was imported. It had no file yet. */
+export interface DraftImport {
+  readonly path: string;
+  readonly source: ImportSource;
+  readonly data: FileData;
+}
+
 /** One page's unsaved work on one file. */
 export interface Draft extends DraftVersion {
   /** The same for all drafts of a page, so that a file is restored with its own extracted branches. */
@@ -79,6 +86,9 @@ export interface Draft extends DraftVersion {
   readonly data: FileData;
   /** The drafts that were restored to begin this one. They are removed when it is saved or discarded. */
   readonly includes: readonly DraftVersion[];
+  readonly imports?: readonly DraftImport[];
+  /** That of the page. Edits that the command never got wait in the browser's storage for this port. */
+  readonly port?: string;
 }
 
 /** `drop` removes that revision of a draft and earlier ones. */
@@ -110,7 +120,11 @@ export interface FileContent {
   /** It has `//` or block comments, which the saving of an edit drops. */
   readonly hasComments: boolean;
   /** The MDSL or behavior3 file that it was made from, and what the importer warned of. */
-  readonly imported?: ImportSource & { readonly warnings: readonly string[] };
+  readonly imported?: ImportSource & {
+    readonly warnings: readonly string[];
+    /** The project's other trees that it refers to, and that are not saved yet. */
+    readonly parts: readonly { readonly tree: string; readonly path: string }[];
+  };
 }
 
 export interface SaveRequest {

@@ -34,7 +34,10 @@ test.each(['undo', 'save'])("another tab's edit and %s leave a draft alone", asy
   await rename(b, 'Of B');
   await b[action]();
   await b.refresh();
-  expect([offered(b), nameIn(await openTab(server))]).toEqual([['Of A'], 'Of A']);
+  const c = await openTab(server);
+  // A draft that is older than a save is offered, and not restored.
+  const expected = action === 'undo' ? ['Of A', []] : ['Of B', ['Of A']];
+  expect([offered(b), nameIn(c), offered(c)]).toEqual([['Of A'], ...expected]);
 });
 
 test('work that is restored and undone goes back on offer, and saving it removes it', async () => {
@@ -157,4 +160,55 @@ test.each([
     const { out, err } = await ticktree(command, disk.at('a.json'));
     expect((out + err).match(/a\.json:\d+.*/g)).toEqual([expect.stringContaining('merge conflict')]);
   }
+});
+
+test('a tab holds undelivered work from an edit until the command has it, or it is undone', async () => {
+  const { server, a } = await start();
+  const renaming = rename(a, 'Delivered');
+  expect(a.hasUndeliveredWork).toBe(true);
+  await renaming;
+  expect(a.hasUndeliveredWork).toBe(false);
+  await server.stop();
+  await rename(a, 'Waiting');
+  expect([a.hasUndeliveredWork, a.isAtRisk]).toEqual([true, false]);
+  a.undo();
+  a.undo();
+  expect(a.hasUndeliveredWork).toBe(false);
+});
+
+test('work that is restored on another port says where later edits wait', async () => {
+  const { disk, server, a } = await start();
+  await rename(a, 'Delivered');
+  expect((await a.reload()).notice).not.toContain('port');
+  const b = await openTab(await disk.edit());
+  expect([nameIn(b), b.notice]).toEqual(['Delivered', expect.stringContaining(`port ${new URL(server.url).port}`)]);
+});
+
+test("another tab's draft that was undone is only offered from then on, with what it changes", async () => {
+  const { server, a } = await start();
+  await rename(a, 'Of A');
+  const b = await openTab(server);
+  b.undo();
+  const reloaded = await b.reload();
+  expect([nameIn(reloaded), offered(reloaded)]).toEqual(['Old', ['Of A']]);
+  await rename(reloaded, 'Of B');
+  await reloaded.save();
+  for (const tab of [await reloaded.reload(), await openTab(server)]) {
+    expect([nameIn(tab), tab.current.conflict, offered(tab)]).toEqual(['Of B', undefined, ['Of A']]);
+    expect(await tab.preview(tab.offers[0])).toEqual({
+      isOutdated: true,
+      changes: ['"Of B": changes name from "Of B" to "Of A"'],
+    });
+  }
+});
+
+test('undoing the restoring of an outdated draft ends its conflict', async () => {
+  const { disk, server, a } = await start();
+  await rename(a, 'Of A');
+  disk.put('a.json', named('Newer'));
+  const b = await openTab(server);
+  await b.restore(b.offers[0]);
+  expect(b.current.conflict.theirs.data).toEqual(named('Newer'));
+  b.undo();
+  expect([b.current.conflict, b.isDirty, offered(b)]).toEqual([undefined, false, ['Of A']]);
 });

@@ -10,6 +10,8 @@ const VERSION = {
   id: v.pipe(v.string(), v.regex(/^[\w-]{1,64}$/)),
   revision: v.pipe(v.number(), v.safeInteger(), v.minValue(0)),
 };
+const SOURCE = v.object({ from: v.string(), tree: v.optional(v.string()), stamp: STAMP });
+const DATA = v.custom<FileData>((data) => isPlainObject(data) && Boolean(attempt(() => documentOf(data))));
 
 /** Checks a draft that comes from a request, a file or a browser's storage. */
 export const DRAFT: v.GenericSchema<Draft> = v.object({
@@ -19,9 +21,11 @@ export const DRAFT: v.GenericSchema<Draft> = v.object({
   folder: v.string(),
   path: v.string(),
   base: STAMP,
-  source: v.optional(v.object({ from: v.string(), tree: v.optional(v.string()), stamp: STAMP })),
-  data: v.custom<FileData>((data) => isPlainObject(data) && Boolean(attempt(() => documentOf(data)))),
+  source: v.optional(SOURCE),
+  data: DATA,
   includes: v.array(v.object(VERSION)),
+  imports: v.optional(v.array(v.object({ path: v.string(), source: SOURCE, data: DATA }))),
+  port: v.optional(v.string()),
 });
 
 export const DRAFT_CHANGE: v.GenericSchema<DraftChange> = v.union([

@@ -24,7 +24,7 @@ export class Drafts {
   private readonly tab = crypto.randomUUID();
   private readonly own = new Map<OpenFile, Draft>();
   private readonly outbox: Outbox;
-  private readonly idsBeforeReload: string;
+  private readonly idsBeforeReload: string | undefined;
   private readonly old: ReturnType<typeof oldDraftsIn>;
   private delivered: readonly Draft[] = [];
   private queue: Promise<void> = Promise.resolve();
@@ -33,11 +33,13 @@ export class Drafts {
   constructor(
     private readonly call: Call,
     private readonly folder: string,
+    /** That of the page. */
+    readonly port: string,
     private readonly storages: Storages,
     private readonly onNews: () => void,
   ) {
     this.outbox = new Outbox(call, storages.shared);
-    this.idsBeforeReload = attempt(() => storages.tab().getItem(OWN_KEY)) ?? '';
+    this.idsBeforeReload = attempt(() => storages.tab().getItem(OWN_KEY)) ?? undefined;
     this.old = [storages.tab, storages.shared].flatMap(oldDraftsIn);
     for (const { draft } of this.old) this.outbox.add({ keep: draft });
   }
@@ -45,6 +47,15 @@ export class Drafts {
   /** Neither the command nor the browser has some of the work. */
   get isAtRisk(): boolean {
     return this.hasFailed && this.outbox.isAtRisk;
+  }
+
+  get hasUndeliveredWork(): boolean {
+    return this.outbox.hasWork;
+  }
+
+  /** The editor was open in this tab before. */
+  get isAfterReload(): boolean {
+    return this.idsBeforeReload !== undefined;
   }
 
   /** Newest first, with those of this page. */
@@ -62,7 +73,7 @@ export class Drafts {
 
   /** Those that this tab was working on before it was reloaded. */
   get beforeReload(): Draft[] {
-    return this.all.filter(({ id }) => this.idsBeforeReload.includes(id));
+    return this.all.filter(({ id }) => this.idsBeforeReload?.includes(id));
   }
 
   /** Makes this page's drafts those of `files`. A draft of any other file was saved, undone or discarded. */
@@ -84,6 +95,12 @@ export class Drafts {
   /** Leaves the file's draft on offer. Further work on the file starts a new one. */
   setAside(file: OpenFile): void {
     this.own.delete(file);
+  }
+
+  /** Puts the work on `files` on offer as if another tab had done it, so it is never taken for a part of this tab's. */
+  offerCopies(files: readonly OpenFile[]): void {
+    const tab = crypto.randomUUID();
+    for (const file of files) this.keep(file, { id: crypto.randomUUID(), revision: 1, tab });
   }
 
   /** Later revisions, which a tab that is still open may have made, stay. */
@@ -108,10 +125,14 @@ export class Drafts {
 
   private write(file: OpenFile): void {
     const { id = crypto.randomUUID(), revision = 0 } = this.own.get(file) ?? {};
+    this.own.set(file, this.keep(file, { id, revision: revision + 1, tab: this.tab }));
+  }
+
+  private keep(file: OpenFile, version: Pick<Draft, 'id' | 'revision' | 'tab'>): Draft {
     // eslint-disable-next-line no-restricted-properties -- The page shows when the work was done.
-    const draft = { ...file.work, id, revision: revision + 1, tab: this.tab, folder: this.folder, time: Date.now() };
-    this.own.set(file, draft);
+    const draft = { ...file.work, ...version, folder: this.folder, port: this.port, time: Date.now() };
     this.outbox.add({ keep: draft });
+    return draft;
   }
 
   private deliver(): Promise<void> {
@@ -143,6 +164,6 @@ export class Drafts {
   }
 }
 
-function factsOf({ path, base, source, includes }: OpenFile['work']): string {
-  return JSON.stringify([path, base, source, includes]);
+function factsOf({ path, base, source, includes, imports }: OpenFile['work']): string {
+  return JSON.stringify([path, base, source, includes, imports?.map((one) => [one.path, one.source])]);
 }

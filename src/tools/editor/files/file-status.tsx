@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useReducer, useRef, useState } from 'preact/hooks';
 import { printJson } from '../../../data/files/print-json';
 import { messageOf } from '../../../runtime/common/text';
 import type { Draft } from '../protocol';
+import { ChangeList } from './change-list';
+import { changesBetween } from './changes';
 import type { OpenFile, Workspace } from './workspace';
 
 export { default as fileStatusCss } from './file-status.css?inline';
@@ -20,12 +22,13 @@ export function FileStatus({ workspace }: { workspace: Workspace }): JSX.Element
   // A file whose save has failed has a banner of its own.
   const unsaved = files.filter((file) => !file.saveError && (file.isDirty || file === current));
   const downloads = unsaved.map((file) => <Download key={file.path} file={file} isNamed={files.length > 1} />);
-  useEffect(() => {
-    if (!isAtRisk) return;
-    const ask = (event: Event): void => event.preventDefault();
+  useLayoutEffect(() => {
+    const ask = (event: Event): void => {
+      if (workspace.hasUndeliveredWork) event.preventDefault();
+    };
     addEventListener('beforeunload', ask);
     return () => removeEventListener('beforeunload', ask);
-  }, [isAtRisk]);
+  }, [workspace]);
   const asking = files.find(({ heldBy }) => heldBy === 'comments');
 
   return (
@@ -34,13 +37,14 @@ export function FileStatus({ workspace }: { workspace: Workspace }): JSX.Element
         <Banner tone="error" title="The editor's command has stopped." actions={downloads}>
           Run "ticktree edit" again to save.
           {!isAtRisk &&
-            ` This browser keeps the edits that you make until then, for the next run on port ${location.port}.`}
+            ` This browser keeps the edits that you make until then, but only for a run on port ${location.port}. A private window loses them when it closes.`}
         </Banner>
       )}
       {draftError && (
         <Banner tone="warning" title="The command cannot keep your unsaved work.">
           {draftError}
-          {!isAtRisk && ` This browser keeps it, for runs on port ${location.port}.`}
+          {!isAtRisk &&
+            ` This browser keeps it, but only for runs on port ${location.port}. A private window loses it when it closes.`}
         </Banner>
       )}
       {isAtRisk && (
@@ -79,6 +83,14 @@ export function FileStatus({ workspace }: { workspace: Workspace }): JSX.Element
 function Offer({ workspace, draft }: { workspace: Workspace; draft: Draft }): JSX.Element {
   const [isAsking, setAsking] = useState(false);
   const { path, source, time, data } = draft;
+  const [preview, setPreview] = useState<ComponentChildren>();
+  // An edit or a save of an open file can change what the draft would replace.
+  const versions = workspace.files.flatMap(({ own, stamp }) => [own, stamp]);
+  useEffect(() => {
+    let isLatest = true;
+    void previewOf(workspace, draft).then((shown) => isLatest && setPreview(shown));
+    return () => void (isLatest = false);
+  }, [draft, ...versions]);
   const actions = isAsking ? (
     <>
       <Button onClick={() => setAsking(false)}>Keep it</Button>
@@ -93,9 +105,25 @@ function Offer({ workspace, draft }: { workspace: Workspace; draft: Draft }): JS
   const subject = source?.tree === undefined ? (source?.from ?? path) : `${String(data.name)} in ${source.from}`;
   return (
     <Banner tone="info" title={`Unsaved work on ${subject}.`} actions={actions}>
-      It is from another tab or an earlier run{time > 0 && `, last edited ${new Date(time).toLocaleString()}`}.
+      It is from another tab or an earlier run{time > 0 && `, last edited ${new Date(time).toLocaleString()}`}.{' '}
+      {preview}
     </Banner>
   );
+}
+
+async function previewOf(workspace: Workspace, draft: Draft): Promise<ComponentChildren> {
+  try {
+    const { changes, isOutdated } = await workspace.preview(draft);
+    return (
+      <>
+        {isOutdated && <strong>The file has been saved since, so this may take back newer work. </strong>}
+        {changes.length > 0 ? 'Restoring it makes these changes:' : 'Restoring it changes nothing.'}
+        <ChangeList changes={changes} />
+      </>
+    );
+  } catch (error) {
+    return `It cannot be compared with its file. ${messageOf(error)}`;
+  }
 }
 
 function TreeChoice({ workspace }: { workspace: Workspace }): JSX.Element {
@@ -121,7 +149,7 @@ function TreeChoice({ workspace }: { workspace: Workspace }): JSX.Element {
   );
   return (
     <Banner tone={error ? 'error' : 'info'} title={`${file} has ${trees.length} trees.`} actions={choice}>
-      {error || 'Each is saved as a file of its own.'}
+      {error || 'Each is saved as a file of its own, with those that it runs.'}
     </Banner>
   );
 }
@@ -158,6 +186,8 @@ function FailedSave({ workspace, file }: FileProps): JSX.Element {
 
 function ConflictBanner({ workspace, file }: FileProps): JSX.Element {
   const { theirs, error } = file.conflict!;
+  const { data } = file;
+  const changes = useMemo(() => theirs && changesBetween(theirs.data, data), [theirs, data]);
   const isHeld = file.heldBy === 'conflict';
   const isDeleted = !theirs && error === undefined;
   const actions = (
@@ -173,7 +203,8 @@ function ConflictBanner({ workspace, file }: FileProps): JSX.Element {
   const title = `${file.path} ${isDeleted ? 'was deleted' : 'changed'} on disk${isHeld ? ', so it was not saved' : ''}.`;
   return (
     <Banner tone="warning" title={title} actions={actions}>
-      {theirs && 'Your version differs. Whichever you choose, Undo brings back the other.'}
+      {theirs && 'Whichever you choose, Undo brings back the other. Your version makes these changes to theirs:'}
+      {changes && <ChangeList changes={changes} />}
       {isDeleted && 'Your version is still here.'}
       {error !== undefined && `It cannot be opened now, and will not be overwritten.\n${error}`}
     </Banner>

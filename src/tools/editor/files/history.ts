@@ -45,6 +45,11 @@ export class History<State> {
     this.mergeKey = undefined;
   }
 
+  /** Leaves nothing to redo. */
+  forgetLater(): void {
+    this.future = [];
+  }
+
   undo(): void {
     this.move(this.past, this.future);
   }

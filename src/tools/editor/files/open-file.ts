@@ -1,5 +1,14 @@
 import { dataOf, documentOf, tasksOf, withKeysOf, type TreeDocument } from '../document/tree-document';
-import type { Draft, DraftVersion, FileContent, FileData, Finding, Stamp } from '../protocol';
+import type {
+  Draft,
+  DraftImport,
+  DraftVersion,
+  FileContent,
+  FileData,
+  Finding,
+  ImportSource,
+  Stamp,
+} from '../protocol';
 import { Inheritance } from '../variants/inheritance';
 import { History } from './history';
 import { pathsReferredBy } from './referred-paths';
@@ -39,19 +48,25 @@ export class OpenFile {
   /** By version of the document, the drafts that it grew from. */
   private readonly origins = new WeakMap<TreeDocument, readonly DraftVersion[]>();
   private readonly references = new WeakMap<TreeDocument, readonly string[]>();
+  /** What was opened or last saved, if that is known. */
+  private saved: FileData | undefined;
   private savedText: string;
   private checked: readonly KeyedFinding[] = [];
   private placed: { document: TreeDocument; findings: readonly KeyedFinding[] } | undefined;
   private written: { document: TreeDocument; data: FileData; text: string } | undefined;
 
   /** `find` gives another open file, such as the base of a variant. */
-  constructor({ path, stamp, data, hasComments, imported }: FileContent, find: (path: string) => OpenFile | undefined) {
+  constructor(
+    { path, stamp, data, hasComments, imported }: FileContent,
+    private readonly find: (path: string) => OpenFile | undefined,
+  ) {
     this.inheritance = new Inheritance(this, find);
     this.path = path;
     this.stamp = stamp;
     this.hasComments = hasComments;
     this.imported = imported;
     this.history = new History(documentOf(data));
+    this.saved = this.form.data;
     this.savedText = this.form.text;
   }
 
@@ -91,14 +106,18 @@ export class OpenFile {
   }
 
   /** What a draft holds of it. */
-  get work(): Pick<Draft, 'path' | 'base' | 'source' | 'data' | 'includes'> {
-    const { path, stamp: base, imported, data } = this;
-    const source = imported && { from: imported.from, tree: imported.tree, stamp: imported.stamp };
-    return { path, base, source, data, includes: this.origins.get(this.own) ?? [] };
+  get work(): Pick<Draft, 'path' | 'base' | 'source' | 'data' | 'includes' | 'imports'> {
+    const { path, stamp: base, source, data, imports } = this;
+    return { path, base, source, data, includes: this.origins.get(this.own) ?? [], imports };
   }
 
   get referredPaths(): readonly string[] {
     return this.pathsIn(this.own);
+  }
+
+  /** Whether the version that was opened from disk, or last saved, refers to `path`. */
+  refersOnDisk(path: string): boolean {
+    return this.stamp !== null && this.saved !== undefined && pathsReferredBy(this.path, this.saved).includes(path);
   }
 
   /** Whether undo (`earlier`) or redo (`later`) leads to a version that refers to `path`. */
@@ -138,6 +157,7 @@ export class OpenFile {
   rebase({ stamp, hasComments }: Pick<FileContent, 'stamp' | 'hasComments'>, data: FileData | undefined): void {
     this.stamp = stamp;
     this.hasComments = hasComments;
+    this.saved = data;
     this.savedText = data ? JSON.stringify(data) : '';
     this.conflict = this.heldBy = undefined;
   }
@@ -148,9 +168,12 @@ export class OpenFile {
 
   /** An undoable step. Tasks of the same type in the same place keep their keys, and so stay selected or folded. */
   replaceWith(data: FileData, label: string): void {
-    if (this.holds(data)) return;
-    const { fields, root } = documentOf(data);
-    this.history.push({ fields, root: root && withKeysOf(this.document.root, root) }, label);
+    if (!this.holds(data)) this.history.push(this.versionWith(data), label);
+  }
+
+  /** Like `replaceWith`, for `data` that was made from the present version and so has the same drafts behind it. */
+  amend(data: FileData, label: string): void {
+    this.edit(this.versionWith(data), label);
   }
 
   /** If the disk has moved on since the draft, the next look at it finds the conflict. */
@@ -160,6 +183,30 @@ export class OpenFile {
     if (!this.isEdited) return;
     if (this.imported && source) this.imported = { ...this.imported, stamp: source.stamp };
     if (base !== this.stamp) this.rebase({ stamp: base, hasComments: this.hasComments }, undefined);
+  }
+
+  private get source(): ImportSource | undefined {
+    const { imported } = this;
+    return imported && { from: imported.from, tree: imported.tree, stamp: imported.stamp };
+  }
+
+  /** The unsaved trees of a project that it leads to. */
+  private get imports(): DraftImport[] | undefined {
+    const imports: DraftImport[] = [];
+    const paths = new Set(this.referredPaths);
+    for (const path of paths) {
+      const part = this.find(path);
+      const [source, data] = [part?.source, part?.saved];
+      if (!source || !data) continue;
+      imports.push({ path, source, data });
+      for (const next of pathsReferredBy(path, data)) paths.add(next);
+    }
+    return imports.length > 0 ? imports : undefined;
+  }
+
+  private versionWith(data: FileData): TreeDocument {
+    const { fields, root } = documentOf(data);
+    return { fields, root: root && withKeysOf(this.document.root, root) };
   }
 
   private pathsIn(document: TreeDocument): readonly string[] {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import type { DraftChange } from '../protocol';
 import { attempt } from './attempt';
 import type { Call } from './client';
-import { DRAFT_CHANGE } from './draft-schema';
+import { DRAFT_CHANGE, isUpTo } from './draft-schema';
 
 const PREFIX = 'ticktree.outbox ';
 
@@ -27,6 +27,13 @@ export class Outbox {
   /** Removals come last, so that they also apply to drafts that are waiting here. */
   get changes(): DraftChange[] {
     return this.inOrder().map(([, { change }]) => change);
+  }
+
+  /** Some work has not reached the command, and was not undone since. */
+  get hasWork(): boolean {
+    const { changes } = this;
+    const dropped = changes.flatMap((change) => ('drop' in change ? [change.drop] : []));
+    return changes.some((change) => 'keep' in change && !dropped.some((version) => isUpTo(change.keep, version)));
   }
 
   /** Some work is nowhere but in this page. */

@@ -8,6 +8,13 @@ export function partsOf(file: OpenFile, all: readonly OpenFile[]): OpenFile[] {
   return all.length > 1 ? all.filter(({ path }) => file.referredPaths.includes(path)) : [];
 }
 
+/** The file, and the never-saved files that it leads to. */
+export function withNewParts(file: OpenFile, all: readonly OpenFile[]): OpenFile[] {
+  const found = new Set([file]);
+  for (const one of found) for (const part of partsOf(one, all)) if (part.stamp === null) found.add(part);
+  return Array.from(found);
+}
+
 /**
  * Leaves out an import that is neither edited nor shown, and the extracts whose extraction was undone.
  * An extract whose task was cut or deleted stays, since a paste or an undo needs it.

@@ -1,19 +1,22 @@
 import { Listeners } from '../../../runtime/common/listeners';
-import { messageOf, quote } from '../../../runtime/common/text';
+import { messageOf } from '../../../runtime/common/text';
 import { pathFrom } from '../../../data/files/references';
 import { refusalOf } from '../document/refusal';
-import { dataOf, type TreeDocument } from '../document/tree-document';
-import type { Draft, FileContent, FileData, Palette, ProjectTree, Session } from '../protocol';
+import type { TreeDocument } from '../document/tree-document';
+import type { Draft, FileData, Palette, ProjectTree, Session } from '../protocol';
+import { changesBetween } from './changes';
 import { Checker } from './checker';
 import { clientOf, type Call } from './client';
 import { keepMine, takeTheirs, writeFile } from './disk-sync';
 import { DiskWatch } from './disk-watch';
 import { Drafts, type Storages } from './drafts';
-import { emptyData } from './empty-data';
-import { OLD_TAB } from './old-drafts';
-import { OpenFile, type KeyedFinding } from './open-file';
+import { importAgain } from './import-again';
+import { makeFile } from './new-file';
+import type { KeyedFinding, OpenFile } from './open-file';
+import { isOn, missing, OpenFiles } from './open-files';
 import { inUse, partsOf, saveInOrder } from './parts';
-import { pathsReferredBy } from './referred-paths';
+import { draftsToResume, noteOnPorts, noteOnRestoring, restoreWithParts } from './restoring';
+import { saveCopy } from './save-copy';
 import { variantPaths } from './variant-paths';
 
 export type { KeyedFinding, OpenFile };
@@ -30,7 +33,7 @@ export class Workspace {
   /** They hear of each save of a file as it begins, with the promise of whether it was written. */
   readonly writes = new Listeners<OpenFile, Promise<boolean>>();
   private paletteVersion: string | undefined;
-  private all: OpenFile[] = [];
+  private readonly loaded: OpenFiles;
   private readonly listeners = new Listeners<void>();
   private readonly drafts: Drafts;
   private readonly checker: Checker;
@@ -40,11 +43,13 @@ export class Workspace {
   private constructor(
     private readonly call: Call,
     private readonly session: Session,
+    port: string,
     storages: Storages,
   ) {
     this.palette = session.palette;
     this.paletteVersion = session.paletteVersion;
-    this.drafts = new Drafts(call, session.folder, storages, () => this.listeners.call());
+    this.loaded = new OpenFiles(call, session.file);
+    this.drafts = new Drafts(call, session.folder, port, storages, () => this.listeners.call());
     this.checker = new Checker(call, () => this.listeners.call());
     this.watch = new DiskWatch(call);
   }
@@ -53,7 +58,7 @@ export class Workspace {
   static async connect(address = location.href, storages = BROWSER): Promise<Workspace> {
     const call = clientOf(address);
     const session = await call('session', {});
-    const workspace = new Workspace(call, session, storages);
+    const workspace = new Workspace(call, session, new URL(address).port, storages);
     await workspace.start(session.file);
     return workspace;
   }
@@ -71,6 +76,11 @@ export class Workspace {
   /** Neither the command nor the browser could keep some unsaved work, so a reload would lose it. */
   get isAtRisk(): boolean {
     return this.drafts.isAtRisk;
+  }
+
+  /** Some work has not reached the command. The browser may keep it, but only for this port, and not if it is private. */
+  get hasUndeliveredWork(): boolean {
+    return this.drafts.hasUndeliveredWork;
   }
 
   /** Why the command cannot keep drafts, which then stay in the browser. */
@@ -119,7 +129,7 @@ export class Workspace {
 
   /** Every open file, each with its `path`, `document` and `isDirty`. An extract that was undone is left out. */
   get files(): readonly OpenFile[] {
-    return inUse(this.all, this.current);
+    return inUse(this.loaded.all, this.current);
   }
 
   /** Whether any file has something to save. */
@@ -144,18 +154,16 @@ export class Workspace {
   }
 
   undo(): void {
-    this.current.history.undo();
-    this.changed();
+    this.travel('undo');
   }
 
   redo(): void {
-    this.current.history.redo();
-    this.changed();
+    this.travel('redo');
   }
 
   /** The paths of the folder's ticktree files, with those that are not saved yet. */
   async list(): Promise<string[]> {
-    const open = [...this.files, ...this.all.filter(({ imported }) => imported)];
+    const open = [...this.files, ...this.loaded.all.filter(({ imported }) => imported)];
     return [...new Set([...(await this.call('list', {})), ...open.map(({ path }) => path)])].sort();
   }
 
@@ -166,17 +174,14 @@ export class Workspace {
 
   /** The file at `path`, if it has been loaded. */
   file(path: string): OpenFile | undefined {
-    return this.all.find((file) => file.path === path);
+    return this.loaded.find(path);
   }
 
   /** Gets a file without showing it, such as for a subtree's variables. Rejects with a message for the user. */
   async load(path: string): Promise<OpenFile> {
     const known = this.file((path = pathFrom(undefined, path)));
     if (known) return known;
-    const content = await this.call('read', { path });
-    if (content.imported) throw new Error(`${quote(path)} is not a ticktree file.`);
-    if (content.stamp === null) throw new Error(`There is no file ${quote(path)}.`);
-    const file = this.adopt(content);
+    const file = await this.loaded.read(path);
     await this.loadBase(file);
     this.changed();
     return file;
@@ -199,15 +204,22 @@ export class Workspace {
 
   /** Shows a tree of the command's behavior3 project. Rejects with a message for the user. */
   async openTree(key: string): Promise<void> {
-    this.current = await this.loadImport(key);
+    this.current = await this.loaded.loadImport(key);
     this.changed();
   }
 
   /** Shows one of the `offers`, as a step that can be undone. Unsaved work that it replaces goes on offer. */
   async restore(draft: Draft): Promise<void> {
-    this.current = await this.restoreWithParts(draft);
+    this.current = await restoreWithParts(draft, this.loaded, this.drafts);
+    this.notice = noteOnPorts([draft], this.drafts.port) ?? this.notice;
     this.changed();
     await this.refresh();
+  }
+
+  /** What restoring one of the `offers` would change, and whether its file was saved since. Rejects if it cannot be read. */
+  async preview(draft: Draft): Promise<{ changes: string[]; isOutdated: boolean }> {
+    const { stamp, data } = await this.loaded.versionUnder(draft);
+    return { changes: changesBetween(data, draft.data), isOutdated: stamp !== null && stamp !== draft.base };
   }
 
   /** Removes one of the `offers` for good. */
@@ -222,14 +234,7 @@ export class Workspace {
     if (!imported || !newSource) return;
     try {
       if (choice === 'mine') file.imported = { ...imported, ...newSource };
-      else {
-        const content = await this.call('read', { path: imported.from, tree: imported.tree });
-        if (!content.imported) throw new Error(`${quote(imported.from)} holds nothing to import now.`);
-        this.drafts.drop(file.work.includes);
-        file.replaceWith(content.data, 'Import again');
-        file.rebase(content, content.data);
-        file.imported = content.imported;
-      }
+      else await importAgain(file, imported, this.loaded, this.drafts);
       file.newSource = undefined;
     } catch (error) {
       this.notice = messageOf(error);
@@ -243,21 +248,8 @@ export class Workspace {
    * `format`, `version` and `name` are filled in if `document` lacks them.
    */
   async create(path: string, document?: TreeDocument): Promise<OpenFile> {
-    path = pathFrom(undefined, path);
-    const content = await this.call('read', { path });
-    // A redo must not come to mean another branch. An extraction ends what the current file could redo.
-    const isRedoable = (other: OpenFile): boolean =>
-      !(document && other === this.current) && other.refersInHistory(path, 'later');
-    const known = this.file(path);
-    const isHeld = known && (!known.isExtract || this.files.includes(known) || this.all.some(isRedoable));
-    if (content.stamp !== null || content.imported || isHeld) {
-      throw new Error(`There is already a file ${quote(path)}. Choose another name.`);
-    }
-    const data = document ? dataOf({ ...document, fields: { ...emptyData(path), ...document.fields } }) : content.data;
-    const file = new OpenFile({ ...content, data }, (other) => this.file(other));
-    file.rebase(content, undefined);
-    file.extracted = file.own;
-    this.all = [...this.all.filter((other) => other.path !== path), file];
+    const { loaded: open, drafts, current } = this;
+    const file = await makeFile(pathFrom(undefined, path), document, { open, drafts, current });
     this.changed();
     return file;
   }
@@ -282,17 +274,12 @@ export class Workspace {
     if (goesOn) await this.save(file);
   }
 
-  /** Writes the page's version to a new file. In a conflict, it then takes the version on disk. */
+  /** Writes the page's version to a new file, with the new files that it needs. In a conflict, it then takes the version on disk. */
   saveCopy(file: OpenFile): Promise<void> {
     return this.inTurn(async () => {
       try {
-        const { path, data, includes } = file.work;
-        const result = await this.call('save', { path, data, base: null, asNew: true });
-        if ('conflict' in result) throw new Error('Another program took the name of the copy. Try again.');
-        this.notice = `Your version of ${file.path} was saved as ${result.path}.`;
-        file.saveError = undefined;
-        this.drafts.drop(includes);
-        if (file.holds(data)) takeTheirs(file);
+        const { call, drafts, files } = this;
+        this.notice = await saveCopy(file, { call, drafts, files, write: (part) => this.write(part) });
       } catch (error) {
         file.saveError = messageOf(error);
       }
@@ -302,14 +289,14 @@ export class Workspace {
 
   /** Whether `discard` may close it. The command's own file stays open. */
   canDiscard(file: OpenFile): boolean {
-    return file !== this.all[0];
+    return file !== this.loaded.all[0];
   }
 
   /** Closes a file, and forgets its unsaved work for good. */
   discard(file: OpenFile): void {
     if (!this.canDiscard(file)) return;
-    this.all = this.all.filter((other) => other !== file);
-    if (this.current === file) this.current = this.all[0];
+    this.loaded.remove(file);
+    if (this.current === file) this.current = this.loaded.all[0];
     this.drafts.drop(file.work.includes);
     this.changed();
   }
@@ -332,8 +319,8 @@ export class Workspace {
   /** Looks for changes on disk now. It also happens by itself, every second. */
   refresh(): Promise<void> {
     return this.inTurn(async () => {
-      if (await this.watch.look(this.all, this.current.referredPaths)) this.changed();
-      for (const file of this.all) await this.loadBase(file);
+      if (await this.watch.look(this.loaded.all, this.current.referredPaths)) this.changed();
+      for (const file of this.loaded.all) await this.loadBase(file);
       await this.drafts.sync();
       await this.followPalette();
     });
@@ -351,14 +338,12 @@ export class Workspace {
       if (!this.drafts.all.some(({ path, source }) => (source?.from ?? path) === opened)) throw error;
       return missing(opened);
     });
-    const first = (this.current = this.adopt(content));
-    const { beforeReload, others } = this.drafts;
-    const found = others.filter((draft) => isOn(draft, first));
-    // Work on other files is only offered, so that a save never writes what the user has not seen.
-    const sole = found.length === 1 && found[0].tab !== OLD_TAB ? found : [];
-    for (const draft of beforeReload.length > 0 ? beforeReload : sole) await this.restoreWithParts(draft);
-    const restored = this.files.filter((file) => file.isEdited).map(({ path }) => path);
-    if (restored.length > 0) this.notice = `Your unsaved work on ${restored.join(', ')} was restored.`;
+    this.current = this.loaded.adopt(content);
+    await this.loaded.withPartsLoaded(content);
+    const resumed = draftsToResume(this.drafts, this.current);
+    for (const draft of resumed) await restoreWithParts(draft, this.loaded, this.drafts);
+    const restored = this.files.filter((file) => file.isEdited);
+    if (restored.length > 0) this.notice = noteOnRestoring(restored, resumed, this.drafts.port);
     this.changed();
     await this.watch.repeat(() => this.refresh());
   }
@@ -380,61 +365,28 @@ export class Workspace {
     if (inheritance.readError !== readError) this.listeners.call();
   }
 
-  private adopt(content: FileContent): OpenFile {
-    let file = this.file(content.path);
-    if (file) return file;
-    this.all = [...this.all, (file = new OpenFile(content, (path) => this.file(path)))];
-    return file;
+  private travel(way: 'undo' | 'redo'): void {
+    const { current } = this;
+    current.history[way]();
+    // A step that leads to the version on disk leaves nothing to choose between.
+    if (current.conflict?.theirs && current.holds(current.conflict.theirs.data)) takeTheirs(current);
+    this.changed();
   }
 
-  private async loadImport(tree: string | undefined): Promise<OpenFile> {
-    const known = this.all.find(({ imported }) => imported && imported.tree === tree);
-    return known ?? this.adopt(await this.call('read', { path: this.session.file, tree }));
-  }
-
-  /** Also restores the unsaved new files that the draft refers to, as its own tab had them. */
-  private async restoreWithParts(draft: Draft): Promise<OpenFile> {
-    const toRestore = new Map([[draft, await this.fileFor(draft)]]);
-    const distance = ({ time }: Draft): number => Math.abs(time - draft.time);
-    const made = this.drafts.all.filter(({ tab, base }) => tab === draft.tab && base === null);
-    made.sort((a, b) => distance(a) - distance(b));
-    for (const [{ data }, { path: from }] of toRestore) {
-      for (const path of pathsReferredBy(from, data)) {
-        const part = made.find((one) => one.path === path);
-        if (part && !toRestore.has(part)) toRestore.set(part, await this.fileFor(part));
-      }
-    }
-    for (const [one, file] of toRestore) {
-      if (!file.holds(one.data)) this.drafts.setAside(file);
-      file.restore(one);
-      if (one !== draft && file.stamp === null) file.extracted = file.own;
-    }
-    return toRestore.get(draft)!;
-  }
-
-  /** Work must be reachable even if its file no longer is. The next look at the disk says what is wrong. */
-  private async fileFor({ path, source }: Draft): Promise<OpenFile> {
-    const imported = source?.from === this.session.file && (await this.loadImport(source.tree).catch(() => undefined));
-    const known = imported || this.file(path);
-    if (known) return known;
-    const content = await this.call('read', { path }).catch(() => missing(path));
-    const file = this.adopt(content);
-    if (file.stamp === null && !file.imported) file.rebase(content, undefined);
-    return file;
+  private async write(file: OpenFile): Promise<boolean> {
+    const alike = this.drafts.others.filter((draft) => isOn(draft, file) && file.holds(draft.data));
+    const written = [...file.work.includes, ...alike.flatMap((draft) => [draft, ...draft.includes])];
+    const writing = writeFile(this.call, file);
+    this.writes.call(file, writing);
+    const isSaved = await writing;
+    if (isSaved) this.drafts.drop(written);
+    return isSaved;
   }
 
   private saveWithParts(files: readonly OpenFile[], isNeeded: (part: OpenFile) => boolean): Promise<boolean> {
-    const write = async (file: OpenFile): Promise<boolean> => {
-      const alike = this.drafts.others.filter((draft) => isOn(draft, file) && file.holds(draft.data));
-      const written = [...file.work.includes, ...alike.flatMap((draft) => [draft, ...draft.includes])];
-      const writing = writeFile(this.call, file);
-      this.writes.call(file, writing);
-      const isSaved = await writing;
-      if (isSaved) this.drafts.drop(written);
-      return isSaved;
-    };
     return this.inTurn(async () => {
-      const isSaved = await saveInOrder(files, (file) => partsOf(file, this.all).filter(isNeeded), write);
+      const partsToSave = (file: OpenFile): OpenFile[] => partsOf(file, this.loaded.all).filter(isNeeded);
+      const isSaved = await saveInOrder(files, partsToSave, (file) => this.write(file));
       if (isSaved) this.notice = undefined;
       this.changed();
       await this.drafts.sync();
@@ -456,14 +408,4 @@ export class Workspace {
     this.checker.schedule(this.current, files);
     this.listeners.call();
   }
-}
-
-/** An import is known by its source, since the name of its new file may differ from run to run. */
-function isOn({ path, source }: Draft, { path: filePath, imported }: OpenFile): boolean {
-  if (!source || !imported) return !source && !imported && path === filePath;
-  return source.from === imported.from && source.tree === imported.tree;
-}
-
-function missing(path: string): FileContent {
-  return { path, stamp: null, data: emptyData(path), hasComments: false };
 }

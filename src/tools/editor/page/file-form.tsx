@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../../runtime/common/text';
+import { endingLike, withoutEnding } from '../files/file-names';
 
 interface FileFormProps {
   title: string;
@@ -19,14 +20,15 @@ export function FileForm({ title, verb, suggestion, onSubmit, onClose, children 
   const [error, setError] = useState('');
   useLayoutEffect(() => {
     input.current!.value = suggestion;
-    input.current!.setSelectionRange(suggestion.lastIndexOf('/') + 1, suggestion.lastIndexOf('.'));
+    input.current!.setSelectionRange(suggestion.lastIndexOf('/') + 1, withoutEnding(suggestion).length);
   }, []);
   const submit = (event: Event): void => {
     event.preventDefault();
     if (isBusy.current) return;
     isBusy.current = true;
     const path = input.current!.value.trim();
-    onSubmit(/\.json$/i.test(path) ? path : `${path}.json`).then(onClose, (thrown: unknown) => {
+    const ending = /\.tree$/i.test(path) ? '.json' : endingLike(suggestion);
+    onSubmit(/\.json$/i.test(path) ? path : path + ending).then(onClose, (thrown: unknown) => {
       isBusy.current = false;
       setError(messageOf(thrown));
     });

@@ -11,6 +11,7 @@ import { lineOf } from '../document/shape-edits';
 import { describeSpot, quotedName } from '../document/spots';
 import { nameOf } from '../document/task-facts';
 import { documentOf } from '../document/tree-document';
+import { endingLike, withoutEnding } from '../files/file-names';
 import type { Workspace } from '../files/workspace';
 import type { Item } from '../palette/items';
 import { QuickAdd } from '../palette/quick-add';
@@ -55,6 +56,7 @@ export function Popups(props: PopupsProps): VNode | null {
 function contentOf(props: PopupsProps): [label: string, content: VNode] | undefined {
   const { opened, editing, workspace, trail, items, paths, onOpen, onError } = props;
   const onClose = (): void => onOpen(undefined);
+  const ending = endingLike(editing.file);
   switch (opened.what) {
     case 'keys':
       return ['Keys', <KeysSheet onClose={onClose} />];
@@ -77,7 +79,7 @@ function contentOf(props: PopupsProps): [label: string, content: VNode] | undefi
       const onSubmit = async (path: string): Promise<void> => trail.open((await workspace.create(path)).path);
       return [
         'New file',
-        <FileForm title="New file" verb="Create" suggestion="untitled.json" {...{ onSubmit, onClose }}>
+        <FileForm title="New file" verb="Create" suggestion={`untitled${ending}`} {...{ onSubmit, onClose }}>
           Its path is from the folder that the editor was started on.
         </FileForm>,
       ];
@@ -88,7 +90,7 @@ function contentOf(props: PopupsProps): [label: string, content: VNode] | undefi
         const variant = documentOf({ extends: refTo(base, pathFrom(undefined, path)) });
         await trail.open((await workspace.create(path, variant)).path);
       };
-      const suggestion = base.replace(/(\.[^./]*)?$/, '-variant.json');
+      const suggestion = `${withoutEnding(base)}-variant${ending}`;
       return [
         'New variant',
         <FileForm title="New variant" verb="Create" {...{ suggestion, onSubmit, onClose }}>
@@ -127,7 +129,7 @@ function contentOf(props: PopupsProps): [label: string, content: VNode] | undefi
       const title = `Extract ${quotedName(task)}`;
       return [
         title,
-        <FileForm title={title} verb="Extract" suggestion={pathFrom(file, `${stem}.json`)} {...{ onSubmit, onClose }}>
+        <FileForm title={title} verb="Extract" suggestion={pathFrom(file, stem + ending)} {...{ onSubmit, onClose }}>
           The branch and its variables go to a new file, which is written when you save. A subtree task takes its place.
         </FileForm>,
       ];

@@ -2,7 +2,7 @@ import { mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import * as v from 'valibot';
 import { DRAFT, isUpTo, versionName } from '../../editor/files/draft-schema';
-import type { Draft, DraftChange, DraftVersion } from '../../editor/protocol';
+import type { Draft, DraftChange, DraftVersion, ImportSource } from '../../editor/protocol';
 import { failure } from '../../disk/read-write';
 import { retry } from '../../disk/retry';
 import { writePrivate } from '../../disk/write-safely';
@@ -68,8 +68,9 @@ export class DraftStore {
     const fromRoot = (path: string): string => relative(this.root, join(draft.folder, path)).split(sep).join('/');
     const path = fromRoot(draft.path);
     if (path.startsWith('../') || isAbsolute(path)) return void this.foreign.add(versionName(file));
-    const source = draft.source && { ...draft.source, from: fromRoot(draft.source.from) };
-    return { ...draft, folder: this.root, path, source };
+    const moved = (source: ImportSource): ImportSource => ({ ...source, from: fromRoot(source.from) });
+    const imports = draft.imports?.map((one) => ({ ...one, path: fromRoot(one.path), source: moved(one.source) }));
+    return { ...draft, folder: this.root, path, source: draft.source && moved(draft.source), imports };
   }
 
   /** In the order of their revisions. */

@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import { quote } from '../../../runtime/common/text';
 import { UsageError } from '../../disk/usage-error';
 import { failure } from '../../disk/read-write';
+import { endingLike, withoutEnding } from '../../editor/files/file-names';
 
 const TREE_NAME = /\.jsonc?$/i;
 /** A tree under one of these names would break other tools. */
@@ -66,11 +67,12 @@ export class Folder {
     return [...paths];
   }
 
-  /** `guard.json`, or else `guard-2.json` and so on. */
-  async freePathLike(path: string): Promise<string> {
-    const stem = path.replace(/(?<=[^/])\.[^./]*$/, '').replace(/(?<=^|\/)\.+(?=[^/]*$)/, '');
+  /** `guard.json`, or else `guard-2.json` and so on. It passes over those that are `promised` to other files. */
+  async freePathLike(path: string, promised: readonly string[] = []): Promise<string> {
+    const stem = withoutEnding(path).replace(/(?<=^|\/)\.+(?=[^/]*$)/, '');
     for (let number = 1; ; number++) {
-      const candidate = `${stem}${number === 1 ? '' : `-${number}`}.json`;
+      const candidate = `${stem}${number === 1 ? '' : `-${number}`}${endingLike(path)}`;
+      if (promised.includes(candidate)) continue;
       if (!RESERVED.test(basename(candidate)) && !(await exists(join(this.root, candidate)))) return candidate;
     }
   }

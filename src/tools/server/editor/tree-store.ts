@@ -9,6 +9,7 @@ import { decodeText, MAX_BYTES, TOO_LARGE } from '../../../data/input/text';
 import { openTree } from '../../../data/open-tree';
 import { emptyData } from '../../editor/files/empty-data';
 import type { FileContent, FileData, ProjectTree, SaveRequest, SaveResult, Stamp } from '../../editor/protocol';
+import { endingLike, withoutEnding } from '../../editor/files/file-names';
 import { UsageError } from '../../disk/usage-error';
 import { failure } from '../../disk/read-write';
 import { isRecording } from '../../disk/is-recording';
@@ -16,8 +17,8 @@ import { BUSY, retry } from '../../disk/retry';
 import { create, replace } from '../../disk/write-safely';
 import { claimsFormat, isBlank, parseFile, printFile, type Parsed } from '../../disk/file-data';
 import type { Folder } from './folder';
-import { projectTrees } from './project-trees';
 import { savedFormOf } from './saved-form';
+import { projectTrees, withReferences } from './project-trees';
 
 /** Reads and writes the tree files of a folder. */
 export class TreeStore {
@@ -91,12 +92,33 @@ export class TreeStore {
       tree: wanted,
       onWarning: (warning) => warnings.push(formatProblem(warning)),
     });
-    // Trees that are open side by side need different names.
-    const isFirst = chosen?.key === projectTrees(bytes, this.tree).chosen?.key;
-    const suffix = chosen && !isFirst ? `-${suffixOf(chosen, trees)}` : '';
-    const path = await this.folder.freePathLike(from.replace(/(?<=.)\.[^.]*$|$/, `${suffix}$&`));
-    const imported = { from, tree: chosen?.key, stamp: stampOf(bytes), warnings };
-    return { path, stamp: null, ...parseFile(saveTree(definition), path), imported };
+    const paths = await this.pathsOfTrees(from, trees, projectTrees(bytes, this.tree).chosen);
+    const path = chosen ? paths.get(chosen.key)! : await this.folder.freePathLike(from);
+    const whole = parseFile(saveTree(definition), path).data;
+    // All of these files are in the opened file's folder, so a path is also a `ref`.
+    const { data, referred } = chosen ? withReferences(whole, bytes, chosen.key, paths) : { data: whole, referred: [] };
+    const parts = referred
+      .filter((tree) => !this.converted.has(tree))
+      .map((tree) => ({ tree, path: paths.get(tree)! }));
+    const imported = { from, tree: chosen?.key, stamp: stampOf(bytes), warnings, parts };
+    return { path, stamp: null, data, hasComments: false, imported };
+  }
+
+  /** By key, the file that each tree of a project was saved as, or would be. `first` gets the project's own name. */
+  private async pathsOfTrees(
+    from: string,
+    trees: readonly ProjectTree[],
+    first: ProjectTree | undefined,
+  ): Promise<Map<string, string>> {
+    const paths = new Map<string, string>();
+    for (const tree of trees) {
+      if (paths.has(tree.key)) continue;
+      const wanted =
+        withoutEnding(from) + (tree.key === first?.key ? '' : `-${suffixOf(tree, trees)}`) + endingLike(from);
+      const promised = [...paths.values(), ...this.converted.values()];
+      paths.set(tree.key, this.converted.get(tree.key) ?? (await this.folder.freePathLike(wanted, promised)));
+    }
+    return paths;
   }
 
   private async write(
