@@ -25,7 +25,7 @@ export interface Choice {
 export function agentShapeOf(runner: Runner): Shape | undefined {
   const { agent } = runner;
   if (agent === undefined || agent === null) return undefined;
-  const context = contextOf(runner, runner.program.nodes[0]) as Context;
+  const context = contextOf(runner, runner.program.nodes[0]) as unknown as Context;
   const at = attempt(() => findPlace(agent, context));
   const direction = at && attempt(() => findForward(agent, context));
   return at && { kind: 'agent', at, ...(direction && { direction }) };
@@ -33,7 +33,7 @@ export function agentShapeOf(runner: Runner): Shape | undefined {
 
 /** The chosen candidate comes first, and then the others from the best down. */
 export function drawChoice(runner: Runner, node: Node, { judged, chosen }: Choice): Drawing {
-  const context = contextOf(runner, node) as Context;
+  const context = contextOf(runner, node) as unknown as Context;
   const { store } = node.info.spec.options;
   // A number or a text may be an amount or a name, for which the world would give the place of some entity.
   const hasIds = isVariable(store) && Boolean(store.entity);
