@@ -16,7 +16,7 @@ async function openPage(url) {
   const socket = new WebSocket(`${url.replace('http', 'ws')}socket`);
   await once(socket, 'open');
   const ask = async (message) => {
-    socket.send(JSON.stringify({ ticktree: 1, page: 'bench', id: 0, ...message }));
+    socket.send(JSON.stringify({ ticktree: 2, page: 'bench', id: 0, ...message }));
     for (;;) {
       const text = String((await once(socket, 'message'))[0]);
       if (text.includes('"type":"update"')) return text;

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { entrySchema, fileSchema } from '../recording-file/format';
 
 /** Raise it with any change that an older end would misread. Ends of different versions refuse each other. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 const PREFIX = '{"ticktree":';
 /** In characters. */
 export const LONGEST_REQUEST = 1 << 18;

@@ -10,7 +10,7 @@ afterEach(() => void vi.unstubAllGlobals());
 /** A child process with a page that has paused the game. It disconnects when it is sent "leave", and stays alive. */
 async function pausingChild(manager, channelOf) {
   const script = `
-    const send = (request) => process.send(JSON.stringify({ ticktree: 1, page: 'p', ...request }));
+    const send = (request) => process.send(JSON.stringify({ ticktree: 2, page: 'p', ...request }));
     process.on('message', (message) => message === 'leave' && process.disconnect());
     send({ type: 'hello', id: 1 });
     send({ type: 'command', id: 2, name: 'pause', args: {} });

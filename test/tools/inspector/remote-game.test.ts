@@ -184,7 +184,7 @@ test("leaves the game's own messages alone, and tells a page of another version"
   near.postMessage('{"move":1}');
   flush();
   expect(game.notice).toBeUndefined();
-  near.postMessage('{"ticktree":2,"type":"hello"}');
+  near.postMessage('{"ticktree":3,"type":"hello"}');
   flush();
   expect(game.notice).toMatch('different versions');
 });

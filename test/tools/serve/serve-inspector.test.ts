@@ -18,7 +18,7 @@ async function join(address: string) {
   const socket = new WebSocket(address);
   await once(socket, 'open');
   const ask = async (message: object) => {
-    socket.send(JSON.stringify({ ticktree: 1, page: 'a', id: 1, ...message }));
+    socket.send(JSON.stringify({ ticktree: 2, page: 'a', id: 1, ...message }));
     return JSON.parse(String((await once(socket, 'message'))[0]));
   };
   await ask({ type: 'hello' });
@@ -41,8 +41,8 @@ test('the page and the socket need the token, a local Host and their own Origin'
 test.each([
   ['not JSON', '{'],
   ['null', 'null'],
-  ['an unknown command', '{"ticktree":1,"type":"command","page":"a","id":2,"name":"toString","args":{}}'],
-  ['wrong arguments', '{"ticktree":1,"type":"command","page":"a","id":2,"name":"select","args":{"agent":"x"}}'],
+  ['an unknown command', '{"ticktree":2,"type":"command","page":"a","id":2,"name":"toString","args":{}}'],
+  ['wrong arguments', '{"ticktree":2,"type":"command","page":"a","id":2,"name":"select","args":{"agent":"x"}}'],
   ['too long', ' '.repeat(300_000)],
 ])('a message that is %s closes its connection alone, and ends its pause', async (_, message) => {
   const { manager, address } = await start();
@@ -97,7 +97,7 @@ test('a page that asks without reading is cut off, and its pause ends', async ()
   const { socket, command } = await join(address);
   socket.on('error', () => {}).pause();
   onTestFinished(() => socket.terminate());
-  const send = (message: object) => socket.send(JSON.stringify({ ticktree: 1, page: 'b', id: 1, ...message }));
+  const send = (message: object) => socket.send(JSON.stringify({ ticktree: 2, page: 'b', id: 1, ...message }));
   void command('pause').catch(() => {});
   await expect.poll(() => manager.paused).toBe(true);
   // Each hello is answered with the whole of the agent's variables.
