@@ -1,4 +1,4 @@
-// Usage: node bench/run.js [workload | mixed | memory | scaling | growth | saving | recording | expressions | serving | colony ...] [library ...]
+// Usage: node bench/run.js [workload | mixed | memory | scaling | growth | saving | recording | gizmos | expressions | serving | colony ...] [library ...]
 // Naming none of the first kind runs them all, and likewise for libraries.
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,7 @@ import { contendersOf, timed } from './timed.js';
 
 const ROUNDS = 5;
 const PROCESS_LIMIT_MS = 120_000;
-const PROBES = ['memory', 'scaling', 'growth', 'saving', 'recording', 'expressions', 'serving', 'colony'];
+const PROBES = ['memory', 'scaling', 'growth', 'saving', 'recording', 'gizmos', 'expressions', 'serving', 'colony'];
 
 function runScript(name, args, flags = []) {
   const script = fileURLToPath(new URL(`${name}.js`, import.meta.url));
