@@ -258,6 +258,18 @@ describe('an editor beside a game', () => {
     expect(outcome(6000)).toBe('The game read the save, but moved no agent to it.');
   });
 
+  test('a breakpoint in any agent is shown also while another file is open', async () => {
+    const { workspace, manager, game, settle } = await start(['grunt.json', 'bird.json']);
+    game.transport!.toggleBreakpoint('Grunt', 'look', 'start');
+    game.probes!.breakInAnyAgent('Grunt', 'look', true);
+    await workspace.open('bird.json');
+    settle();
+    expect(game.selected!.label).toBe('bird.json');
+    manager.update(0.1);
+    settle();
+    expect([game.selected!.label, game.transport!.hit]).toEqual(['grunt.json', { task: 'look', trigger: 'start' }]);
+  });
+
   test('a read-only game shows its agents, and has no controls', async () => {
     const { manager, game, having } = await start(['grunt.json'], { readOnly: true });
     manager.update(0.1);

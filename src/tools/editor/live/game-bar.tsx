@@ -9,6 +9,8 @@ import { LIVE_KEYS } from './live-keys';
 interface GameBarProps {
   live: LiveFile;
   scene: Scene | undefined;
+  /** Some agent runs the file. */
+  hasAgents: boolean;
   /** The file has unsaved edits. */
   isEdited: boolean;
   docsUrl: string;
@@ -18,7 +20,7 @@ interface GameBarProps {
 }
 
 /** Pauses and steps the game, and says how the chosen agent and the last save stand. */
-export function GameBar({ live, scene, isEdited, docsUrl, isOpen, onOpen, onSelect }: GameBarProps): VNode {
+export function GameBar({ live, scene, hasAgents, isEdited, docsUrl, isOpen, onOpen, onSelect }: GameBarProps): VNode {
   const { game, view, moment, outcome } = live;
   const { transport, selected } = game;
   const agent = scene && selected;
@@ -39,7 +41,11 @@ export function GameBar({ live, scene, isEdited, docsUrl, isOpen, onOpen, onSele
             <IconButton icon="step" label="Step" shortcut={LIVE_KEYS.step} onClick={() => transport.step()} />
           </>
         )}
-        {agent ? <h2>{oneLine(agent.label)}</h2> : <span class="muted">No agent runs this file.</span>}
+        {agent ? (
+          <h2>{oneLine(agent.label)}</h2>
+        ) : (
+          <span class="muted">{hasAgents ? 'Choose an agent.' : 'No agent runs this file.'}</span>
+        )}
         {agent && agent.state !== 'running' && <span class={`tag state-${agent.state}`}>tree {agent.state}</span>}
         {scene && scene.uses.length > 1 && (
           <select
@@ -54,6 +60,7 @@ export function GameBar({ live, scene, isEdited, docsUrl, isOpen, onOpen, onSele
         {hit && (
           <button type="button" class="link hit" onClick={() => onSelect(hit.id)}>
             Breakpoint: {oneLine(hit.name)} {transport!.hit!.trigger === 'start' ? 'started' : 'was aborted'}
+            {!scene && selected && ` in ${oneLine(selected.label)}`}
           </button>
         )}
         <span class="standing" role="status">

@@ -72,19 +72,24 @@ export function GamePanel({ attachment, place, editing, docsUrl }: GamePanelProp
     select: (agent) => game.select(agent as never),
     describe: (agent) => game.describe(agent as never),
   };
+  const hasAgents = source.agents.length > 0;
   return (
     <section class="game-panel" aria-label="Game">
-      <GameBar {...{ live, scene, docsUrl, isOpen, onSelect }} isEdited={place.file.isDirty} onOpen={setOpen} />
+      <GameBar
+        {...{ live, scene, hasAgents, docsUrl, isOpen, onSelect }}
+        isEdited={place.file.isDirty}
+        onOpen={setOpen}
+      />
       {game.notice !== undefined && (
         <p class="banner" role="alert">
           {printable(game.notice)}
         </p>
       )}
       {scene && view && game.probes && <ForcedBar view={view} probes={game.probes} onSelect={onSelect} />}
-      {isOpen && (scene || source.agents.length > 0) && (
+      {isOpen && (scene || hasAgents) && (
         <div class="game-columns">
           <AgentList source={source} />
-          {scene && <AgentPanels {...{ live, scene, shown, docsUrl, onSelect }} selected={editing.selected} />}
+          {scene && <AgentPanels {...{ live, scene, source, shown, docsUrl, onSelect }} selected={editing.selected} />}
         </div>
       )}
     </section>
@@ -94,6 +99,7 @@ export function GamePanel({ attachment, place, editing, docsUrl }: GamePanelProp
 interface AgentPanelsProps {
   live: LiveFile;
   scene: Scene;
+  source: Source;
   /** The key of the canvas's selected task, and the id of the game's task to tell of. */
   selected: string | undefined;
   shown: string | undefined;
@@ -101,7 +107,7 @@ interface AgentPanelsProps {
   onSelect: (id: string) => void;
 }
 
-function AgentPanels({ live, scene, selected = '', shown, docsUrl, onSelect }: AgentPanelsProps): VNode | null {
+function AgentPanels({ live, scene, source, selected = '', shown, docsUrl, onSelect }: AgentPanelsProps): VNode | null {
   const [tab, setTab] = useState('Blackboard');
   const { game, view, moment } = live;
   if (!view) return null;
@@ -116,7 +122,7 @@ function AgentPanels({ live, scene, selected = '', shown, docsUrl, onSelect }: A
         <Empty>{notes}</Empty>
       ) : (
         <TaskDetails
-          {...{ view, index, moment, transport, probes, docsUrl, onSelect }}
+          {...{ view, index, moment, transport, probes, docsUrl, source, onSelect }}
           tick={recording.lastTick}
           decoration={{ ...decorate(view, moment)[index], problems: undefined }}
         >

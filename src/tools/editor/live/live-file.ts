@@ -96,6 +96,8 @@ export class LiveFile {
     if (before && before.version !== written.version) moveBreakpoints(game, before, written);
 
     if (game.selected && this.relationOf(game.selected, workspace.current)) return void (this.askedFor = undefined);
+    // The agent that has reached a breakpoint stays chosen, even if it runs another file.
+    if (game.status.hit) return;
     const agents = this.agentsOf(workspace.current);
     const first = agents.find((agent) => this.relationOf(agent, workspace.current) === 'own') ?? agents[0];
     if (first && first !== this.askedFor) game.select((this.askedFor = first));

@@ -7,7 +7,7 @@ const PATIENCE = 5000;
 const ONE_SAVE = 1000;
 
 export interface Outcome {
-  readonly state: 'waiting' | 'taken' | 'refused' | 'unheard';
+  readonly state: 'waiting' | 'unused' | 'taken' | 'refused' | 'unheard';
   readonly text: string;
 }
 
@@ -54,11 +54,10 @@ export class SaveOutcome {
     if (this.hasSeenSwap) return taken('');
 
     const hasAgents = saved.some(([, before]) => before.hasAgents);
-    if (answers.length > 0 && !hasAgents) return taken('No agent runs it as its tree.');
+    if (!hasAgents) return answers.length > 0 ? taken('') : { state: 'unused', text: 'Saved.' };
     if (now - this.savedAt < PATIENCE) return { state: 'waiting', text: 'Saved. Waiting for the game to take it…' };
     if (answers.length > 0) return { state: 'unheard', text: 'The game read the save, but moved no agent to it.' };
-    const reason = hasAgents ? 'It takes saves only with hot reload.' : 'No agent runs this file.';
-    return { state: 'unheard', text: `The game has not taken the save. ${reason}` };
+    return { state: 'unheard', text: 'The game has not taken the save. It takes saves only with hot reload.' };
   }
 }
 
