@@ -162,7 +162,10 @@ describe('an editor beside a game', () => {
     live.setPaths(await workspace.list());
     const settle = (milliseconds = 0) => {
       now += milliseconds;
-      for (let round = 0; round < 3; round++) (link.game.connection.poll(now), live.follow());
+      for (let round = 0; round < 3; round++) {
+        link.game.connection.poll(now);
+        live.follow();
+      }
     };
     settle();
     const scene = () => (settle(), live.sceneAt({ file: workspace.current, inline: [] })!);
