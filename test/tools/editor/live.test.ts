@@ -209,6 +209,10 @@ describe('an editor beside a game', () => {
     expect(having('outcome', 'running')).toEqual([]);
   });
 
+  test("it begins with an agent that runs the file itself, and not with a variant's", async () => {
+    expect((await start(['elite.json', 'grunt.json'])).game.selected!.label).toBe('grunt.json');
+  });
+
   test("an edit of a subtree's file marks the tasks that run it", async () => {
     const { workspace, having, edit } = await start(['grunt.json']);
     await workspace.open('step.json');

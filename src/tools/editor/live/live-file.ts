@@ -34,6 +34,7 @@ export class LiveFile {
   private readonly versions = new Map<string, WrittenTree>();
   /** A new session has a new recording. */
   private session: object | undefined;
+  private hasBegun = false;
   private askedFor: AgentRow | undefined;
   /** The id of the root of the use that was chosen. */
   private chosenUse: string | undefined;
@@ -95,7 +96,11 @@ export class LiveFile {
     this.versions.set(written.name, written);
     if (before && before.version !== written.version) moveBreakpoints(game, before, written);
 
-    if (game.selected && this.relationOf(game.selected, workspace.current)) return void (this.askedFor = undefined);
+    const relation = game.selected && this.relationOf(game.selected, workspace.current);
+    // The game begins with its first agent. One that runs the file itself is a better start than a variant's.
+    const isSettled = this.hasBegun ? relation !== undefined : relation === 'own';
+    this.hasBegun = true;
+    if (isSettled) return void (this.askedFor = undefined);
     // The agent that has reached a breakpoint stays chosen, even if it runs another file.
     if (game.status.hit) return;
     const agents = this.agentsOf(workspace.current);
