@@ -46,7 +46,7 @@ test('swaps at a save of a base or a subtree, and gives later spawns the new tre
 
   put('grunt.json', grunt(2));
   await soon(first).toBe('left 2');
-  expect(lastReload()).toMatchObject({ swapped: 1, error: undefined });
+  expect(lastReload()).toMatchObject({ swapped: 1, parts: [real('grunt.json'), real('parts/step.json')] });
   renameSync(at('parts'), at('old'));
   put('parts/step.json', step('right'));
   await soon(first).toBe('right 2');

@@ -74,7 +74,7 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     await soon(first).toBe('right 2 1.');
     await soon(variant).toBe('right 2 1.');
     const eliteReload = () => latestReloads().find(({ path }) => path === 'trees/elite.tree.json');
-    expect(eliteReload()).toMatchObject({ swapped: 1, error: undefined });
+    expect(eliteReload()).toMatchObject({ swapped: 1, parts: ['trees/grunt.tree.json', 'trees/step.json'] });
     await write('say.ts', sayClass('!'));
     await soon(first).toBe('right 2 2!');
     await soon(variant).toBe('right 2 2!');
