@@ -7,11 +7,40 @@ export const allTasks = (task) => (task ? [task, ...task.children.flatMap(allTas
 const nameOf = ({ fields }) => fields.name ?? fields.ref?.replace('.json', '') ?? fields.type;
 export const isOn = ({ fields }) => !fields.disabled;
 
-/** The expressions of these tests are JavaScript, apart from the backticks. */
-function numberOf(weight) {
+const LEVELS: Record<string, (left: number, right: number) => number>[] = [
+  { '>': (left, right) => Number(left > right) },
+  { '+': (left, right) => left + right, '-': (left, right) => left - right },
+  { '*': (left, right) => left * right, '/': (left, right) => left / right },
+];
+
+/** Works out arithmetic, `>` and `? :`, which is all that a weight needs. */
+function evaluate(text: string): number {
+  const tokens = text.match(/`.*?`|[\d.]+(?:e-\d+)?|\w+|\S/g);
+  const choice = (): number => {
+    const test = operation(0);
+    if (tokens[0] !== '?') return test;
+    const [, ifTrue, , ifFalse] = [tokens.shift(), choice(), tokens.shift(), choice()];
+    return test ? ifTrue : ifFalse;
+  };
+  const operation = (level: number): number => {
+    if (level === LEVELS.length) return operand();
+    let value = operation(level + 1);
+    while (tokens[0] in LEVELS[level]) value = LEVELS[level][tokens.shift()](value, operation(level + 1));
+    return value;
+  };
+  const operand = (): number => {
+    const token = tokens.shift();
+    if (token !== '(') return VALUES[token.replaceAll('`', '')] ?? Number(token);
+    const value = choice();
+    tokens.shift();
+    return value;
+  };
+  return choice();
+}
+
+function numberOf(weight): number {
   if (typeof weight === 'number') return weight;
-  if (weight.$var) return VALUES[weight.$var];
-  return Number(new Function('v', `return ${weight.$expr.replace(/`(.*?)`|\b(score)\b/g, 'v["$1$2"]')}`)(VALUES));
+  return weight.$var ? VALUES[weight.$var] : evaluate(weight.$expr);
 }
 
 export function weightsOf({ fields, children }): number[] | undefined {
