@@ -265,6 +265,20 @@ describe('an editor beside a game', () => {
     expect(outcome(6000)).toBe('The game read the save, but moved no agent to it.');
   });
 
+  test('the task that paused the game is still known after a save has renumbered it', async () => {
+    const { workspace, manager, trees, game, live, load, scene } = await start(['grunt.json']);
+    const idOfLeft = () => scene().running.get(keyOf(workspace.document, 'left'))!.key;
+    game.transport!.toggleBreakpoint('Grunt', idOfLeft(), 'start');
+    manager.update(0.1);
+    manager.update(1);
+    expect([idOfLeft(), live.hitTask]).toEqual(['#2', '#2']);
+    const added = withChildren(workspace.document, 'root', (children) => [taskOf(wait('new')), ...children]);
+    workspace.change(added, 'Add');
+    await workspace.saveAll();
+    trees[0].swap(load('grunt.json'));
+    expect([idOfLeft(), live.hitTask]).toEqual(['#3', '#3']);
+  });
+
   test('a breakpoint in any agent is shown also while another file is open', async () => {
     const { workspace, manager, game, settle } = await start(['grunt.json', 'bird.json']);
     game.transport!.toggleBreakpoint('Grunt', 'look', 'start');

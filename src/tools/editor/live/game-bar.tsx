@@ -24,7 +24,7 @@ export function GameBar({ live, scene, hasAgents, isEdited, docsUrl, isOpen, onO
   const { game, view, moment, outcome } = live;
   const { transport, selected } = game;
   const agent = scene && selected;
-  const hit = view?.tasks.find(({ id }) => id === transport?.hit?.task);
+  const hit = transport?.hit && view?.tasks.find(({ id }) => id === live.hitTask);
   const hasFailed = outcome?.state === 'refused' || outcome?.state === 'unheard';
   return (
     <>

@@ -1,6 +1,6 @@
 // The tree on the canvas beside a running game: who runs it, how the chosen agent's differs, and how the last save went.
 import type { Moment } from '../../../debug/recording/moment';
-import type { AgentRow, WrittenTree } from '../../../debug/remote/protocol';
+import type { AgentRow, Status, WrittenTree } from '../../../debug/remote/protocol';
 import type { TreeView } from '../../../debug/view/tree-view';
 import type { RemoteGame } from '../../inspector/live/remote-game';
 import { inlineTreeOf } from '../document/inline-trees';
@@ -11,7 +11,7 @@ import type { OpenFile, Workspace } from '../files/workspace';
 import type { Branch } from './branch';
 import { compare, type Comparison, type OpenTree } from './comparison';
 import { GameFiles, type Relation } from './game-files';
-import { moveBreakpoints } from './moved-breakpoints';
+import { idsAfter, moveBreakpoints } from './moved-breakpoints';
 import { SaveOutcome, type Before, type Outcome } from './save-outcome';
 import { usesOf, type Use } from './uses';
 
@@ -28,6 +28,9 @@ export interface Scene extends Comparison {
 }
 
 export class LiveFile {
+  /** The id of the task whose breakpoint has paused the game. It follows that task through a save. */
+  hitTask: string | undefined;
+  private hit: Status['hit'] = null;
   private files: GameFiles;
   private readonly saves = new SaveOutcome();
   /** By a tree's name, the version that its breakpoints are for. */
@@ -94,7 +97,14 @@ export class LiveFile {
     if (!written) return;
     const before = this.versions.get(written.name);
     this.versions.set(written.name, written);
-    if (before && before.version !== written.version) moveBreakpoints(game, before, written);
+    const { hit } = game.status;
+    const isNewHit = hit !== this.hit;
+    if (isNewHit) [this.hit, this.hitTask] = [hit, hit?.task];
+    if (before && before.version !== written.version) {
+      const idAfter = idsAfter(before, written);
+      moveBreakpoints(game, written.name, idAfter);
+      if (!isNewHit) this.hitTask &&= idAfter(this.hitTask);
+    }
 
     const relation = game.selected && this.relationOf(game.selected, workspace.current);
     // The game begins with its first agent. One that runs the file itself is a better start than a variant's.
@@ -102,7 +112,7 @@ export class LiveFile {
     this.hasBegun = true;
     if (isSettled) return void (this.askedFor = undefined);
     // The agent that has reached a breakpoint stays chosen, even if it runs another file.
-    if (game.status.hit) return;
+    if (hit) return;
     const agents = this.agentsOf(workspace.current);
     const first = agents.find((agent) => this.relationOf(agent, workspace.current) === 'own') ?? agents[0];
     if (first && first !== this.askedFor) game.select((this.askedFor = first));

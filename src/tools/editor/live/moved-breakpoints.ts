@@ -4,28 +4,31 @@ import type { RemoteGame } from '../../inspector/live/remote-game';
 import { branchOfGame, type Branch } from './branch';
 import { pairsOf } from './pairing';
 
-/** Takes each breakpoint along with its task into the next version of a tree. That of a deleted task is removed. */
-export function moveBreakpoints(game: RemoteGame, before: WrittenTree, after: WrittenTree): void {
-  const { transport, probes } = game;
-  const [breakpoints, inAnyAgent] = [game.status.breakpoints, game.status.inAnyAgent];
-  if (!transport || !probes || breakpoints.length + inAnyAgent.length === 0) return;
-  const ids = new Map<string, string>();
+/** Gives the id that a task of `before` has in `after`, or nothing if the task is gone. */
+export type IdAfter = (id: string) => string | undefined;
+
+export function idsAfter(before: WrittenTree, after: WrittenTree): IdAfter {
+  const ids = new Map<string, string | undefined>(before.tasks.map(({ id }) => [id, undefined]));
   notePairs(branchOfGame(before), branchOfGame(after), ids);
   // The ids inside a dynamic subtree are in neither version.
-  const known = new Set(before.tasks.map(({ id }) => id));
-  const hasMoved = ({ tree, task }: { tree: string; task: string }): boolean =>
-    tree === before.name && known.has(task) && ids.get(task) !== task;
-
-  // All are taken off first, since one may move to the place of another.
-  const [moved, movedForAll] = [breakpoints.filter(hasMoved), inAnyAgent.filter(hasMoved)];
-  for (const { tree, task, trigger } of moved) transport.toggleBreakpoint(tree, task, trigger);
-  for (const { tree, task } of movedForAll) probes.breakInAnyAgent(tree, task, false);
-  for (const { tree, task, trigger } of moved)
-    if (ids.has(task)) transport.toggleBreakpoint(tree, ids.get(task)!, trigger);
-  for (const { tree, task } of movedForAll) if (ids.has(task)) probes.breakInAnyAgent(tree, ids.get(task)!, true);
+  return (id) => (ids.has(id) ? ids.get(id) : id);
 }
 
-function notePairs(before: Branch | undefined, after: Branch | undefined, ids: Map<string, string>): void {
+/** Takes each breakpoint along with its task into the next version of a tree. That of a deleted task is removed. */
+export function moveBreakpoints({ transport, probes, status }: RemoteGame, tree: string, idAfter: IdAfter): void {
+  if (!transport || !probes) return;
+  const hasMoved = (one: { tree: string; task: string }): boolean =>
+    one.tree === tree && idAfter(one.task) !== one.task;
+  const isKept = ({ task }: { task: string }): boolean => idAfter(task) !== undefined;
+  const [moved, movedForAll] = [status.breakpoints.filter(hasMoved), status.inAnyAgent.filter(hasMoved)];
+  // All are taken off first, since one may move to the place of another.
+  for (const { task, trigger } of moved) transport.toggleBreakpoint(tree, task, trigger);
+  for (const { task } of movedForAll) probes.breakInAnyAgent(tree, task, false);
+  for (const { task, trigger } of moved.filter(isKept)) transport.toggleBreakpoint(tree, idAfter(task)!, trigger);
+  for (const { task } of movedForAll.filter(isKept)) probes.breakInAnyAgent(tree, idAfter(task)!, true);
+}
+
+function notePairs(before: Branch | undefined, after: Branch | undefined, ids: Map<string, string | undefined>): void {
   if (!before || !after) return;
   pairsOf(before, after).forEach((now, was) => {
     ids.set(was.key, now.key);
