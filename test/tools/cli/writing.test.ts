@@ -1,9 +1,10 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { lstatSync, symlinkSync } from 'node:fs';
-import { buildSync } from 'esbuild';
+import { build } from 'esbuild';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { clientOf } from '../../../src/tools/editor/files/client';
+import { bundleWs } from '../../../scripts/bundle-ws.js';
 import { draftOf, project } from './edit-support';
 import { own, ticktree, write } from './support';
 
@@ -12,12 +13,12 @@ const LARGE = own({ type: 'idle', comment: 'x'.repeat(20_000) });
 const FORCE = ['convert', 'in.json', '--out', 'out.json', '--force'];
 
 let command;
-beforeAll(() => {
+beforeAll(async () => {
   // The command looks for the package's files around itself.
   write('package/package.json', '{}');
   command = write('package/dist/cli.mjs', '');
   const options = { bundle: true, format: 'esm', platform: 'node', mainFields: ['module', 'main'] } as const;
-  buildSync({ ...options, entryPoints: ['src/tools/cli/main.ts'], outfile: command });
+  await build({ ...options, entryPoints: ['src/tools/cli/main.ts'], outfile: command, plugins: [bundleWs] });
 });
 
 /** Runs the command after a script that can replace the functions of `fs`, which is `node:fs/promises`. */
