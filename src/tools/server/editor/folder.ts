@@ -64,7 +64,7 @@ export class Folder {
         } else if (folders.length < MOST_FOLDERS) folders.push(`${folder}${entry.name}/`);
       }
     }
-    return [...paths];
+    return Array.from(paths);
   }
 
   /** `guard.json`, or else `guard-2.json` and so on. It passes over those that are `promised` to other files. */

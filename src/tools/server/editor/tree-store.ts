@@ -115,7 +115,7 @@ export class TreeStore {
       if (paths.has(tree.key)) continue;
       const wanted =
         withoutEnding(from) + (tree.key === first?.key ? '' : `-${suffixOf(tree, trees)}`) + endingLike(from);
-      const promised = [...paths.values(), ...this.converted.values()];
+      const promised = [...Array.from(paths.values()), ...Array.from(this.converted.values())];
       paths.set(tree.key, this.converted.get(tree.key) ?? (await this.folder.freePathLike(wanted, promised)));
     }
     return paths;
