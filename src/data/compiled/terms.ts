@@ -67,48 +67,59 @@ export function answer(at: Site, result: unknown): unknown {
   return input(at, answerOf(at.text, at, result));
 }
 
+/** `distance(from, to)` in an expression. */
 export function distance(at: Site, from: unknown, to: unknown, context: Context): unknown {
   // An entity that is gone is as good as unset.
   const length = isUnset(from) ? Infinity : distanceTo(to, from, context);
   return input(at, length === Infinity ? undefined : length);
 }
 
+/** `a == b` in an expression. */
 export function equal(a: unknown, b: unknown): boolean {
   return a === b || (isUnset(a) && isUnset(b));
 }
 
+/** `a < b` in an expression. */
 export function less(at: Site, a: unknown, b: unknown): boolean {
   return typeof a === 'number' && typeof b === 'number' ? a < b : orderOthers(at.text, at, a, b);
 }
 
+/** `a <= b` in an expression. */
 export function atMost(at: Site, a: unknown, b: unknown): boolean {
   return typeof a === 'number' && typeof b === 'number' ? a <= b : orderOthers(at.text, at, a, b);
 }
 
+/** `a > b` in an expression. */
 export function greater(at: Site, a: unknown, b: unknown): boolean {
   return typeof a === 'number' && typeof b === 'number' ? a > b : orderOthers(at.text, at, a, b);
 }
 
+/** `a >= b` in an expression. */
 export function atLeast(at: Site, a: unknown, b: unknown): boolean {
   return typeof a === 'number' && typeof b === 'number' ? a >= b : orderOthers(at.text, at, a, b);
 }
 
+/** `a + b` in an expression. */
 export function add(at: Site, a: unknown, b: unknown): Result {
   return typeof a === 'number' && typeof b === 'number' ? sound(at, a + b) : unset(at, a, b);
 }
 
+/** `a - b` in an expression. */
 export function subtract(at: Site, a: unknown, b: unknown): Result {
   return typeof a === 'number' && typeof b === 'number' ? sound(at, a - b) : unset(at, a, b);
 }
 
+/** `a * b` in an expression. */
 export function multiply(at: Site, a: unknown, b: unknown): Result {
   return typeof a === 'number' && typeof b === 'number' ? sound(at, a * b) : unset(at, a, b);
 }
 
+/** `a / b` in an expression. */
 export function divide(at: Site, a: unknown, b: unknown): Result {
   return typeof a === 'number' && typeof b === 'number' ? sound(at, a / b) : unset(at, a, b);
 }
 
+/** `a % b` in an expression. */
 export function remainder(at: Site, a: unknown, b: unknown): Result {
   return typeof a === 'number' && typeof b === 'number' ? sound(at, a % b) : unset(at, a, b);
 }
@@ -123,6 +134,7 @@ export function max(at: Site, a: unknown, b: unknown, place: number): Result {
   return typeof a === 'number' && typeof b === 'number' ? Math.max(a, b) : unset(at, a, b, place);
 }
 
+/** `-a` in an expression. */
 export function negative(at: Site, a: unknown): Result {
   return typeof a === 'number' ? -a : unset(at, a);
 }
