@@ -22,8 +22,12 @@ export interface WatchOptions<Agent = unknown, World = unknown> extends Pick<
 
 /** What `watchTrees` gives. */
 export interface TreeWatcher<Agent = unknown, World = unknown> {
-  /** The newest definition of a tree file. The first call reads it with its subtrees and bases, and throws for a mistake. */
-  load(file: string | URL): TreeDefinition<Agent, World>;
+  /**
+   * The newest definition of a tree file, by its path or its `URL`. The first call reads it with its subtrees and bases,
+   * and throws for a mistake.
+   */
+  // `URL` itself is not declared in a project without the types of Node or the DOM.
+  load(file: string | { readonly href: string; readonly protocol: string }): TreeDefinition<Agent, World>;
   /** Stops watching. The agents keep the trees that they have. */
   close(): void;
 }
