@@ -299,6 +299,6 @@ test('negates a guard, and edits a list of references', async () => {
   await save((all) => all.root.children[0]).toEqual({
     ...guard,
     negate: true,
-    children: [{ type: 'knock', params: { doors: ['back', 'front'] } }],
+    children: [{ type: 'knock', kind: 'action', params: { doors: ['back', 'front'] } }],
   });
 });

@@ -59,7 +59,7 @@ describe('inside a dynamic subtree', () => {
     step();
     const text = saveRecording(recorder);
     const loaded = loadRecording(text);
-    expect(JSON.parse(text).version).toBe(2);
+    expect(JSON.parse(text).version).toBe(3);
     for (const { id } of taskStats(recorder, tree)) {
       expect(explain(loaded, loaded.trees[0], id)).toEqual(explain(recorder, tree, id));
     }
