@@ -105,7 +105,7 @@ export class Project {
         .filter(([each, { compiled }]) => isTasks || after.error || compiled.error || this.isPartOf(file, each))
         .map(([each]) => each);
       for (const each of trees) await this.compile(each);
-      if (TREE_FILE.test(file)) {
+      if (TREE_FILE.test(file) && !(await this.isBehindLink(file))) {
         if (!exists) await removeDeclarations(file).catch((error: unknown) => this.warn(error));
         else if (!this.trees.has(file) && !this.isPublic(file)) await this.compile(file);
       }
@@ -136,6 +136,13 @@ export class Project {
   private isPartOf(file: string, tree: string): boolean {
     const known = this.trees.get(tree);
     return !known || known.compiled.files.includes(file) || known.keys.files.includes(file);
+  }
+
+  /** Vite's watcher follows a link to a folder, which may lead out of the project. `treeFiles` does not. */
+  private async isBehindLink(file: string): Promise<boolean> {
+    const paths = [this.config.root, dirname(file)];
+    const [root, folder] = await Promise.all(paths.map((path) => realpath(path).catch(() => path)));
+    return relative(root, folder) !== relative(paths[0], paths[1]);
   }
 
   private isPublic(file: string): boolean {

@@ -1,4 +1,4 @@
-import { rm, stat } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, symlink, writeFile } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ErrorPayload, HotPayload, RunnableDevEnvironment } from 'vite';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -128,6 +128,19 @@ describe.each(MAJORS)('the dev server of Vite %i', (major) => {
     await soon(() => read('trees/spare.tree.d.json.ts')).toContain('mood: Variable<number>');
     await rm(at('trees/spare.tree.json'));
     await soon(() => read('trees/spare.tree.d.json.ts').catch(() => 'gone')).toBe('gone');
+  });
+
+  test('writes no declarations in a linked folder, which may be outside the project', async () => {
+    const { root, at, read, write, server } = await start();
+    const outside = `${root}-outside`;
+    await mkdir(outside);
+    await writeFile(`${outside}/far.tree.json`, step('far'));
+    await symlink(outside, at('linked'));
+    server.watcher.emit('add', at('linked/far.tree.json'));
+    // Changes are handled in order, so this one comes after the link's.
+    await write('trees/near.tree.json', step('near'));
+    await soon(() => read('trees/near.tree.d.json.ts')).toContain('export default');
+    expect(await readdir(outside)).toEqual(['far.tree.json']);
   });
 
   test('runs tasks that come first, leaves ?raw and ?url alone, and compiles no file that is only requested', async () => {
