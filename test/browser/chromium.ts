@@ -2,7 +2,8 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { findBrowser } from './find-browser';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+// The headless shell opens a page in a third of the time, since it makes no window.
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 
 export function launch(): Promise<Browser> {
   return chromium.launch({ executablePath: findBrowser('CHROMIUM', NAMES), args: ['--disable-gpu', '--disable-quic'] });

@@ -2,7 +2,10 @@ import { cp, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createServer } from 'vite';
+import { build } from 'esbuild';
+import { createServer, type Alias } from 'vite';
+import { entrySources } from '../../scripts/entries.js';
+import { inlineCss } from '../../scripts/inline-css.js';
 
 const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -16,8 +19,31 @@ export interface DemoServer {
   close(): Promise<void>;
 }
 
-/** Serves a temporary copy of the demo on a free loopback port, with the demo's own Vite settings. */
-export async function startDemo(): Promise<DemoServer> {
+/** Bundles the library's entries into `outdir`, and returns the aliases that lead there. */
+async function bundleLibrary(outdir: string): Promise<Alias[]> {
+  const entryPoints = Object.fromEntries(
+    Object.entries(entrySources).filter(([name]) => !['serve', 'vite'].includes(name)),
+  );
+  await build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    mainFields: ['module', 'main'],
+    plugins: [inlineCss],
+  });
+  return [
+    { find: /^ticktree$/, replacement: `${outdir}/index.js` },
+    { find: /^ticktree\/(\w+)$/, replacement: `${outdir}/$1.js` },
+  ];
+}
+
+/**
+ * Serves a temporary copy of the demo on a free loopback port, with the demo's own Vite settings.
+ * With `isBundled`, a page loads some 60 modules in place of 500, and opens several seconds sooner.
+ */
+export async function startDemo({ isBundled = false } = {}): Promise<DemoServer> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), 'ticktree-demo-')));
   const root = join(folder, 'demo');
   await cp(join(REPOSITORY, 'examples/demo'), root, { recursive: true });
@@ -27,6 +53,7 @@ export async function startDemo(): Promise<DemoServer> {
     configFile: join(REPOSITORY, 'examples/demo/vite.config.ts'),
     cacheDir: join(folder, 'cache'),
     logLevel: 'warn',
+    resolve: { alias: isBundled ? await bundleLibrary(join(folder, 'library')) : [] },
     server: {
       port: 0,
       fs: { allow: [folder, REPOSITORY] },

@@ -11,7 +11,7 @@ let original: string;
 /** A server is slow to start, so tests share one until a test edits its files. */
 let needsServer = true;
 beforeEach(async () => {
-  if (needsServer) demo = await startDemo();
+  if (needsServer) demo = await startDemo({ isBundled: true });
   needsServer = false;
   original = await readFile(demo.guardFile, 'utf8');
 });

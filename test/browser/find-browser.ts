@@ -3,8 +3,12 @@ import { delimiter, join } from 'node:path';
 
 /** The program that the environment variable names, or else the first of `names` on the PATH. */
 export function findBrowser(variable: string, names: readonly string[]): string {
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const path = process.env[variable] ?? onPath.find(existsSync);
-  if (!path) throw new Error(`No ${names[0]} is on the PATH. Install it, or set ${variable} to the browser to use.`);
+  if (!path)
+    throw new Error(
+      `None of ${names.join(', ')} is on the PATH. Install one, or set ${variable} to the browser to use.`,
+    );
   return path;
 }

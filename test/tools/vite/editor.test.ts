@@ -159,7 +159,7 @@ test('writes only tree files inside the project', async () => {
   expect(await call('save', { path: 'level.json', data, base: null })).toEqual({ conflict: true });
   expect([await readdir(outside), await read('level.json')]).toEqual([['b.tree.json'], '{}']);
   await call('save', { path: 'trees/new.tree.json', data, base: null });
-  expect(JSON.parse(await read('trees/new.tree.json'))).toEqual(data);
+  expect(JSON.parse(await read('trees/new.tree.json'))).toEqual({ ...data, root: { ...data.root, kind: 'action' } });
 });
 
 test('is not served if it is turned off, or under Vitest', async () => {
