@@ -1,11 +1,13 @@
 import { printable, quote } from '../runtime/common/text';
+import { isUnnamed } from './view/shown-name';
 import { clip } from './view/shown-value';
 import { triggerWords } from './view/transition-view';
 import type { TaskView, TreeView } from './view/tree-view';
 
 /** A task's type, and its name if it has one. */
-export function titleOf({ type, name }: TaskView): string {
-  return name === type ? printable(clip(type)) : `${printable(clip(type))} ${quote(clip(name))}`;
+export function titleOf(task: TaskView): string {
+  const type = printable(clip(task.type));
+  return isUnnamed(task) ? type : `${type} ${quote(clip(task.name))}`;
 }
 
 /** Its abort type, `negate` and its params, as `key=value`. */

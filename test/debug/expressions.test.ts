@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { BehaviorManager, TreeBuilder, variable } from 'ticktree';
-import { expression, TaskRegistry } from 'ticktree/data';
+import { expression, loadTree, TaskRegistry } from 'ticktree/data';
 import { explain, loadRecording, record, saveRecording, toOutline } from 'ticktree/debug';
 
 const health = variable('health', 80);
@@ -92,4 +92,11 @@ test('a machine tells the parts of the transitions that it waits for', () => {
 
 test('an outline shows the text', () => {
   expect(toOutline(sentry(HURT))).toContain(`run=\${${HURT}}`);
+});
+
+test('a guard with no name goes by its expression', () => {
+  const root = { type: 'guard', params: { run: { $expr: 'hp > 5' } }, children: [{ type: 'idle', id: 'rest' }] };
+  const definition = loadTree({ format: 'ticktree', version: 1, name: 'Own', variables: { hp: { initial: 3 } }, root });
+  expect(watch(definition).why('rest').text).toContain('the guard "hp > 5" was closed');
+  expect(toOutline(definition)).toBe('Own\n  guard run=${hp > 5}\n    idle\n');
 });

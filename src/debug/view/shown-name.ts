@@ -2,6 +2,11 @@ import { descriptorOf } from '../../data/descriptors/table';
 import { paramReaderOf } from './param-reader';
 import { paramOf, type TaskView } from './tree-view';
 
+/** A task that was given no name has that of its type. A guard made from a function or an expression has that of a condition. */
+export function isUnnamed({ name, type }: TaskView): boolean {
+  return name === type || (type === 'guard' && name === 'condition');
+}
+
 /** What a built-in test of variables or events tests, such as `$health < 5`. */
 export function testOf(task: TaskView): string | undefined {
   if (!task.builtIn) return undefined;
@@ -14,7 +19,7 @@ export function testOf(task: TaskView): string | undefined {
 
 /** A test that was given no name goes by what it tests. A negated guard has "not" before that. */
 export function shownName(task: TaskView): string {
-  const test = task.name === task.type && testOf(task);
+  const test = isUnnamed(task) && testOf(task);
   if (!task.isNegated) return test || task.name;
   return test ? `not (${test})` : `not ${task.name}`;
 }
