@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
-import { sourceAliases, withoutShortCuts } from './scripts/source-aliases.js';
+import { nativeLibrary } from './scripts/native-library.js';
+import { sourceAliases, withoutShortCuts, withoutShortCutsPlugin } from './scripts/source-aliases.js';
 
 const testTimeout = 60_000;
 // Counting branches slows a test down, so coverage leaves out the long searches, which add few.
@@ -16,16 +17,19 @@ export default defineConfig(({ mode }) => {
     // Loading the library anew for each file is slow. The tools stay isolated: their modules hold drafts and choices.
     isolate: false,
   };
+  const native = (...plugins: object[]) => (mode === 'rest' ? [nativeLibrary(plugins)] : []);
   return {
     test: {
       projects: [
-        { resolve: { alias: sourceAliases }, test: { ...library, name: 'default' } },
+        { plugins: native(), resolve: { alias: sourceAliases }, test: { ...library, name: 'default' } },
         // The engine's short cuts may change nothing but its speed, so what runs trees has to pass without them too.
         {
+          plugins: native(withoutShortCutsPlugin),
           resolve: { alias: [...sourceAliases, withoutShortCuts] },
           test: { ...library, name: 'general-path', exclude: [...library.exclude, 'test/structure'] },
         },
         {
+          plugins: native(),
           resolve: { alias: sourceAliases },
           test: { name: 'tools', include: ['test/tools/**/*.test.ts'], testTimeout },
         },

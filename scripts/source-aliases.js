@@ -17,3 +17,9 @@ export const withoutShortCuts = {
   find: /^.*\/short-cuts-switch$/,
   replacement: fileURLToPath(new URL('../test/support/no-short-cuts.ts', import.meta.url)),
 };
+
+/** The same for esbuild. */
+export const withoutShortCutsPlugin = {
+  name: 'no short cuts',
+  setup: (build) => build.onResolve({ filter: withoutShortCuts.find }, () => ({ path: withoutShortCuts.replacement })),
+};

@@ -4,8 +4,8 @@ import * as first from 'ticktree';
 import { TaskRegistry } from 'ticktree/data';
 
 vi.resetModules();
-const second = await import('ticktree');
-const { saveTree } = await import('ticktree/data');
+const second = await import('../src/index?second');
+const { saveTree } = await import('../src/data/index?second');
 const count = first.variable('count', 0);
 
 it("one copy builds and runs another's tasks, keys and subtrees", () => {
