@@ -17,6 +17,7 @@ export default defineConfig(({ mode }) => {
     // Loading the library anew for each file is slow. The tools stay isolated: their modules hold drafts and choices.
     isolate: false,
   };
+  // Only CI's long runs use it, since a run that watches would keep testing the first copy.
   const native = (...plugins: object[]) => (mode === 'rest' ? [nativeLibrary(plugins)] : []);
   return {
     test: {

@@ -2,10 +2,8 @@ import { cp, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 import { createServer, type Alias } from 'vite';
-import { entrySources } from '../../scripts/entries.js';
-import { inlineCss } from '../../scripts/inline-css.js';
+import { bundleLibrary } from '../support/bundle-library';
 
 const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 
@@ -19,20 +17,9 @@ export interface DemoServer {
   close(): Promise<void>;
 }
 
-/** Bundles the library's entries into `outdir`, and returns the aliases that lead there. */
-async function bundleLibrary(outdir: string): Promise<Alias[]> {
-  const entryPoints = Object.fromEntries(
-    Object.entries(entrySources).filter(([name]) => !['serve', 'vite'].includes(name)),
-  );
-  await build({
-    entryPoints,
-    outdir,
-    bundle: true,
-    splitting: true,
-    format: 'esm',
-    mainFields: ['module', 'main'],
-    plugins: [inlineCss],
-  });
+/** Bundles the entries that the demo and its compiled tree import, and returns the aliases that lead to them. */
+async function aliasesToBundle(outdir: string): Promise<Alias[]> {
+  await bundleLibrary(['index', 'core', 'compiled', 'spatial', 'hot', 'inspector'], outdir);
   return [
     { find: /^ticktree$/, replacement: `${outdir}/index.js` },
     { find: /^ticktree\/(\w+)$/, replacement: `${outdir}/$1.js` },
@@ -53,7 +40,7 @@ export async function startDemo({ isBundled = false } = {}): Promise<DemoServer>
     configFile: join(REPOSITORY, 'examples/demo/vite.config.ts'),
     cacheDir: join(folder, 'cache'),
     logLevel: 'warn',
-    resolve: { alias: isBundled ? await bundleLibrary(join(folder, 'library')) : [] },
+    resolve: { alias: isBundled ? await aliasesToBundle(join(folder, 'library')) : [] },
     server: {
       port: 0,
       fs: { allow: [folder, REPOSITORY] },

@@ -3,11 +3,10 @@ import { mkdir, mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promi
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
 import type * as Vite from 'vite';
 import { afterAll, beforeAll, vi } from 'vitest';
 import { ticktree } from 'ticktree/vite';
-import { entrySources } from '../../scripts/entries.js';
+import { bundleLibrary } from './bundle-library';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const MAJORS = [8, 7] as const;
@@ -65,8 +64,7 @@ export function useProjects() {
   beforeAll(async () => {
     folder = await realpath(await mkdtemp(join(tmpdir(), 'ticktree vite-')));
     const outdir = join(folder, 'node_modules/ticktree');
-    const { index, core, compiled, hot } = entrySources;
-    await build({ entryPoints: { index, core, compiled, hot }, bundle: true, splitting: true, format: 'esm', outdir });
+    await bundleLibrary(['index', 'core', 'compiled', 'hot'], outdir);
     const exports = { '.': './index.js', './*': './*.js' };
     await writeFile(
       join(outdir, 'package.json'),
